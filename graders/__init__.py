@@ -1,0 +1,1 @@
+"""Exercise and code in, report out. Knows nothing of the web or the database."""

@@ -1,0 +1,71 @@
+"""The expected value of each case, as the exercise's solution gives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from graders.bench import Bench
+from graders.cases import Case
+from graders.sandbox.protocol import Call, Outcome
+from graders.spec.errors import ExerciseError
+from graders.values import codec
+from graders.values.compare import compare
+from graders.values.plain import Opaque, Value, walk
+from graders.values.render import show
+
+_SPARE_ITEMS = 50_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    case: Case
+    # What the solution returns, and the same before rounding.
+    value: Value
+    exact: Value
+
+    @cached_property
+    def most_items(self) -> int:
+        """How large a result is worth decoding: room for the same data as nested lists, and to spare."""
+        return _SPARE_ITEMS + 4 * sum(part.size if isinstance(part, np.ndarray) else 1 for part in walk(self.value))
+
+    @cached_property
+    def shown(self) -> str:
+        return show(self.value)
+
+
+def solve(bench: Bench, cases: Sequence[Case]) -> list[Answer | ExerciseError]:
+    rounded = [case for case in cases if _places(case) is not None]
+    steps = [Call(case.inputs) for case in cases] + [Call(case.inputs, _places(case)) for case in rounded]
+    outcomes = bench.run_solution(steps)
+    unrounded = iter(outcomes[len(cases) :])
+    return [
+        _answer(bench, case, outcome, outcome if _places(case) is None else next(unrounded))
+        for case, outcome in zip(cases, outcomes, strict=False)
+    ]
+
+
+def _places(case: Case) -> int | None:
+    return None if case.spec.check else case.compare.decimals
+
+
+def _answer(bench: Bench, case: Case, outcome: Outcome, unrounded: Outcome) -> Answer | ExerciseError:
+    for each in (outcome, unrounded):
+        if each.failure:
+            return bench.solution_error(each, case.path, f"“{case.name}” fails with the solution")
+    value = codec.decode(outcome.value)
+    exact = value if unrounded is outcome else codec.decode(unrounded.value)
+    if opaque := next((part for part in walk(value) if isinstance(part, Opaque)), None):
+        cause = f"“{case.name}” gives {opaque.description}; `call` must give numbers, text, arrays or containers"
+        return bench.exercise.error((*case.path, "call"), cause)
+    if _places(case) is not None and (mismatch := compare(exact, value, case.compare)):
+        if mismatch.kind == "unrounded":
+            cause = f"the solution gives {show(mismatch.actual)}, which is not rounded to {_places(case)} decimals"
+        else:
+            cause = (
+                f"the solution gives {show(mismatch.actual)}, but {show(mismatch.expected)} without its rounding; "
+                "it must round once, at the end"
+            )
+        return bench.exercise.error(("solution",), f"on “{case.name}”, {cause}")
+    return Answer(case, value, exact)

@@ -1,0 +1,1 @@
+"""Turns what a run showed into sentences for the learner."""

@@ -1,0 +1,32 @@
+"""The conditions that a learner reads under the prompt, worded from the fields that enforce them."""
+
+from graders.explain.words import code_names, join, places
+from graders.spec.model import Spec
+
+_UP_TO = {
+    "sign": "Either sign of a vector is accepted.",
+    "order": "The items may come in any order.",
+    "labels": "The groups may be numbered in any way.",
+}
+
+
+def allowed_packages(spec: Spec) -> str:
+    extra = [f"`{name}`" for name in spec.rules.packages if name != "numpy"]
+    return join(["NumPy", *extra, "Python's standard library"])
+
+
+def conditions(spec: Spec) -> list[str]:
+    found = []
+    if spec.compare.decimals is not None:
+        found.append(f"Round your result to {places(spec.compare.decimals)}, at the end and not before.")
+    if spec.compare.up_to:
+        found.append(_UP_TO[spec.compare.up_to])
+    if spec.rules.vectorised:
+        found.append("Work on whole arrays: no Python loop over the samples.")
+    if spec.rules.keep_arguments:
+        found.append("Leave the arguments unchanged.")
+    if spec.rules.banned:
+        found.append(f"Do not use {code_names(spec.rules.banned, 'or')}.")
+    found.append(f"You may import {allowed_packages(spec)}.")
+    found.append(f"Each case has {spec.limits.seconds:g} s of CPU time and {spec.limits.memory_mb} MB of memory.")
+    return found

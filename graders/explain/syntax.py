@@ -1,0 +1,66 @@
+"""Explains code that does not compile, above all the characters that come with pasting."""
+
+import re
+import unicodedata
+
+from graders.sandbox.protocol import Failure
+
+_QUOTE = "a straight quote, ' or \""
+_LOOK_ALIKES = {
+    "\u00a0": ("a non-breaking space", "an ordinary space"),
+    "\u200b": ("a zero-width space", "nothing"),
+    "\ufeff": ("a byte order mark", "nothing"),
+    **dict.fromkeys("‘’“”", ("a curly quote", _QUOTE)),
+    "−": ("a typographic minus sign", "`-`"),
+    **dict.fromkeys("–—", ("a dash", "`-`")),
+    **dict.fromkeys("×·∗", ("a multiplication sign", "`*`")),
+    "÷": ("a division sign", "`/`"),
+    "≤": ("a less-or-equal sign", "`<=`"),
+    "≥": ("a greater-or-equal sign", "`>=`"),
+    "≠": ("a not-equal sign", "`!=`"),
+    "²": ("a superscript", "`**2`"),
+}
+_NOT_PYTHON = [
+    (r"\s*[%!]", "`{line}` is a notebook command, not Python. Delete the line."),
+    (r"\s*```", "the backticks are a Markdown fence, not Python. Delete the line."),
+    (r"\s*>>>", "`>>>` is the interactive prompt, not Python. Delete it."),
+]
+_ADVICE = [
+    (r"Perhaps you forgot a comma|invalid decimal literal", "If this is a product, it needs a `*`."),
+    (r"expected an indented block", "The line after a `:` has to be indented further."),
+    (r"unindent does not match|unexpected indent", "Lines of one block must start in the same column."),
+    (r"'return' outside function", "Indent it, so that it is inside your function."),
+]
+
+
+def explain_syntax(failure: Failure, lines: list[str]) -> str:
+    place = failure.places[0] if failure.places else None
+    if place is None or not 0 < place.line <= len(lines):
+        nul = next((number for number, line in enumerate(lines, 1) if "\0" in line), None)
+        if nul:
+            return f"Line {nul} has a NUL character. If this is a file, save it as UTF-8."
+        return f"Python cannot read this code: {failure.message}."
+    line = lines[place.line - 1]
+    where = f"Line {place.line}, column {place.column}" if place.column else f"Line {place.line}"
+    if found := re.search(r"U\+([0-9A-F]{4,5})\b", failure.message):
+        return f"{where}: {_strange_character(chr(int(found[1], 16)))}"
+    if failure.exception == "TabError" or ("indent" in failure.message and _mixes_tabs(lines)):
+        return f"Line {place.line}: the indentation mixes tabs and spaces. Use four spaces for each level."
+    for pattern, advice in _NOT_PYTHON:
+        if re.match(pattern, line):
+            return f"Line {place.line}: {advice.format(line=line.strip()[:80])}"
+    tips = [advice for pattern, advice in _ADVICE if re.search(pattern, failure.message)]
+    message = failure.message if failure.message.endswith("?") else f"{failure.message}."
+    return " ".join([f"{where}: syntax error: {message}", *tips[:1]])
+
+
+def _strange_character(character: str) -> str:
+    unknown = (unicodedata.name(character, "a control character").lower(), "plain ASCII")
+    name, replacement = _LOOK_ALIKES.get(character, unknown)
+    shown = f"`{character}` " if character.isprintable() else ""
+    remedy = "Delete it." if replacement == "nothing" else f"Replace it with {replacement}."
+    return f"there is {name}, {shown}(U+{ord(character):04X}), which Python cannot read. {remedy}".replace(", (", " (")
+
+
+def _mixes_tabs(lines: list[str]) -> bool:
+    return {"\t", " "} <= {character for line in lines for character in line[: len(line) - len(line.lstrip())]}

@@ -1,0 +1,95 @@
+"""Decides whether each result is right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from graders.answers import Answer
+from graders.bench import Bench
+from graders.cases import Case, compile_code
+from graders.sandbox.protocol import Check, Failure, Outcome
+from graders.spec.errors import ExerciseError
+from graders.values import codec
+from graders.values.compare import Mismatch, compare
+from graders.values.conform import conform
+from graders.values.plain import Opaque, Value, has_non_finite, walk
+
+
+@dataclass(frozen=True)
+class Result:
+    answer: Answer
+    # None where the process ended before this case.
+    outcome: Outcome | None
+    value: Value = None
+    mismatch: Mismatch | None = None
+    # Why the case's `check` refused the value.
+    refusal: str | None = None
+    # The `check` broke on a value that it should have been able to judge.
+    fault: ExerciseError | None = None
+
+    @property
+    def case(self) -> Case:
+        return self.answer.case
+
+    @property
+    def failure(self) -> Failure | None:
+        return self.outcome.failure if self.outcome else None
+
+    @property
+    def returned(self) -> bool:
+        return self.outcome is not None and self.outcome.failure is None
+
+    @property
+    def is_right(self) -> bool:
+        """Right, though perhaps not rounded."""
+        judged = self.returned and self.refusal is None and self.fault is None
+        return judged and (self.mismatch is None or self.mismatch.kind == "unrounded")
+
+    @property
+    def passed(self) -> bool:
+        return self.is_right and self.mismatch is None
+
+
+def judge(bench: Bench, answers: Sequence[Answer], outcomes: Sequence[Outcome]) -> list[Result]:
+    """Visible cases must come first, so that a `check` words its message before it has seen a hidden one."""
+    results = [_compared(answer, outcome) for answer, outcome in zip_longest(answers, outcomes)]
+    to_check = [
+        index
+        for index, result in enumerate(results)
+        if result.case.spec.check and result.returned and result.mismatch is None
+    ]
+    verdicts = bench.run_solution([_check_step(results[index]) for index in to_check])
+    for index, verdict in zip(to_check, verdicts, strict=True):
+        results[index] = _checked(bench, results[index], verdict)
+    return results
+
+
+def _compared(answer: Answer, outcome: Outcome | None) -> Result:
+    if outcome is None or outcome.failure:
+        return Result(answer, outcome)
+    try:
+        value = codec.decode(outcome.value, answer.most_items)
+    except codec.CodecError:
+        value = codec.TOO_LARGE
+    if not answer.case.spec.check:
+        return Result(answer, outcome, value, compare(answer.exact, value, answer.case.compare))
+    opaque = next((part for part in walk(value) if isinstance(part, Opaque)), None)
+    return Result(answer, outcome, value, Mismatch("type", (), answer.value, opaque) if opaque else None)
+
+
+def _check_step(result: Result) -> Check:
+    case, expected = result.case, result.answer.value
+    given = codec.encode(conform(expected, result.value))
+    return Check(case.check_inputs, compile_code(case.spec.check, "check"), given, codec.encode(expected))
+
+
+def _checked(bench: Bench, result: Result, verdict: Outcome) -> Result:
+    if verdict.failure is None:
+        return replace(result, refusal=codec.decode(verdict.value))
+    # A check cannot be expected to cope with None, NaN or the wrong shape: those are wrong answers.
+    expected, case = result.answer.value, result.case
+    mismatch = compare(expected, result.value, case.compare)
+    if mismatch and (mismatch.is_structural or (has_non_finite(result.value) and not has_non_finite(expected))):
+        return replace(result, mismatch=mismatch)
+    fault = bench.solution_error(verdict, (*case.path, "check"), f"the `check` of “{case.name}” is at fault")
+    return replace(result, fault=fault)

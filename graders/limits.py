@@ -1,0 +1,22 @@
+"""Every fixed limit of the grader. docs/limits.md states them for users."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+CODE_BYTES = 64 * KIB
+
+SPEC_BYTES = 256 * KIB
+SPEC_DEPTH = 20
+SPEC_NODES = 20_000
+SPEC_CASES = 200
+
+VALUE_BYTES = 32 * MIB
+VALUE_DEPTH = 32
+VALUE_ITEMS = 2**21
+BATCH_BYTES = 128 * MIB
+OUTPUT_CHARS = 10_000
+PLOT_POINTS = 2_000
+PLOT_CELLS = 10_000
+
+# A whole batch of cases may use this many times the limit of one case.
+BATCH_TIME_FACTOR = 5

@@ -1,0 +1,89 @@
+"""The one grading pipeline: prepare, run, compare, explain."""
+
+import logging
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field, replace
+
+from graders import attempt, submission
+from graders.bench import Bench
+from graders.diagnosis import diagnose
+from graders.explain.reporting import build_report
+from graders.prepare import Prepared
+from graders.report import Report
+from graders.sandbox.errors import SandboxError
+from graders.sandbox.pool import Sandbox, retried
+from graders.sandbox.protocol import FATAL
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+
+_log = logging.getLogger(__name__)
+_KEPT_EXERCISES = 256
+_OUR_FAULT = (
+    "The grader could not judge this. The fault is in the exercise or the server, not in your code, "
+    "and it does not count against you. Please tell whoever runs this site."
+)
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    prepared: Prepared | None = None
+
+
+class Grader:
+    """Safe to share between threads. Expected values live in its memory, so they match its Python and NumPy."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
+        self._slots: OrderedDict[tuple[str, str], _Slot] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def prepare(self, exercise: Exercise) -> Prepared:
+        key = (exercise.file, exercise.version)
+        with self._lock:
+            slot = self._slots.setdefault(key, _Slot())
+            self._slots.move_to_end(key)
+            if len(self._slots) > _KEPT_EXERCISES:
+                self._slots.popitem(last=False)
+        with slot.lock:
+            if slot.prepared is None:
+                slot.prepared = retried(lambda: Prepared(Bench(self.sandbox, exercise)))
+            return slot.prepared
+
+    def grade(self, exercise: Exercise, code: str, *, examples_only: bool = False) -> Report:
+        """Always gives a report. What is not the learner's fault is `grader_error`."""
+        try:
+            source = submission.normalise(code)
+            prepared = self.prepare(exercise)
+            return retried(lambda: _grade(prepared, source, examples_only))
+        except submission.UnreadableCode as error:
+            return unreadable(error)
+        except (ExerciseError, SandboxError) as error:
+            return grader_error(str(error))
+        except Exception as error:
+            _log.exception("Grading %s failed", exercise.id)
+            return grader_error(repr(error))
+
+
+def unreadable(error: submission.UnreadableCode) -> Report:
+    return Report(status="error", score=0, feedback=[str(error)])
+
+
+def grader_error(fault: str) -> Report:
+    return Report(status="grader_error", score=0, feedback=[_OUR_FAULT], fault=fault)
+
+
+def _grade(prepared: Prepared, source: str, examples_only: bool) -> Report:
+    tried = attempt.run(prepared, source, examples_only=examples_only)
+    mistake = None
+    if not examples_only and _is_worth_investigating(tried):
+        tried = replace(tried, trials=attempt.try_candidates(prepared, source))
+        mistake = diagnose([*tried.results, *tried.trials], prepared.clues().mistakes)
+    return build_report(prepared.bench.exercise.spec, source, tried, mistake, examples_only=examples_only)
+
+
+def _is_worth_investigating(tried: attempt.Attempt) -> bool:
+    """Not if it is right, or cannot load, or would use up its time or memory a second time."""
+    ran_to_end = all(r.outcome and not (r.failure and r.failure.kind in FATAL) for r in tried.results)
+    return ran_to_end and not all(result.passed for result in tried.results)

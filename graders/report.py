@@ -1,0 +1,59 @@
+"""The report: what the command line prints and the API returns."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Status = Literal["accepted", "wrong_answer", "rule_broken", "error", "time_limit", "memory_limit", "grader_error"]
+# All that a hidden case may say about why it failed.
+CaseFailure = Literal[
+    "wrong_value",
+    "wrong_shape",
+    "wrong_type",
+    "not_rounded",
+    "error",
+    "time_limit",
+    "memory_limit",
+    "not_run",
+]
+
+
+class HiddenCase(BaseModel):
+    name: str
+    hidden: Literal[True] = True
+    passed: bool
+    failure: CaseFailure | None = None
+
+
+class VisibleCase(BaseModel):
+    name: str
+    hidden: Literal[False] = False
+    passed: bool
+    failure: CaseFailure | None = None
+    setup: str
+    call: str
+    expected: str
+    result: str | None = Field(description="Null where the call gave no value.")
+    output: str
+    difference: str | None = Field(None, description="Where the result first differs from the expected value.")
+    traceback: str | None = None
+
+
+class Mark(BaseModel):
+    """A place in the learner's code that the feedback is about. Column 0 is the whole line."""
+
+    line: int
+    column: int = 0
+    message: str
+
+
+class Report(BaseModel):
+    status: Status
+    score: float = Field(ge=0, le=1)
+    cases: list[VisibleCase | HiddenCase] = []
+    feedback: list[str] = []
+    counterexample: VisibleCase | None = None
+    marks: list[Mark] = []
+    traceback: str | None = Field(None, description="Set where the code failed before any case.")
+    # Why the status is `grader_error`. It can quote hidden tests, so it is left out of every dump.
+    fault: str | None = Field(None, exclude=True, repr=False)

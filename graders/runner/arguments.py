@@ -1,0 +1,101 @@
+"""Watches the arguments that a case passes to the program."""
+
+import hashlib
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from graders.sandbox.protocol import NAME_CHARS, PROGRAM_FILE, Violation
+from graders.values import codec
+from graders.values.plain import Value, as_block
+
+Watcher = Callable[[FrameType, str, Any], None]
+
+
+@contextmanager
+def watching(*watchers: Watcher) -> Iterator[None]:
+    previous = sys.getprofile()
+
+    def notify(frame: FrameType, event: Any, argument: Any) -> None:
+        if frame.f_code.co_filename == PROGRAM_FILE:
+            for watcher in watchers:
+                watcher(frame, event, argument)
+        if previous:
+            previous(frame, event, argument)
+
+    sys.setprofile(notify)
+    try:
+        yield
+    finally:
+        sys.setprofile(previous)
+
+
+def change_watcher(note: Callable[[Violation], None]) -> Watcher:
+    """Notes each argument that holds something else after a call than before it."""
+    before: dict[str, tuple[object, bytes]] = {}
+
+    def enter(passed: dict[str, object]) -> None:
+        before.clear()
+        before.update({name: (value, codec.encode(value)) for name, value in passed.items()})
+
+    def leave() -> None:
+        for name, (value, encoded) in before.items():
+            if codec.encode(value) != encoded:
+                note(Violation("keep_arguments", name[:NAME_CHARS]))
+
+    return _outermost_calls(enter, leave)
+
+
+def fingerprint(run: Callable[[], object]) -> str:
+    """Equal for two cases that pass equal values, whether as lists or arrays, ints or floats."""
+    digest = hashlib.sha256()
+
+    def enter(passed: dict[str, object]) -> None:
+        digest.update(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values()))))))
+
+    with watching(_outermost_calls(enter, lambda: None)):
+        run()
+    return digest.hexdigest()
+
+
+def snapshot(value: Value) -> Value:
+    """A copy of a decoded value that is safe to change."""
+    if isinstance(value, np.ndarray):
+        return value.copy()
+    if isinstance(value, list | tuple):
+        return type(value)(map(snapshot, value))
+    if isinstance(value, dict):
+        return {key: snapshot(item) for key, item in value.items()}
+    return set(value) if isinstance(value, frozenset) else value
+
+
+def _canonical(value: Value) -> Value:
+    block = as_block(value)
+    if block is not None:
+        return block.astype(complex) + 0.0  # Adding zero turns -0.0 into 0.0.
+    if isinstance(value, dict):
+        return sorted(((repr(key), _canonical(item)) for key, item in value.items()), key=lambda pair: pair[0])
+    return list(map(_canonical, value)) if isinstance(value, list | tuple) else value
+
+
+def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable[[], None]) -> Watcher:
+    """Reports the calls from a case into the program, and not those within the program."""
+    outermost: FrameType | None = None
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        nonlocal outermost
+        if event == "call" and outermost is None and frame.f_code.co_name != "<module>":
+            outermost = frame
+            found = inspect.getargvalues(frame)
+            names = [*found.args, found.varargs, found.keywords]
+            enter({name: found.locals[name] for name in names if name and name in found.locals})
+        elif event == "return" and frame is outermost:
+            leave()
+            outermost = None
+
+    return watch

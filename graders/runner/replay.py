@@ -1,0 +1,81 @@
+"""Writes a generated case out with its random draws as literals.
+
+The result is what a learner is shown and also all that their process is sent, so the generator stays hidden.
+"""
+
+import ast
+from typing import Any
+
+from graders.values.render import as_source
+
+
+def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoints: tuple[str, ...]) -> tuple[str, str]:
+    statements = ast.parse(setup).body
+    uses_program = set(entrypoints)
+    making: list[ast.stmt] = []
+    kept: list[ast.stmt] = []
+    last = ast.Expr(ast.parse(call, mode="eval").body)
+    hoister = _Hoister(uses_program, making)
+    for statement in [*statements, last]:
+        if statement is last or _names(statement) & uses_program:
+            kept.append(hoister.visit(statement))
+            uses_program |= _bound(statement)
+        else:
+            making.append(statement)
+    exec(compile(ast.fix_missing_locations(ast.Module(making, [])), "setup", "exec"), scope)
+
+    literals: dict[str, str] = {}
+    helpers: set[ast.stmt] = set()
+    wanted = set().union(*map(_names, kept))
+    settled = {"np", *entrypoints}
+    while unsettled := (wanted & scope.keys()) - settled:
+        settled |= unsettled
+        for name in unsettled:
+            try:
+                literals[name] = f"np.random.default_rng({seed})" if name == "rng" else as_source(scope[name])
+            except TypeError:  # A function or a module: show the statements that define it.
+                defining = [statement for statement in making if name in _bound(statement)]
+                helpers.update(defining)
+                wanted.update(*map(_names, defining))
+    lines = [f"{name} = {literals[name]}" for name in scope if name in literals]
+    lines += [ast.unparse(statement) for statement in making if statement in helpers]
+    lines += map(ast.unparse, kept[:-1])
+    return "\n".join(lines), ast.unparse(last)
+
+
+class _Hoister(ast.NodeTransformer):
+    """Moves `rng.normal(size=n)` out of `f(rng.normal(size=n))`, into a statement of its own."""
+
+    def __init__(self, uses_program: set[str], making: list[ast.stmt]) -> None:
+        self._uses_program = uses_program
+        self._making = making
+        self._count = 0
+
+    def visit(self, node: ast.AST) -> Any:
+        # Inside these, an expression may depend on local names, or run more than once.
+        if not isinstance(node, ast.Expr | ast.Assign | ast.expr | ast.keyword) or isinstance(
+            node, ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+        ):
+            return node
+        names = _names(node)
+        is_draw = "rng" in names and not names & self._uses_program
+        if not is_draw or not isinstance(node, ast.expr) or isinstance(node, ast.Starred | ast.Name | ast.Slice):
+            return self.generic_visit(node)
+        self._count += 1
+        name = f"arg{self._count}"
+        self._making.append(ast.Assign([ast.Name(name, ast.Store())], node))
+        return ast.Name(name, ast.Load())
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
+
+
+def _bound(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+    nodes = list(ast.walk(statement))
+    local = set().union(*(_names(node.target) for node in nodes if isinstance(node, ast.comprehension)))
+    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)} - local

@@ -1,0 +1,41 @@
+"""Runs a solution as if its rounding were not there, to learn its unrounded value."""
+
+import ast
+from collections.abc import Callable
+from types import CodeType, ModuleType
+from typing import Any
+
+from graders.sandbox.protocol import PROGRAM_FILE
+
+HOOK = "__rounding__"
+_NAMES = ("round", "around")
+
+
+def is_rounding(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in _NAMES
+
+
+def compile_unrounded(source: str) -> CodeType:
+    """Compiles the source with each `round(x, d)` turned into `HOOK(round, x, d)`."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and is_rounding(node):
+            node.args.insert(0, node.func)
+            node.func = ast.Name(HOOK, ast.Load())
+    return compile(ast.fix_missing_locations(tree), PROGRAM_FILE, "exec", dont_inherit=True)
+
+
+def skipping(decimals: int) -> Callable[..., Any]:
+    """The hook. It decides at run time, since the number of places may be a variable."""
+
+    def hook(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        owner = getattr(function, "__self__", None)
+        operands = arguments if owner is None or isinstance(owner, ModuleType) else (owner, *arguments)
+        places = operands[1] if len(operands) > 1 else keywords.get("ndigits", keywords.get("decimals"))
+        if places is None and decimals == 0 and function is not round:
+            places = 0
+        if operands and places == decimals:
+            return operands[0]
+        return function(*arguments, **keywords)
+
+    return hook

@@ -1,0 +1,27 @@
+"""Makes every source of randomness follow the case's seed, so that the same code gets the same verdict."""
+
+import random
+from typing import Any
+
+import numpy as np
+
+# Held from before any program runs, since a program may rebind them.
+_seed_python, _seed_numpy = random.seed, np.random.seed
+generator = np.random.default_rng
+
+
+def seed(value: int) -> None:
+    _seed_python(value)
+    _seed_numpy(value % 2**32)
+
+
+def remove_entropy() -> None:
+    """Has `default_rng()` and `random.Random()` draw their seeds from the seeded `random` module."""
+    draw = random.getrandbits
+    original = random.Random.seed
+
+    def seed_instance(self: random.Random, a: Any = None, version: int = 2) -> None:
+        original(self, draw(128) if a is None else a, version)
+
+    random.Random.seed = seed_instance  # type: ignore[method-assign]
+    vars(np.random.bit_generator)["randbits"] = draw

@@ -1,0 +1,136 @@
+"""A fork's life: read a batch of steps, and answer each with an outcome."""
+
+import marshal
+import mmap
+import os
+import signal
+from types import FrameType
+from typing import NoReturn
+
+import msgspec
+import numpy as np
+
+from graders.runner import arguments, console, failures, loops, replay, seeding
+from graders.runner.program import Program
+from graders.sandbox import protocol
+from graders.sandbox.protocol import (
+    CHANNEL_FD,
+    FRAME_HEADER,
+    Batch,
+    Call,
+    Check,
+    Failure,
+    Fingerprint,
+    Inputs,
+    Load,
+    Outcome,
+    Probe,
+    Replay,
+    Step,
+)
+from graders.values import codec
+
+_BATCHES = msgspec.msgpack.Decoder(Batch)
+# Given back when a program has used up its memory, so that there is room to say so.
+_reserve = mmap.mmap(-1, 4 * 1024 * 1024, flags=mmap.MAP_PRIVATE)
+
+
+class _Runner:
+    def __init__(self) -> None:
+        self._program: Program | None = None
+        self._console = console.Console()
+
+    def answer(self, step: Step, seconds: float) -> Outcome:
+        self._console.reset()
+        value, failure = b"", None
+        try:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            value = codec.encode(self._perform(step))
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                _reserve.close()
+            failure = failures.from_exception(error)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        violations = self._program.take_violations() if self._program else ()
+        return Outcome(value, failure, self._console.text(), violations)
+
+    def stop_for_time(self, _signal: int, frame: FrameType | None) -> NoReturn:
+        # Not an exception, which the program could catch.
+        failure = Failure("timeout", places=failures.places_on_stack(frame))
+        _write(protocol.frame(Outcome(failure=failure, output=self._console.text())))
+        os._exit(0)
+
+    def _perform(self, step: Step) -> object:
+        if isinstance(step, Load):
+            self._program = Program(step)
+            self._program.scope(0, None)
+            return None
+        program = self._program
+        assert program is not None
+        match step:
+            case Call(inputs, unround):
+                return program.call(inputs, unround)
+            case Probe(inputs, enough):
+                return loops.count_lines(program, inputs, enough)
+            case Fingerprint(inputs):
+                return arguments.fingerprint(lambda: program.call(inputs))
+            case Replay(setup, call, seed, n):
+                return replay.write_out(setup, call, seed, program.scope(seed, n), program.entrypoints)
+            case Check():
+                return _check(program, step)
+
+
+def _check(program: Program, step: Check) -> str | None:
+    scope = program.scope(step.inputs.seed, step.inputs.n)
+    exec(marshal.loads(step.inputs.setup), scope)
+    for name, data in (("result", step.result), ("expected", step.expected)):
+        scope[name] = arguments.snapshot(codec.decode(data))  # Decoded arrays are read-only.
+    try:
+        exec(marshal.loads(step.check), scope)
+    except AssertionError as refusal:
+        return str(refusal).strip()[: protocol.MESSAGE_CHARS]
+    return None
+
+
+def serve() -> None:
+    signal.signal(signal.SIGPROF, _runner.stop_for_time)
+    while True:
+        (size,) = FRAME_HEADER.unpack(_read(FRAME_HEADER.size))
+        batch = _BATCHES.decode(_read(size))
+        for step in batch.steps:
+            outcome = _runner.answer(step, batch.seconds)
+            _write(protocol.frame(outcome))
+            if outcome.failure and (outcome.failure.kind in protocol.FATAL or isinstance(step, Load)):
+                return
+
+
+def warm_up() -> None:
+    """Does in the fork server, once, the first-use work that every fork would otherwise repeat."""
+    seeding.remove_entropy()
+    # BLAS maps its buffers on first use, and ends the process if a memory limit is in the way.
+    np.linalg.solve(np.eye(200) @ np.eye(200), np.ones(200))
+    setup = marshal.dumps(compile("x = rng.normal(size=n)", "setup", "exec"))
+    inputs = Inputs(setup, marshal.dumps(compile("mean(x)", "call", "eval")), 0, 4)
+    runner = _Runner()
+    runner.answer(Load("import numpy as np\ndef mean(x):\n    return np.mean(x)", ("mean",)), 60)
+    for _ in range(10):
+        protocol.frame(runner.answer(Call(inputs), 60))
+
+
+def _read(size: int) -> bytearray:
+    data = bytearray()
+    while len(data) < size:
+        chunk = os.read(CHANNEL_FD, size - len(data))
+        if not chunk:
+            os._exit(0)
+        data += chunk
+    return data
+
+
+def _write(data: bytes) -> None:
+    unsent = memoryview(data)
+    while unsent:
+        unsent = unsent[os.write(CHANNEL_FD, unsent) :]
+
+
+_runner = _Runner()

@@ -1,0 +1,17 @@
+"""Faults of the sandbox, as opposed to faults of the program in it."""
+
+
+class SandboxError(Exception):
+    """The sandbox could not run a program."""
+
+
+class SandboxUnavailable(SandboxError):
+    """This host cannot confine programs. The message names the remedy."""
+
+
+class PackageUnavailable(SandboxError):
+    """A package that an exercise allows cannot be loaded."""
+
+
+class SandboxLost(SandboxError):
+    """A fork or its server was killed from outside. The work can be tried again."""

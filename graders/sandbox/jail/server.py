@@ -1,0 +1,101 @@
+"""The fork server's life: load libraries, confine itself, then fork and reap on request."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from graders.runner import steps
+from graders.sandbox import protocol
+from graders.sandbox.errors import PackageUnavailable
+from graders.sandbox.jail import kernel, landlock, libraries
+from graders.sandbox.protocol import CHANNEL_FD, Hello, ServerOptions, ServerReady, ServerRefusal
+
+
+def main(standard_path: list[str]) -> None:
+    control = socket.socket(fileno=os.dup(0))
+    options = msgspec.msgpack.decode(control.recv(65536), type=ServerOptions)
+    try:
+        ready, load_filter = _confine(options, standard_path)
+    except Exception as error:
+        refusal = ServerRefusal(str(error), isinstance(error, PackageUnavailable))
+        control.send(msgspec.msgpack.encode(refusal))
+        return
+    # Forks share these pages for as long as the collector leaves them alone.
+    gc.freeze()
+    try:
+        control.send(msgspec.msgpack.encode(ready))
+        _serve(control, load_filter)
+    finally:
+        os._exit(0)
+
+
+def _confine(options: ServerOptions, standard_path: list[str]) -> tuple[ServerReady, Callable[[], None]]:
+    # Importing this fails where libseccomp is missing, and that has to reach the decider as a refusal.
+    from graders.sandbox.jail import seccomp
+
+    abi = landlock.host_abi()
+    if options.landlock_abi is not None:
+        abi = min(abi, options.landlock_abi)
+    syscall_filter = seccomp.Filter(landlock=abi > 0)
+    try:
+        package_paths = libraries.load(options.packages, landlock=abi > 0)
+    except ImportError as error:
+        raise PackageUnavailable(str(error)) from error
+    steps.warm_up()
+    sys.path[:] = standard_path
+    sys.argv[:] = [protocol.PROGRAM_FILE]
+    sys.dont_write_bytecode = True
+    readable = package_paths + libraries.python_files() if abi else []
+    address_space = int(Path("/proc/self/statm").read_text().split()[0]) * os.sysconf("SC_PAGESIZE")
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(null, descriptor)
+    os.close(null)
+    kernel.drop_privileges()
+    if abi:
+        landlock.restrict(abi, readable)
+    return ServerReady(abi, address_space), syscall_filter.load
+
+
+def _serve(control: socket.socket, load_filter: Callable[[], None]) -> None:
+    # A fork is reaped only once the decider lets go of it, so its id cannot pass to another process before.
+    me = os.getpid()
+    dying: list[int] = []
+    while True:
+        request, channels, _, _ = socket.recv_fds(control, protocol.REQUEST.size, 1)
+        if not request:
+            return
+        verb, pid = protocol.REQUEST.unpack(request)
+        if verb == protocol.FORK:
+            if os.fork() == 0:
+                _live_as_fork(channels[0], me, load_filter)
+            os.close(channels[0])
+            continue
+        os.kill(pid, signal.SIGKILL)
+        if verb == protocol.AUTOPSY:
+            control.send(protocol.REQUEST.pack(verb, os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])))
+        else:
+            dying = [other for other in (*dying, pid) if os.waitpid(other, os.WNOHANG)[0] == 0]
+
+
+def _live_as_fork(channel: int, server: int, load_filter: Callable[[], None]) -> NoReturn:
+    try:
+        os.dup2(channel, CHANNEL_FD)
+        os.closerange(CHANNEL_FD + 1, kernel.OPEN_FILES)
+        try:
+            kernel.die_with(server)
+            load_filter()
+        except OSError as error:
+            os.write(CHANNEL_FD, protocol.frame(Hello(os.getpid(), f"seccomp was refused: {error}")))
+        else:
+            os.write(CHANNEL_FD, protocol.frame(Hello(os.getpid(), "")))
+            steps.serve()
+    finally:
+        os._exit(1)

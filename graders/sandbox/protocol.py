@@ -1,0 +1,170 @@
+"""The messages between the decider, the fork server and a fork."""
+
+import struct
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from graders import limits
+
+# A fork's only way out. The seccomp filter lets it close higher descriptors only.
+CHANNEL_FD = 3
+PROGRAM_FILE = "submission.py"
+
+FRAME_HEADER = struct.Struct("<I")
+MESSAGE_CHARS = 1000
+MOST_PLACES = 30
+MOST_NAMES = 200
+NAME_CHARS = 200
+
+# Requests to the fork server: one of these bytes, then a process id.
+REQUEST = struct.Struct("<ci")
+FORK, RELEASE, AUTOPSY = b"f", b"r", b"a"
+
+FailureKind = Literal[
+    "syntax",
+    "missing_entrypoint",
+    "exception",
+    "import",
+    "input",
+    "exit",
+    "forbidden",
+    "recursion",
+    "memory",
+    "timeout",
+    "crash",
+]
+# After one of these the process runs nothing more.
+FATAL: frozenset[FailureKind] = frozenset({"memory", "timeout", "crash"})
+
+_Name = Annotated[str, Meta(max_length=NAME_CHARS)]
+_Position = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class Message(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class ServerOptions(Message):
+    packages: tuple[str, ...]
+    landlock_abi: int | None
+
+
+class ServerReady(Message, tag=True):
+    landlock_abi: int
+    address_space: int
+
+
+class ServerRefusal(Message, tag=True):
+    reason: str
+    about_package: bool
+
+
+class Hello(Message):
+    """A fork's first message. It has read nothing yet, so this one can be trusted."""
+
+    pid: int
+    refusal: str
+
+
+class Load(Message, tag=True):
+    """Compiles the program and runs its top level once."""
+
+    source: str
+    entrypoints: tuple[str, ...]
+    banned: tuple[str, ...] = ()
+    keep_arguments: bool = False
+
+
+class Inputs(Message):
+    """A case's `setup` and `call` as marshalled code, and what they draw from."""
+
+    setup: bytes
+    call: bytes
+    seed: int
+    n: int | None
+
+
+class Call(Message, tag=True):
+    """Gives the value of a case; with `unround`, as if rounding to that many places did nothing."""
+
+    inputs: Inputs
+    unround: int | None = None
+
+
+class Probe(Message, tag=True):
+    """Gives how often each line ran, stopping once a line in `enough` has reached its count."""
+
+    inputs: Inputs
+    enough: dict[int, int]
+
+
+class Check(Message, tag=True):
+    """Gives None if an author's `check` accepts a result, or else the message of its assertion."""
+
+    inputs: Inputs
+    check: bytes
+    result: bytes
+    expected: bytes
+
+
+class Fingerprint(Message, tag=True):
+    """Gives a digest of the arguments that a case passes to the program."""
+
+    inputs: Inputs
+
+
+class Replay(Message, tag=True):
+    """Gives a generated case again as `(setup, call)`, with its random draws written out."""
+
+    setup: str
+    call: str
+    seed: int
+    n: int | None
+
+
+Step = Load | Call | Probe | Check | Fingerprint | Replay
+
+
+class Batch(Message):
+    steps: list[Step]
+    seconds: float
+
+
+class Place(Message):
+    """A point in the program. Lines and columns count from 1; 0 is unknown."""
+
+    line: _Position
+    column: _Position = 0
+    function: _Name = ""
+
+
+class Failure(Message):
+    kind: FailureKind
+    exception: _Name = ""
+    message: Annotated[str, Meta(max_length=MESSAGE_CHARS)] = ""
+    places: Annotated[tuple[Place, ...], Meta(max_length=MOST_PLACES)] = ()
+    # The missing module or entrypoint.
+    subject: _Name = ""
+    defined: Annotated[tuple[_Name, ...], Meta(max_length=MOST_NAMES)] = ()
+
+
+class Violation(msgspec.Struct, array_like=True, frozen=True):
+    rule: Literal["banned", "keep_arguments"]
+    subject: _Name
+    line: _Position = 0
+
+
+class Outcome(Message):
+    """A fork's answer to one step."""
+
+    value: bytes = b""
+    failure: Failure | None = None
+    output: Annotated[str, Meta(max_length=2 * limits.OUTPUT_CHARS)] = ""
+    violations: Annotated[tuple[Violation, ...], Meta(max_length=MOST_NAMES)] = ()
+
+
+def frame(message: Message) -> bytes:
+    body = msgspec.msgpack.encode(message)
+    return FRAME_HEADER.pack(len(body)) + body

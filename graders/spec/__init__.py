@@ -1,0 +1,1 @@
+"""The exercise file: its model, its reader, and folders of them."""

@@ -1,0 +1,181 @@
+"""Reads an exercise's YAML into plain data that remembers its lines, and explains the usual slips."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.reader import ReaderError
+
+from graders import limits
+from graders.spec.errors import LineError
+
+FieldPath = tuple[str | int, ...]
+
+_CODE_KEYS = frozenset({"starter", "solution", "setup", "check", "code", "alternatives"})
+_PROSE_KEYS = frozenset({"title", "prompt", "hints", "explain", "message", "question", "answer", "name", "caption"})
+_TAG = "tag:yaml.org,2002:"
+_TYPED_TAGS = frozenset(_TAG + name for name in ("int", "float", "bool"))
+_TOO_DEEP = f"the file is nested more than {limits.SPEC_DEPTH} levels deep"
+# LaTeX commands that begin like one of YAML's escapes, and so are read without complaint.
+_EATEN_COMMAND = re.compile(
+    r"(?<!\\)(?:\\\\)*(\\(?:[abefvLNP][a-zA-Z]+|r[a-z]{2,}"
+    r"|(?:t(?:heta|au|imes|ext[a-z]*|op|anh?|ilde|o|frac)|n(?:abla|u|eq?|ot|otin))(?![a-z])))"
+)
+_UNQUOTED_COLON = re.compile(r"""[\s-]*(\w+): +[^\s"'|>].*:(?: |$)""")
+_BRACKET_RUN = re.compile(r"(?:[\[{]\s*+){100}")
+
+
+@dataclass
+class Document:
+    data: Any = None
+    # Where each field's key, or each list item, stands.
+    lines: dict[FieldPath, int] = field(default_factory=dict)
+    # Where each scalar's text begins, which for a `|` block is the next line.
+    text_lines: dict[FieldPath, int] = field(default_factory=dict)
+
+    def line(self, path: FieldPath, within: int = 0) -> int:
+        """The line of a field, or of its nearest parent; with `within`, that line of the field's text."""
+        if within and path in self.text_lines:
+            return self.text_lines[path] + within - 1
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path, 1)
+
+
+def read(text: str) -> Document:
+    """Scalars stay text, for the model to convert, so `title: 1.10` keeps its zero. In `expect` they are typed."""
+    if run := _BRACKET_RUN.search(text):  # The scanner takes quadratic time over open brackets.
+        raise LineError(text.count("\n", 0, run.start()) + 1, _TOO_DEEP)
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = limits.SPEC_DEPTH
+    try:
+        root = yaml.compose(text)
+    except YAMLError as error:
+        raise _explain(error, text) from None
+    if not isinstance(root, MappingNode):
+        raise LineError(1, "an exercise is a set of keys, beginning with `format: 1`")
+    builder = _Builder(text, yaml)
+    builder.document.data = builder.build(root, (), 1)
+    return builder.document
+
+
+class _Builder:
+    def __init__(self, text: str, yaml: YAML) -> None:
+        self.document = Document()
+        self._text = text
+        self._constructor = yaml.constructor
+        self._nodes = 0
+        self._characters = 0
+
+    def build(self, node: Node, path: FieldPath, line: int, depth: int = 0) -> Any:
+        self.document.lines[path] = line
+        self._spend(node, line, depth)
+        if isinstance(node, ScalarNode):
+            return self._scalar(node, path)
+        if isinstance(node, MappingNode):
+            return self._mapping(node, path, depth)
+        return [self.build(item, (*path, index), _line(item), depth + 1) for index, item in enumerate(node.value)]
+
+    def _spend(self, node: Node, line: int, depth: int) -> None:
+        """Counts what an alias stands for each time that it is used."""
+        self._nodes += 1
+        self._characters += len(node.value)
+        if depth > limits.SPEC_DEPTH:
+            raise LineError(line, _TOO_DEEP)
+        if self._nodes > limits.SPEC_NODES or self._characters > 4 * limits.SPEC_BYTES:
+            raise LineError(line, f"with its aliases expanded, the file is too large ({limits.SPEC_NODES:,} values)")
+
+    def _mapping(self, node: MappingNode, path: FieldPath, depth: int) -> dict[Any, Any]:
+        merged: dict[Any, Any] = {}
+        own: dict[Any, Any] = {}
+        for key_node, value in node.value:
+            line = _line(key_node)
+            if not isinstance(key_node, ScalarNode):
+                raise LineError(line, "a key must be a single word or number")
+            if key_node.tag == _TAG + "merge":
+                for source in value.value if not isinstance(value, MappingNode | ScalarNode) else [value]:
+                    if not isinstance(source, MappingNode):
+                        raise LineError(line, "`<<` can only merge a set of keys")
+                    self._spend(source, line, depth + 1)
+                    merged = self._mapping(source, path, depth + 1) | merged
+                continue
+            key = self._typed(key_node) if "expect" in path else key_node.value
+            if key in own:
+                first = self.document.lines[(*path, key)]
+                raise LineError(line, f"the key `{key}` is given twice; it is also on line {first}")
+            own[key] = self.build(value, (*path, key), line, depth + 1)
+        # A key with nothing after it counts as left out.
+        keeps_null = "expect" in path
+        return {
+            key: item for key, item in (merged | own).items() if item is not None or keeps_null or _is_set(key, node)
+        }
+
+    def _scalar(self, node: ScalarNode, path: FieldPath) -> Any:
+        line = _line(node)
+        self.document.text_lines[path] = line + (node.style in ("|", ">"))
+        if "expect" in path:
+            return self._typed(node)
+        if node.tag == _TAG + "null":
+            return None
+        if not str(node.tag).startswith(_TAG):
+            raise LineError(line, "YAML reads a leading `!` as a tag; put this text in quotes")
+        key = next((part for part in reversed(path) if isinstance(part, str)), "")
+        written = self._text[node.start_mark.index : node.end_mark.index]
+        if key in _CODE_KEYS and (node.style == ">" or (not node.style and "\n" in written)):
+            raise LineError(line, f"write `{key}` under `|`; with `>` or no marker, YAML joins the lines of code")
+        if key in _PROSE_KEYS and node.style == '"' and (command := _EATEN_COMMAND.search(written)):
+            raise LineError(line + written.count("\n", 0, command.start()), _backslash_advice(command[1]))
+        return node.value
+
+    def _typed(self, node: ScalarNode) -> Any:
+        if node.tag == _TAG + "null":
+            return None
+        try:
+            return self._constructor.construct_object(node) if node.tag in _TYPED_TAGS else node.value
+        except (ValueError, KeyError, IndexError):
+            raise LineError(_line(node), f"{node.value[:40]!r} cannot be read as a number") from None
+
+
+def _is_set(key: str, mapping: MappingNode) -> bool:
+    """Whether a null is spelt out where it means something: `expect: null`, `decimals: null`."""
+    return key in ("expect", "decimals", "up_to") and any(
+        name.value == key and value.value for name, value in mapping.value
+    )
+
+
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1
+
+
+def _backslash_advice(command: str) -> str:
+    return f"in double quotes, YAML reads `{command}` as an escape; use single quotes or a `|` block"
+
+
+def _explain(error: YAMLError, text: str) -> LineError:
+    if isinstance(error, ReaderError):
+        line = text.count("\n", 0, error.position) + 1
+        return LineError(line, f"the control character U+{error.character:04X} is not allowed")
+    if not isinstance(error, MarkedYAMLError) or error.problem_mark is None:
+        return LineError(1, str(error))
+    mark = error.problem_mark
+    line, problem = mark.line + 1, error.problem or ""
+    written = text.split("\n")[mark.line] if mark.line <= text.count("\n") else ""
+    if isinstance(error, MaxDepthExceededError):
+        return LineError(line, _TOO_DEEP)
+    if "'\\t'" in problem or re.match(r" *\t", written):
+        return LineError(line, "there is a tab here; YAML is indented and separated with spaces")
+    if re.match(r" *\u00a0", written):
+        return LineError(line, "this line is indented with a non-breaking space; use ordinary spaces")
+    if "double-quoted" in (error.context or "") and "escape" in problem:
+        command = re.match(r"\\[a-zA-Z]*", text[text.rfind("\\", 0, mark.index + 1) :])
+        return LineError(line, _backslash_advice(command[0] if command else "\\"))
+    if "mapping values are not allowed" in problem and (found := _UNQUOTED_COLON.match(written)):
+        return LineError(line, f"`{found[1]}` holds `: `, which YAML reads as a key; put it in quotes or under `|`")
+    if "another document" in problem:
+        return LineError(line, "a second `---` starts another document; a file holds one exercise")
+    began = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
+    return LineError(line, f"this is not valid YAML: {problem}{began}")

@@ -1,0 +1,23 @@
+"""What is wrong with an exercise file, and where."""
+
+
+class LineError(Exception):
+    """A fault at a line of a text whose file is not known here."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(line, cause)
+        self.line = line
+        self.cause = cause
+
+
+class ExerciseError(Exception):
+    """For authors and operators. It can quote hidden tests, so it is never shown to a learner."""
+
+    def __init__(self, file: str, line: int, cause: str) -> None:
+        super().__init__(file, line, cause)
+        self.file = file
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.cause}"

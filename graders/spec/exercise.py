@@ -1,0 +1,62 @@
+"""An exercise as loaded from its file."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from graders import limits
+from graders.spec import document
+from graders.spec.document import Document, FieldPath
+from graders.spec.errors import ExerciseError, LineError
+from graders.spec.model import ID_PATTERN, Spec
+from graders.spec.validation import validate
+
+SUFFIXES = (".yaml", ".yml")
+_TOO_LARGE = f"the file is larger than {limits.SPEC_BYTES // limits.KIB} KB"
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    id: str
+    track: str
+    spec: Spec
+    # A digest of the file's text.
+    version: str
+    file: str
+    document: Document
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        """What it allows besides NumPy."""
+        return tuple(sorted(set(self.spec.rules.packages) - {"numpy"}))
+
+    def error(self, path: FieldPath, cause: str, within: int = 0) -> ExerciseError:
+        return ExerciseError(self.file, self.document.line(path, within), cause)
+
+
+def load(path: Path) -> Exercise:
+    try:
+        if path.stat().st_size > limits.SPEC_BYTES:
+            raise ExerciseError(str(path), 1, _TOO_LARGE)
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ExerciseError(str(path), 1, f"the file cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ExerciseError(str(path), line, "the file is not UTF-8; save it as UTF-8") from None
+    return parse(text, path.stem, file=str(path), folder=path.absolute().parent.name)
+
+
+def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
+    try:
+        if len(text.encode()) > limits.SPEC_BYTES:
+            raise LineError(1, _TOO_LARGE)
+        if not re.fullmatch(ID_PATTERN, exercise_id):
+            raise LineError(1, "the file's name is the exercise's id: use up to 80 letters, digits, `-`, `_` and `.`")
+        parsed = document.read(text)
+        spec = validate(parsed)
+    except LineError as error:
+        raise ExerciseError(file, error.line, error.cause) from None
+    version = hashlib.sha256(text.encode()).hexdigest()[:16]
+    return Exercise(exercise_id, spec.track or folder, spec, version, file, parsed)

@@ -1,0 +1,228 @@
+"""The exercise format. This model is its one definition."""
+
+import ast
+import keyword
+import warnings
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from graders import limits
+
+ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}"
+# Allowing one of these would let a submission read the exercises.
+_OWN_PACKAGES = ("app", "graders", "templates", "exercises")
+
+
+class CodeError(ValueError):
+    """Python in a field that does not parse. `line` counts from the field's first line."""
+
+    def __init__(self, cause: str, line: int) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class FieldError(ValueError):
+    """Fields that disagree. `path` leads from the model that noticed to the field to change."""
+
+    def __init__(self, cause: str, *path: str | int) -> None:
+        super().__init__(cause)
+        self.path = path
+
+
+def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
+    def validate(source: str) -> str:
+        source = source.strip() if mode == "eval" else source
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(source, "", mode, dont_inherit=True)
+        except SyntaxError as error:
+            what = "one Python expression" if mode == "eval" else "valid Python"
+            raise CodeError(f"is not {what}: {error.msg}", error.lineno or 1) from None
+        except (RecursionError, MemoryError):
+            raise CodeError("is nested too deeply for Python", 1) from None
+        return source
+
+    return AfterValidator(validate)
+
+
+def _identifier(name: str) -> str:
+    if not name.isidentifier() or keyword.iskeyword(name) or name in ("np", "rng", "n"):
+        raise ValueError(f"must be the bare name of a function or class, other than np, rng and n, not {name!r}")
+    return name
+
+
+def _package(name: str) -> str:
+    if not name.isidentifier() or name.startswith("_") or name in _OWN_PACKAGES:
+        raise ValueError(f"cannot allow {name!r}; give a package's import name, such as scipy")
+    return name
+
+
+def _dotted(name: str) -> str:
+    if not all(part.isidentifier() for part in name.split(".")):
+        raise ValueError(f"must be a name such as np.linalg.solve, not {name!r}")
+    return name
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty")
+    return text
+
+
+# Lets `entrypoint: f` stand for `entrypoint: [f]`.
+_ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
+_Text = Annotated[str, AfterValidator(_not_blank)]
+_Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".join(text.split()))]
+_Statements = Annotated[str, _python("exec")]
+_Expression = Annotated[_Text, _python("eval")]
+_Program = Annotated[_Text, _python("exec")]
+_Ids = Annotated[list[Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]], _ONE_OR_MANY]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Compare(_Model):
+    decimals: int | None = Field(None, ge=0, le=8, description="Answers must be rounded to this many places.")
+    rtol: float | None = Field(None, ge=0, description="Relative tolerance; 1e-6 without `decimals`.")
+    atol: float | None = Field(None, ge=0, description="Absolute tolerance; 1e-9 without `decimals`.")
+    up_to: Literal["sign", "order", "labels"] | None = Field(None, description="A difference to ignore.")
+    axis: int | None = Field(
+        None, ge=0, le=1, description="For `sign` and `order`: 0 if a matrix's items are rows, 1 if columns."
+    )
+
+
+class Rules(_Model):
+    vectorised: bool = Field(False, description="No Python loop over the `n` samples.")
+    packages: Annotated[list[Annotated[str, AfterValidator(_package)]], _ONE_OR_MANY] = Field(
+        [], description="Installed packages allowed besides NumPy and the standard library."
+    )
+    banned: Annotated[list[Annotated[str, AfterValidator(_dotted)]], _ONE_OR_MANY] = Field(
+        [], description="Functions, methods or whole modules that a submission may not call."
+    )
+    keep_arguments: bool = Field(False, description="Arguments must be left unchanged.")
+
+
+class Limits(_Model):
+    seconds: float = Field(2, ge=0.05, le=60, description="CPU time for one case.")
+    memory_mb: int = Field(256, ge=16, le=8192, description="Memory on top of Python's and NumPy's own.")
+
+
+class CaseSpec(_Model):
+    name: _Line | None = Field(None, description="What the learner sees it called.")
+    setup: _Statements = Field("", description="Python that runs before `call`.")
+    call: _Expression = Field(description="The expression whose value is graded.")
+    sizes: Annotated[list[Annotated[int, Field(ge=0, le=10**8)]], _ONE_OR_MANY] = Field(
+        [], description="One case for each value of `n`."
+    )
+    expect: Any = Field(None, description="The value that the solution must give.")
+    compare: Compare = Field(Compare(), description="Overrides keys of the exercise's `compare`.")
+    check: _Statements = Field("", description="Python that judges `result` in place of the comparison.")
+    weight: float = Field(1, gt=0, le=1000, description="Its share of the score, split among its sizes.")
+
+    def names(self) -> set[str]:
+        """The variables that `setup` and `call` mention."""
+        trees = (ast.parse(self.setup), ast.parse(self.call, mode="eval"))
+        return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+class Example(CaseSpec):
+    explain: str = Field("", description="Markdown shown under the example.")
+
+
+class Mistake(_Model):
+    message: _Text = Field(description="What a learner whose code behaves like this is told.")
+    code: _Program = Field(description="A wrong solution.")
+
+
+class FollowUp(_Model):
+    question: _Text = Field(description="Markdown shown under the prompt.")
+    answer: _Text = Field(description="Markdown shown once the exercise is solved.")
+
+
+class Curve(_Model):
+    name: _Line = Field("", description="Its name in the legend.")
+    x: _Expression = Field(description="An expression for the x values.")
+    y: _Expression = Field(description="An expression for as many y values.")
+    dashed: bool = Field(False, description="Draws it dashed, as suits a guide line.")
+
+
+class Points(_Model):
+    name: _Line = Field("", description="Its name in the legend.")
+    x: _Expression = Field(description="An expression for the x values.")
+    y: _Expression = Field(description="An expression for as many y values.")
+    labels: _Expression = Field("None", description="An expression for each point's class, as a number.")
+    ringed: _Expression = Field("None", description="An expression for the points to ring: indices or a mask.")
+
+
+class Boundary(_Model):
+    name: _Line = Field("", description="Its name in the legend.")
+    w: _Expression = Field(description="An expression for the two weights of the line `w @ x + b = 0`.")
+    b: _Expression = Field("0", description="An expression for its intercept.")
+    margins: bool = Field(False, description="Also draws the lines where the score is -1 and +1.")
+
+
+class HeatMap(_Model):
+    values: _Expression = Field(description="An expression for a matrix.")
+    x: _Expression = Field("None", description="An expression for the evenly spaced x of its columns.")
+    y: _Expression = Field("None", description="An expression for the y of its rows; without it, row 0 is on top.")
+
+
+class Plot(_Model):
+    title: _Line = Field(description="Its heading.")
+    caption: str = Field("", description="Markdown that says what to look for.")
+    setup: _Statements = Field("", description="Python that runs before the layers' expressions.")
+    x_label: _Line = Field("", description="The x axis's label.")
+    y_label: _Line = Field("", description="The y axis's label.")
+    curves: list[Curve] = Field([], max_length=8, description="Lines through points.")
+    points: list[Points] = Field([], max_length=8, description="Scattered points.")
+    boundaries: list[Boundary] = Field([], max_length=8, description="Straight decision boundaries.")
+    heat_map: HeatMap | None = Field(None, description="A matrix as colours, under the other layers.")
+
+    @model_validator(mode="after")
+    def _has_an_extent(self) -> Self:
+        if not (self.curves or self.points or self.heat_map):
+            raise FieldError("a plot needs `curves`, `points` or a `heat_map`")
+        return self
+
+
+class Spec(_Model):
+    format: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = Field(
+        description="The version of this format."
+    )
+    title: _Line = Field(description="The exercise's name.")
+    difficulty: Literal["easy", "medium", "hard"] = Field("medium", description="How hard it is.")
+    track: _Line | None = Field(None, description="The track it belongs to; by default its folder's name.")
+    order: int = Field(1000, description="Its place in the track, lowest first.")
+    prompt: _Text = Field(description="Markdown with `$math$`.")
+    entrypoint: Annotated[list[Annotated[str, AfterValidator(_identifier)]], _ONE_OR_MANY] = Field(
+        min_length=1, description="The function or class to write, or a list of them."
+    )
+    starter: _Text = Field(description="The code that the editor opens with.")
+    solution: _Program = Field(description="What a good learner would submit. It gives the expected values.")
+    compare: Compare = Field(Compare(), description="How results are compared.")
+    rules: Rules = Field(Rules(), description="What a right answer must also keep to.")
+    limits: Limits = Field(Limits(), description="Time and memory.")
+    counterexample: bool = Field(True, description="Whether a wrong answer is shown a small failing input.")
+    hints: list[_Text] = Field([], description="Markdown, served one at a time.")
+    examples: list[Example] = Field([], description="Cases that are shown, and graded.")
+    tests: list[CaseSpec] = Field(min_length=1, description="Hidden cases.")
+    mistakes: list[Mistake] = Field([], max_length=50, description="Known wrong solutions. Each must fail.")
+    alternatives: list[_Program] = Field([], max_length=50, description="Other right solutions. Each must pass.")
+    plots: list[Plot] = Field([], max_length=4, description="Drawn from the learner's code beside the solution's.")
+    follow_up: FollowUp | None = Field(None, description="A question to think about afterwards.")
+    related: _Ids = Field([], description="Ids of exercises to go on to.")
+
+    @model_validator(mode="after")
+    def _cases_fit_together(self) -> Self:
+        if sum(len(case.sizes) or 1 for case in (*self.examples, *self.tests)) > limits.SPEC_CASES:
+            raise FieldError(f"there are more than {limits.SPEC_CASES} cases, counting each size", "tests")
+        if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.tests):
+            raise FieldError("`vectorised` needs a test with `sizes` that uses `n`", "rules", "vectorised")
+        for group, cases in (("examples", self.examples), ("tests", self.tests)):
+            for index, case in enumerate(cases):
+                if not case.names() & set(self.entrypoint):
+                    raise FieldError(f"this case never uses `{'` or `'.join(self.entrypoint)}`", group, index, "call")
+        return self

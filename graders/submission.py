@@ -1,0 +1,35 @@
+"""A learner's code on its way in."""
+
+import importlib.util
+from pathlib import Path
+
+from graders import limits
+
+_TOO_LARGE = f"The code is larger than the limit of {limits.CODE_BYTES // limits.KIB} KB."
+
+
+class UnreadableCode(ValueError):
+    """The message is for the learner."""
+
+
+def normalise(code: str) -> str:
+    """The code as Python would read it from a file."""
+    try:
+        size = len(code.encode())
+    except UnicodeEncodeError as error:
+        line = code.count("\n", 0, error.start) + 1
+        raise UnreadableCode(f"Line {line} holds half of a Unicode character. Delete it or type it again.") from None
+    if size > limits.CODE_BYTES:
+        raise UnreadableCode(_TOO_LARGE)
+    return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(limits.CODE_BYTES + 1)
+    if len(data) > limits.CODE_BYTES:
+        raise UnreadableCode(_TOO_LARGE)
+    try:
+        return importlib.util.decode_source(data)
+    except (SyntaxError, UnicodeError, LookupError):
+        raise UnreadableCode("The file is not UTF-8 text. Save it as UTF-8.") from None

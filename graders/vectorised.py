@@ -1,0 +1,64 @@
+"""The `vectorised` rule: no line may run about once for each sample.
+
+A line is a suspect if it runs often at the first size, and guilty if its count keeps pace with `n` over two
+further sizes. Loops over epochs or features do not grow, and a loop until convergence does not grow twice.
+"""
+
+import math
+
+from graders.cases import inputs_for
+from graders.sandbox.process import Process
+from graders.sandbox.protocol import Inputs, Outcome, Probe
+from graders.spec.model import Spec
+from graders.values import codec
+
+SIZES = (64, 256, 1024)
+# A loop over one class's samples, or over the misclassified ones, visits only a share of them.
+_LEAST_SHARE = 0.2
+_LEAST_GROWTH = 2.8
+_TRACING_SLOWDOWN = 3
+
+Ladder = list[Inputs]
+
+
+def ladders(spec: Spec) -> dict[int, Ladder]:
+    """By test index, inputs at each size: from the first sized test for each set of entrypoints."""
+    chosen: dict[frozenset[str], int] = {}
+    for index, test in enumerate(spec.tests if spec.rules.vectorised else []):
+        if test.sizes and "n" in (names := test.names()):
+            chosen.setdefault(frozenset(names.intersection(spec.entrypoint)), index)
+    return {index: [inputs_for(spec.tests[index], n, "probe") for n in SIZES] for index in chosen.values()}
+
+
+def per_sample_line(process: Process, ladder: Ladder, seconds: float) -> int | None:
+    """The first line to run that keeps pace with the samples, if there is one."""
+
+    def counts(inputs: Inputs, enough: dict[int, int]) -> dict[int, int] | None:
+        outcomes = process.run([Probe(inputs, enough)], seconds * _TRACING_SLOWDOWN)
+        return _counts(outcomes[0]) if outcomes else None
+
+    first, second, third = ladder
+    suspects = {line: count for line, count in (counts(first, {}) or {}).items() if count >= _LEAST_SHARE * SIZES[0]}
+    if not suspects:
+        return None
+    # Runs stop as soon as one suspect has shown its growth, so a slow loop is not run to its end.
+    for inputs, growth in ((second, _LEAST_GROWTH), (third, _LEAST_GROWTH**2)):
+        enough = {line: math.ceil(count * growth) for line, count in suspects.items()}
+        seen = counts(inputs, enough)
+        if seen is None and inputs is third and process.has_ended:
+            break  # It grew once, and then outgrew the time limit.
+        if seen is None or all(seen.get(line, 0) < enough[line] for line in suspects):
+            return None
+        suspects = {line: count for line, count in suspects.items() if seen.get(line, 0) > count * growth**0.5}
+    return next(iter(suspects), None)
+
+
+def _counts(outcome: Outcome) -> dict[int, int] | None:
+    try:
+        counts = codec.decode(outcome.value, 2**17)
+    except codec.CodecError:
+        return None
+    is_valid = isinstance(counts, dict) and all(
+        type(number) is int and 0 < number < 2**40 for number in (*counts, *counts.values())
+    )
+    return counts if is_valid else None
