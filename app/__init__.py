@@ -1,0 +1,1 @@
+"""The web app and the command line. Imports `graders`, never the reverse."""

@@ -1,0 +1,90 @@
+"""The `subgrader` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+cli = typer.Typer(
+    help="Learn machine learning by implementing it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Exercises = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="SUBGRADER_EXERCISES",
+        exists=True,
+        file_okay=False,
+        help="A folder of exercises to add to the built-in catalogue.",
+    ),
+]
+LandlockAbi = Annotated[
+    int | None,
+    typer.Option(envvar="SUBGRADER_LANDLOCK_ABI", min=0, help="Use no more of Landlock than this version has."),
+]
+Data = Annotated[Path | None, typer.Option(help="The folder for the database. Default: ./data", file_okay=False)]
+
+
+@cli.command()
+def serve(
+    host: Annotated[str | None, typer.Option(help="The address to listen on. Default: 127.0.0.1")] = None,
+    port: Annotated[int | None, typer.Option(help="The port; 0 picks a free one. Default: 8000")] = None,
+    data: Data = None,
+    exercises: Exercises = None,
+) -> None:
+    """Run the web app."""
+    from app.cli import serving
+
+    serving.run(host=host, port=port, data=data, exercises=exercises)
+
+
+@cli.command()
+def grade(
+    exercise: Annotated[str, typer.Argument(help="An exercise's id, or the path of its YAML file.")],
+    files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="The Python files to grade.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one report a line, in order.")] = False,
+    exercises: Exercises = None,
+    landlock_abi: LandlockAbi = None,
+) -> None:
+    """Grade files. Exit 0: all accepted; 1: some not; 2: a bad call or a bad exercise."""
+    from app.cli.terminal import exit_on_fault
+    from graders.sandbox.pool import Sandbox
+
+    # The fork server loads NumPy while this process does.
+    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
+        from app.cli import grading
+
+        raise typer.Exit(grading.run(sandbox, exercise, files, exercises, as_json=as_json))
+
+
+@cli.command()
+def check(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(exists=True, help="Files or folders. Default: the built-in catalogue."),
+    ] = None,
+    landlock_abi: LandlockAbi = None,
+) -> None:
+    """Verify exercises. Exit 0 only if all are fit to publish."""
+    from app.cli.terminal import exit_on_fault
+    from graders.sandbox.pool import Sandbox
+
+    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
+        from app.cli import checking
+
+        raise typer.Exit(checking.run(sandbox, paths or []))
+
+
+@cli.command()
+def doctor(landlock_abi: LandlockAbi = None) -> None:
+    """Try the sandbox on this host, and say which protections hold."""
+    from app.cli import doctoring
+
+    raise typer.Exit(doctoring.run(landlock_abi))
+
+
+def main() -> None:
+    cli()

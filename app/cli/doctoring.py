@@ -1,0 +1,28 @@
+"""`subgrader doctor`."""
+
+import os
+import platform
+
+from app.cli.terminal import say
+from graders.sandbox.doctor import examine
+from graders.sandbox.errors import SandboxError
+from graders.sandbox.pool import Sandbox
+
+
+def run(landlock_abi: int | None) -> int:
+    say(f"{platform.system()} {platform.release()} on {platform.machine()}, Python {platform.python_version()}")
+    try:
+        with Sandbox(landlock_abi) as sandbox:
+            diagnosis = examine(sandbox)
+    except SandboxError as error:
+        say(f"FAILS  {error}")
+        return 1
+    say(f"Running as {'root' if os.geteuid() == 0 else 'an ordinary user'}, with seccomp.")
+    if diagnosis.landlock_abi:
+        say(f"Landlock ABI {diagnosis.landlock_abi}: submissions can read Python's libraries and nothing else.")
+    else:
+        say("No Landlock: submissions can open no file, and import only the modules that are loaded ahead.")
+    for finding in diagnosis.findings:
+        say(f"{'holds' if finding.holds else 'FAILS'}  {finding.protection}")
+    say("This host is not safe to grade on." if diagnosis.failed else "This host can grade safely.")
+    return 1 if diagnosis.failed else 0

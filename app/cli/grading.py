@@ -1,0 +1,85 @@
+"""`subgrader grade`."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache, partial
+from pathlib import Path
+from textwrap import indent
+
+from app.cli.parallel import map_on_cores
+from app.cli.terminal import fail, say, warn
+from graders import pipeline, submission
+from graders.pipeline import Grader
+from graders.report import Report
+from graders.sandbox.pool import Sandbox
+from graders.spec import catalogue
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import SUFFIXES, load
+
+_load = cache(load)
+
+
+def run(sandbox: Sandbox, name: str, files: list[Path], folder: Path | None, *, as_json: bool) -> int:
+    path = _find_exercise(name, folder)
+    grader = Grader(sandbox)
+    exercise = _load(path)
+    try:
+        grader.prepare(exercise)
+        graded = map_on_cores(grader, partial(_grade_file, path), files)
+    except ExerciseError as error:
+        graded = iter([pipeline.grader_error(str(error))] * len(files))
+    if len(files) == 1:
+        reports = list(_printed(graded) if as_json else graded)
+        if not as_json:
+            _print_in_full(files[0], reports[0])
+    else:
+        from app.cli import summary
+
+        reports = list(summary.with_progress(_printed(graded) if as_json else graded, len(files)))
+        summary.print_tables(files, reports, as_json=as_json)
+    faults = dict.fromkeys(report.fault for report in reports if report.fault)
+    for fault in faults:
+        warn(fault)
+    return 2 if faults else int(any(report.status != "accepted" for report in reports))
+
+
+def _find_exercise(name: str, folder: Path | None) -> Path:
+    if Path(name).suffix.lower() in SUFFIXES:
+        return Path(name)
+    files = catalogue.find_files([catalogue.BUILT_IN, *filter(None, [folder])])
+    found = next((file for file in files if file.stem == name), None)
+    if found is None:
+        near = get_close_matches(name, [file.stem for file in files], 1)
+        advice = f"Did you mean `{near[0]}`?" if near else "Give an id or a YAML file."
+        fail(f"There is no exercise `{name}`. {advice}")
+    return found
+
+
+def _grade_file(exercise: Path, grader: Grader, file: Path) -> Report:
+    try:
+        return grader.grade(_load(exercise), submission.read(file))
+    except submission.UnreadableCode as error:
+        return pipeline.unreadable(error)
+    except OSError as error:
+        return pipeline.grader_error(f"{file} cannot be read: {error.strerror}")
+
+
+def _printed(reports: Iterator[Report]) -> Iterator[Report]:
+    for report in reports:
+        print(report.model_dump_json(ensure_ascii=True), flush=True)
+        yield report
+
+
+def _print_in_full(file: Path, report: Report) -> None:
+    say(f"{file}: {report.status}, score {report.score:g}")
+    for sentence in report.feedback:
+        say(f"  {sentence}")
+    shown = [case for case in report.cases if not case.hidden and case.failure not in (None, "not_run")]
+    for case in shown[:1] or filter(None, [report.counterexample]):
+        say(f"\n  {case.name}")
+        source = "\n".join(filter(None, (case.setup, case.call)))
+        details = {"expected": case.expected, "result": case.result, "output": case.output.rstrip()}
+        lines = [source, *(f"{label}: {text}" for label, text in details.items() if text), case.traceback]
+        say(indent("\n".join(filter(None, lines)), "    "))
+    if report.traceback:
+        say("\n" + indent(report.traceback, "    "))
