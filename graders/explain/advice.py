@@ -61,7 +61,7 @@ _ADVICE = [
     (
         r"ndarray doesn't define __round__",
         "",
-        "`round` takes one number, and this is still an array. Reduce it first, or use `np.round` if an array is wanted.",
+        "`round` takes one number, and this is still an array. Reduce it first, or use `np.round` for an array.",
     ),
     (
         r"arrays can be converted to Python scalars|must be real number, not list",

@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from graders.pipeline import Grader
+from graders.sandbox.pool import Sandbox
+from graders.spec import catalogue
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def grader():
+    with Sandbox() as sandbox:
+        yield Grader(sandbox)
+
+
+@pytest.fixture(scope="session")
+def built_in():
+    """The built-in exercises by id."""
+    return catalogue.load_all([catalogue.BUILT_IN]).exercises
