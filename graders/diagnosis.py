@@ -7,6 +7,11 @@ from graders.judge import Result
 from graders.sandbox.protocol import FATAL
 from graders.spec.model import Compare
 from graders.values.compare import has_value
+from graders.values.plain import has_non_finite
+from graders.values.render import show
+
+# A match on only some inputs needs this many different wrong values in common.
+_FEWEST_SHARED_VALUES = 6
 
 
 @dataclass(frozen=True)
@@ -17,8 +22,12 @@ class KnownMistake:
 
 
 def diagnose(results: Sequence[Result], mistakes: Sequence[KnownMistake]) -> str | None:
-    """The message of the one mistake that behaves as the submission does on every input."""
+    """The message of the one mistake that behaves as the submission does on every input.
+
+    Failing that, on every input where the submission stays finite: an overflow is often a second, separate fault.
+    """
     messages = {mistake.message for mistake in mistakes if behave_alike(mistake.results, results)}
+    messages = messages or {mistake.message for mistake in mistakes if _alike_where_finite(mistake.results, results)}
     return messages.pop().strip() if len(messages) == 1 else None
 
 
@@ -32,6 +41,17 @@ def behave_alike(mistake: Sequence[Result], submission: Sequence[Result]) -> boo
         _alike(known, seen, needs_message) and (not only_unrounded or known.passed == seen.passed)
         for known, seen in zip(mistake, submission, strict=True)
     )
+
+
+def _alike_where_finite(mistake: Sequence[Result], submission: Sequence[Result]) -> bool:
+    if len(mistake) != len(submission):
+        return False
+    finite = [index for index, seen in enumerate(submission) if seen.is_right or not has_non_finite(seen.value)]
+    if len(finite) == len(submission):
+        return False
+    known, seen = [mistake[index] for index in finite], [submission[index] for index in finite]
+    shared = {show(result.value) for result in known if result.returned and not result.is_right}
+    return len(shared) >= _FEWEST_SHARED_VALUES and behave_alike(known, seen)
 
 
 def _alike(known: Result, seen: Result, needs_message: bool) -> bool:

@@ -1,6 +1,7 @@
 """What a teaching assistant would add to the exceptions that learners meet most."""
 
 import builtins
+import keyword
 import re
 from difflib import get_close_matches
 
@@ -36,7 +37,26 @@ _ADVICE = [
         "",
         f"One of these values is a plain list, which has no element-wise arithmetic. {_AS_ARRAY}",
     ),
-    (r"'list' object has no attribute", "", f"This value is a plain list, not an array. {_AS_ARRAY}"),
+    (
+        rf"'list' object has no attribute '({'|'.join(dir(np.ndarray))})'",
+        "",
+        f"This value is a plain list, not an array. {_AS_ARRAY}",
+    ),
+    (
+        r"only integer scalar arrays can be converted to a scalar index",
+        r"[\w)\]]\[",
+        f"If you are indexing a plain list with an array or a mask, only an array allows that. {_AS_ARRAY}",
+    ),
+    (
+        r"Cannot interpret '\d+' as a data type",
+        r"\b(zeros|ones|empty)\(",
+        "A shape is one argument, with its own parentheses: `np.zeros((n, d))`.",
+    ),
+    (
+        r"'(int|float|numpy\.\w+)' object is not callable",
+        "",
+        "A value is followed by `(`. A product needs a `*`, and a variable hides any function of the same name.",
+    ),
     (
         r"list indices must be integers",
         "",
@@ -59,9 +79,9 @@ _ADVICE = [
         "An array of integers cannot take floats in place. Make it with `dtype=float`.",
     ),
     (
-        r"ndarray doesn't define __round__",
+        r"(ndarray|list) doesn't define __round__",
         "",
-        "`round` takes one number, and this is still an array. Reduce it first, or use `np.round` for an array.",
+        "Python's `round` takes one number. To round every element of an array, use `np.round`.",
     ),
     (
         r"arrays can be converted to Python scalars|must be real number, not list",
@@ -120,6 +140,8 @@ def _undefined_name(name: str, lines: list[str]) -> str | None:
         return f"Add `{imports[name]}` at the top."
     if name in np.__all__:
         return f"If you mean NumPy's, write `np.{name}`."
-    known = set(re.findall(r"[A-Za-z_]\w{0,40}", "\n".join(lines))) | set(dir(builtins))
+    # A word from a comment or a string, an attribute or a keyword would be no better than the name.
+    code = re.sub(r'(?s:""".*?""")|#.*|"[^"\n]*"|\'[^\'\n]*\'', "", "\n".join(lines))
+    known = set(re.findall(r"(?<![\w.])[A-Za-z_]\w{0,40}", code)) - set(keyword.kwlist) | set(dir(builtins))
     near = get_close_matches(name, sorted(known - {name})[:2000], 1, 0.7)
     return f"Did you mean `{near[0]}`?" if near else None

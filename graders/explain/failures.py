@@ -1,11 +1,10 @@
 """Explains code that gave no value: it did not compile, raised, or was stopped."""
 
-import re
 import sys
-from difflib import get_close_matches
 from itertools import groupby
 
 from graders.explain.advice import advice_for
+from graders.explain.entrypoints import explain_missing_entrypoint
 from graders.explain.statement import allowed_packages
 from graders.explain.syntax import explain_syntax
 from graders.report import Mark
@@ -22,7 +21,7 @@ def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str)
         case "syntax":
             return explain_syntax(failure, lines)
         case "missing_entrypoint":
-            return _missing_entrypoint(failure, lines)
+            return explain_missing_entrypoint(failure, spec, lines)
         case "input":
             return f"{lead} waits for input, but nobody is typing: the values arrive as your function's arguments."
         case "exit":
@@ -37,7 +36,10 @@ def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str)
             return f"{lead} tries to reach a file, the network or another process, which a submission cannot do."
         case "recursion":
             function = f"`{place.function}`" if place else "a function"
-            return f"{lead} recurses without end: {function} is called again and again, and never reaches a base case."
+            return (
+                f"{lead} recurses without end, or too deeply: {function} is called again and again "
+                "without reaching a base case."
+            )
         case "timeout":
             where = f" It was at {line}." if place else ""
             advice = "Look for a loop that never ends, or for far more work than the task needs."
@@ -53,7 +55,9 @@ def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str)
         lead = f"{during}: the call"
     elif place and place.column:
         lead += f", column {place.column},"
-    sentence = f"{lead} raised {_headline(failure).splitlines()[0].strip()}"
+    # NumPy's own suggestion is seldom the cure, and would contradict the advice.
+    headline = _headline(failure).splitlines()[0].strip().removesuffix(" Use a.any() or a.all()")
+    sentence = f"{lead} raised {headline}"
     return " ".join(filter(None, [sentence if sentence[-1] in ".?!" else f"{sentence}.", advice_for(failure, lines)]))
 
 
@@ -87,15 +91,3 @@ def _headline(failure: Failure) -> str:
 
 def _innermost(failure: Failure, lines: list[str]) -> Place | None:
     return next((place for place in reversed(failure.places) if 0 < place.line <= len(lines)), None)
-
-
-def _missing_entrypoint(failure: Failure, lines: list[str]) -> str:
-    wanted = failure.subject
-    opening = f"The tests call `{wanted}`, and your code does not define it"
-    nested = re.compile(rf"\s+(def|class) {re.escape(wanted)}\b")
-    if number := next((number for number, line in enumerate(lines, 1) if nested.match(line)), None):
-        return f"{opening} at the top level. On line {number} it is inside another block; move it out and unindent it."
-    by_lower_case = {name.lower(): name for name in failure.defined}
-    if near := get_close_matches(wanted.lower(), by_lower_case, 1, 0.5):
-        return f"{opening}. You wrote `{by_lower_case[near[0]]}`; rename it to `{wanted}`."
-    return f"{opening}. Keep the name that the starter code has."

@@ -7,7 +7,7 @@ from graders.spec.model import Spec
 _MOST_NAMES = 6
 
 
-def explain_hidden(cases: list[HiddenCase], spec: Spec) -> list[str]:
+def explain_hidden(cases: list[HiddenCase], spec: Spec, *, examples_passed: bool) -> list[str]:
     """One sentence for each kind of failure, in the order in which they first came."""
     rounding = "rounded" if spec.compare.decimals is None else f"rounded to {places(spec.compare.decimals)}"
     wording: dict[CaseFailure, str] = {
@@ -23,6 +23,9 @@ def explain_hidden(cases: list[HiddenCase], spec: Spec) -> list[str]:
     for case in cases:
         if case.failure is not None and case.failure != "not_run":
             names.setdefault(case.failure, []).append(f"“{case.name}”")
+    # Where an example fails too, a list of every test is only noise.
+    if not examples_passed and len(cases) > 1 and [len(each) for each in names.values()] == [len(cases)]:
+        return [wording[kind].format("every hidden test") for kind in names]
     return [wording[kind].format(_listing(each)) for kind, each in names.items()]
 
 

@@ -39,7 +39,7 @@ def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None,
         elif mistake:
             report.feedback.append(mistake)
         _explain_visible(report, spec, lines, examples, attempt.trials, is_diagnosed=bool(report.feedback))
-        report.feedback += explain_hidden(hidden, spec)
+        report.feedback += explain_hidden(hidden, spec, examples_passed=all(result.passed for result in examples))
         broken = explain_rules(attempt, spec, lines)
         report.feedback += [mark.message for mark in broken]
         report.marks += [mark for mark in broken if mark.line]

@@ -9,6 +9,7 @@ from graders.values.plain import Opaque, as_block, is_record, is_sequence, paire
 from graders.values.render import describe, show
 
 _ALLOWING = {"sign": "for either sign", "order": "for any order", "labels": "for any numbering of the groups"}
+_MOST_PARTS = 5
 _LAZY_TYPES = ("generator", "map", "zip", "filter")
 
 
@@ -21,7 +22,8 @@ def explain_result(result: Result, during: str) -> str:
     if mismatch is None:
         return f"{during}: {result.refusal or 'your result does not have the property that the task asks for.'}"
     if mismatch.kind == "unrounded":
-        return f"{during}: {show(mismatch.actual)} is the right value, round it to {places(rule.decimals)}."
+        where = f"at `{subscript(mismatch.path)}`, " if mismatch.path else ""
+        return f"{during}: {where}{show(mismatch.actual)} is the right value, round it to {places(rule.decimals)}."
     if mismatch.is_structural:
         return f"{during}: {_structure(result, mismatch)}"
     sentence = f"{during}: expected {show(result.answer.value, 8)}, but got {show(result.value, 8)}."
@@ -45,6 +47,8 @@ def difference(result: Result) -> str | None:
 
 
 def _structure(result: Result, mismatch: Mismatch) -> str:
+    if sentence := _missing_parts(result):
+        return sentence
     expected, actual = mismatch.expected, mismatch.actual
     where = f"at `{subscript(mismatch.path)}`, " if mismatch.path else ""
     if mismatch.kind == "keys":
@@ -54,9 +58,29 @@ def _structure(result: Result, mismatch: Mismatch) -> str:
         faults += [f"has the key {join(extra)}, which is not expected"] if extra else []
         return f"{where}your dict {' and '.join(faults)}."
     wanted, given = describe(expected), describe(actual)
-    if mismatch.kind == "shape" and as_block(expected) is not None and as_block(actual) is not None:
+    if (
+        mismatch.kind == "shape"
+        and not isinstance(actual, tuple)
+        and as_block(expected) is not None
+        and as_block(actual) is not None
+    ):
         wanted, given = (text.replace("a single number", "a single number, shape ()") for text in (wanted, given))
     return " ".join(filter(None, [f"{where}expected {wanted}, but got {given}.", _tip(result, mismatch)]))
+
+
+def _missing_parts(result: Result) -> str | None:
+    """An array given for `(w, b)` is not to be read as the pair, even if it has two elements."""
+    whole, given = result.answer.exact, result.value
+    if not (isinstance(whole, tuple) and is_record(whole)) or len(whole) > _MOST_PARTS:
+        return None
+    block = as_block(given)
+    has_right_part = [has_value(part, given, result.case.compare) for part in whole]
+    if not any(has_right_part) and (block is None or block.ndim > 1 or isinstance(given, tuple)):
+        return None
+    sentence = f"expected {describe(whole)} ({join(map(describe, whole))}), but got {describe(given)}."
+    if sum(has_right_part) == 1:
+        sentence += f" That is part `[{has_right_part.index(True)}]` alone; return the rest with it."
+    return sentence
 
 
 def _tip(result: Result, mismatch: Mismatch) -> str | None:
@@ -66,8 +90,10 @@ def _tip(result: Result, mismatch: Mismatch) -> str | None:
     parts = paired_parts(whole, result.value) if is_record(whole) and is_sequence(whole) else None
     if parts and has_value(whole, tuple(reversed([given for _, given in parts.values()])), rule):
         return "The parts are right, but in the opposite order."
+    if isinstance(actual, tuple) and actual and has_value(expected, actual[0], rule):
+        return "Its first item has the right value. A comma in a `return` makes a tuple; return that item alone."
     if isinstance(actual, str):
-        return "Return the number itself, not its text." if isinstance(expected, int | float) else None
+        return "Return the number itself, not its text." if type(expected) in (int, float) else None
     if isinstance(actual, Opaque):
         if actual.description.endswith(("method", "function")):
             return "A function is named but not called: add `()`."

@@ -22,6 +22,9 @@ _LOOK_ALIKES = {
 }
 _NOT_PYTHON = [
     (r"\s*[%!]", "`{line}` is a notebook command, not Python. Delete the line."),
+    (r"\s*(pip3?|conda) install ", "`{line}` is a shell command, not Python. Delete the line."),
+    (r"\s*In ?\[[\d ]*\]:", "`In [ ]:` is a notebook's prompt, not Python. Delete it."),
+    (r".*\blambda\s*(=|\*\s|[,)])", "`lambda` is a reserved word in Python. Give the variable another name."),
     (r"\s*```", "the backticks are a Markdown fence, not Python. Delete the line."),
     (r"\s*>>>", "`>>>` is the interactive prompt, not Python. Delete it."),
 ]
