@@ -83,6 +83,8 @@ tests:
       scores = rng.normal(0, 1.5, size=n).round(3)
     call: hinge_loss(y, scores)
     sizes: [1, 7, 1000]
+  - name: double precision
+    call: hinge_loss([1, -1], [-9876.5437, 8765.4325])
   - name: rounding only at the end
     call: hinge_loss([1, 1, -1], [0.89996, 0.79996, -0.69989])
 mistakes:
@@ -168,6 +170,39 @@ mistakes:
 
       def hinge_loss(y_true, scores):
           return round(float(np.abs(1 - np.multiply(y_true, scores)).mean()), 4)
+  - message: You keep the negative values of `1 - y*s` and drop the positive ones. It is the other way round, so use
+      `np.maximum`.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.minimum(0, 1 - np.multiply(y_true, scores)).mean()), 4)
+  - message: You turn the label -1 into 0, so a negative sample costs 1 whatever its score. Keep the labels as -1 and
+      +1.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.maximum(0, 1 - np.equal(y_true, 1) * np.asarray(scores)).mean()), 4)
+  - message: No sample costs more than 1 in your result. The hinge has no upper limit, so clip only from below.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.clip(1 - np.multiply(y_true, scores), 0, 1).mean()), 4)
+  - message: You take the size of each score as its margin, so a confident wrong score costs nothing. The margin is
+      `y*s`, with its sign.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.maximum(0, 1 - np.abs(scores)).mean()), 4)
+  - message: The scores lose their fractions, as they do when converted to integers. Convert them with `dtype=float`.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.maximum(0, 1 - np.multiply(y_true, np.trunc(scores))).mean()), 4)
 alternatives:
   - |
     import numpy as np

@@ -83,11 +83,13 @@ tests:
       scores = rng.uniform(-10_000, 10_000, size=n).round(4)
     call: logistic_loss(y, scores)
     sizes: [1, 9]
+  - name: double precision
+    call: logistic_loss([1, -1], [-9876.5437, 8765.4325])
   - name: rounding only at the end
     call: logistic_loss([1, -1, 1], [-20.00004, 21.00004, -22.00011])
 mistakes:
-  - message: The formula is right, but `exp` overflows when a margin is below about -709, and the loss comes out
-      infinite. Rewrite it so that nothing large is exponentiated; `np.logaddexp` does that.
+  - message: The formula is right, but the loss comes out infinite when a margin is below about -709, where `exp`
+      overflows or a probability shrinks to 0. Stay in logarithms throughout; `np.logaddexp` does that.
     code: |
       import numpy as np
 
@@ -139,6 +141,20 @@ mistakes:
 
       def logistic_loss(y_true, scores):
           return round(float(np.log1p(np.exp(-np.abs(np.multiply(y_true, scores)))).mean()), 4)
+  - message: You add the 1 twice, which gives `log(2 + exp(-y*s))`. `np.log1p(x)` is already `log(1 + x)`.
+    code: |
+      import numpy as np
+
+      def logistic_loss(y_true, scores):
+          margins = np.multiply(y_true, scores)
+          return round(float(np.logaddexp(np.log(2), -margins).mean()), 4)
+  - message: You take the loss of the mean margin. Work out each sample's loss first, and average those.
+    code: |
+      import numpy as np
+
+      def logistic_loss(y_true, scores):
+          margins = np.multiply(y_true, scores)
+          return round(float(np.logaddexp(0, -margins.mean())), 4)
 alternatives:
   - |
     import numpy as np

@@ -281,6 +281,100 @@ mistakes:
               grad_b = -(y * active).sum() / len(y)
               w, b = w - lr * grad_w, b - lr * grad_b
           return np.round(w, 4), round(float(b), 4)
+  - message: In your margins the label multiplies `X @ w` but not `b`. The margin is `y * (X @ w + b)`.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w) + b < 1
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: You compare the score with 1, not the margin. Multiply each score by its label first.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = X @ w + b < 1
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: Every sample counts at every step. Work out which margins are below 1 inside the loop, from the current `w`
+      and `b`, and use only those samples.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = np.full(len(y), True)
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: You step uphill. Descent subtracts `lr` times the subgradient.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w + lr * grad_w, b + lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: You stop moving once no margin is below 1. The penalty still shrinks `w` then, so take all `epochs` steps.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              if not active.any():
+                  break
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: You return after the first step. Unindent the `return`, so that it comes after the loop.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+              return np.round(w, 4), round(float(b), 4)
+  - message: You round `w` and `b` at every step, and the errors add up. Round once, after the loop.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = np.round(w - lr * grad_w, 4), round(b - lr * grad_b, 4)
+          return np.round(w, 4), round(float(b), 4)
 alternatives:
   - |
     import numpy as np
