@@ -25,6 +25,19 @@ class HiddenCase(BaseModel):
     failure: CaseFailure | None = None
 
 
+class Grid(BaseModel):
+    """A window onto an expected array and the learner's, around their first difference."""
+
+    part: str = Field(description="Which part of the result, as a subscript such as `[0]`.")
+    rows: list[int]
+    columns: list[int] = Field(description="Empty for a vector, which is shown as one column.")
+    expected: list[list[str]]
+    actual: list[list[str]]
+    differs: list[list[bool]]
+    differing: int
+    size: int
+
+
 class VisibleCase(BaseModel):
     name: str
     hidden: Literal[False] = False
@@ -37,6 +50,7 @@ class VisibleCase(BaseModel):
     output: str
     difference: str | None = Field(None, description="Where the result first differs from the expected value.")
     traceback: str | None = None
+    grids: list[Grid] = []
 
 
 class Mark(BaseModel):

@@ -1,9 +1,11 @@
 """The `subgrader` command. Each command imports what it needs when it runs, so that all start quickly."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
+
+from app.cli.terminal import exit_on_fault, say
 
 cli = typer.Typer(
     help="Learn machine learning by implementing it.",
@@ -11,6 +13,8 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+user = typer.Typer(help="Manage accounts.", no_args_is_help=True)
+cli.add_typer(user, name="user")
 
 Exercises = Annotated[
     Path | None,
@@ -37,8 +41,10 @@ def serve(
 ) -> None:
     """Run the web app."""
     from app.cli import serving
+    from app.cli.configuration import settings_from
 
-    serving.run(host=host, port=port, data=data, exercises=exercises)
+    with exit_on_fault():
+        serving.run(settings_from(host=host, port=port, data=data, exercises=exercises))
 
 
 @cli.command()
@@ -50,7 +56,6 @@ def grade(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Grade files. Exit 0: all accepted; 1: some not; 2: a bad call or a bad exercise."""
-    from app.cli.terminal import exit_on_fault
     from graders.sandbox.pool import Sandbox
 
     # The fork server loads NumPy while this process does.
@@ -69,7 +74,6 @@ def check(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Verify exercises. Exit 0 only if all are fit to publish."""
-    from app.cli.terminal import exit_on_fault
     from graders.sandbox.pool import Sandbox
 
     with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
@@ -84,6 +88,47 @@ def doctor(landlock_abi: LandlockAbi = None) -> None:
     from app.cli import doctoring
 
     raise typer.Exit(doctoring.run(landlock_abi))
+
+
+@user.command("add")
+def add_user(
+    email: str,
+    instructor: Annotated[bool, typer.Option("--instructor", help="Make an instructor's account.")] = False,
+    token: Annotated[bool, typer.Option("--token", help="Print an API token in place of a link.")] = False,
+    data: Data = None,
+) -> None:
+    """Make an account, and print a one-time sign-in link."""
+    from app.cli import user_admin
+
+    with exit_on_fault():
+        say(user_admin.add(data, email, instructor=instructor, token=token))
+
+
+@user.command("reset")
+def reset_user(email: str, data: Data = None) -> None:
+    """Print a one-time link with which the account's owner sets a new password."""
+    from app.cli import user_admin
+
+    with exit_on_fault():
+        say(user_admin.admit(data, email, token=False))
+
+
+@user.command("token")
+def make_token(email: str, data: Data = None) -> None:
+    """Print a new API token for an account."""
+    from app.cli import user_admin
+
+    with exit_on_fault():
+        say(user_admin.admit(data, email, token=True))
+
+
+@user.command("role")
+def set_role(email: str, role: Literal["learner", "instructor"], data: Data = None) -> None:
+    """Make an account an instructor's or a learner's."""
+    from app.cli import user_admin
+
+    with exit_on_fault():
+        say(user_admin.set_role(data, email, instructor=role == "instructor"))
 
 
 def main() -> None:

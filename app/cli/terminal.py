@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import typer
 
+from app.errors import Refusal
 from graders.sandbox.errors import SandboxError
 from graders.spec.errors import ExerciseError
 
@@ -36,5 +37,5 @@ def fail(text: object) -> NoReturn:
 def exit_on_fault() -> Iterator[None]:
     try:
         yield
-    except (ExerciseError, SandboxError) as error:
+    except (ExerciseError, SandboxError, Refusal) as error:
         fail(error)

@@ -1,0 +1,16 @@
+FROM python:3.12-slim
+
+RUN apt-get update && apt-get install -y --no-install-recommends libseccomp2 && rm -rf /var/lib/apt/lists/*
+RUN useradd --uid 10001 --no-create-home subgrader && install -d -o subgrader -g subgrader -m 700 /data
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source && rm -rf /source
+
+ENV SUBGRADER_HOST=0.0.0.0 SUBGRADER_PORT=8000 SUBGRADER_DATA=/data
+USER 10001
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
+  CMD ["python", "-c", "import os, urllib.request as web; web.urlopen('http://127.0.0.1:' + os.environ['SUBGRADER_PORT'] + '/healthz')"]
+CMD ["subgrader", "serve"]

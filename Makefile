@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint benchmark frontend
+
+run: $(VENV)/has-app
+	@$(BIN)/subgrader serve $(if $(PORT),--port $(PORT))
+
+test: $(VENV)/has-tools
+	@command -v chromium >/dev/null \
+		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
+		|| $(BIN)/playwright install chromium
+	$(BIN)/pytest -q -n auto --dist loadfile
+
+lint: $(VENV)/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: $(VENV)/has-tools
+	$(BIN)/python -m benchmarks
+
+# Only for changing the editor, plot or font bundles, which are committed. It needs Node.
+frontend: $(VENV)/has-tools
+	$(INSTALL) fonttools brotli
+	cd frontend && npm ci && npm run build && PATH="$(CURDIR)/$(BIN):$$PATH" ./fonts.sh
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo 'Subgrader needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12'; exit 1; }
+	@$(PYTHON) -m venv $(VENV) \
+		|| { echo 'Python cannot make a virtual environment. On Debian and Ubuntu: sudo apt install python3-venv'; exit 1; }
+
+$(VENV)/has-app: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Subgrader in $(VENV) ...'
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo 'Installing Subgrader and its test tools in $(VENV) ...'
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ $(VENV)/has-app

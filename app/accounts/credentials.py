@@ -1,0 +1,55 @@
+"""Issues, finds and revokes the secrets by which an account is known."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Literal
+
+from sqlmodel import Session, col, delete, or_, select
+
+from app.accounts.tables import Credential, User
+from app.errors import Refusal
+from app.storage.columns import now
+
+Kind = Literal["session", "token", "link"]
+LIFETIMES: dict[Kind, timedelta | None] = {"session": timedelta(days=30), "token": None, "link": timedelta(days=7)}
+_MOST_TOKENS = 50
+
+
+def digest(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue(session: Session, user: User, kind: Kind, label: str = "") -> str:
+    if kind == "token" and len(active(session, user, kind)) >= _MOST_TOKENS:
+        raise Refusal(409, f"An account can have {_MOST_TOKENS} tokens. Revoke one first.")
+    session.exec(delete(Credential).where(col(Credential.user_id) == user.id, col(Credential.expires_at) < now()))
+    # The prefix keeps a leading `-` from looking like an option on a command line.
+    secret = f"sg_{secrets.token_urlsafe(32)}"
+    lifetime = LIFETIMES[kind]
+    expires_at = now() + lifetime if lifetime else None
+    session.add(Credential(user_id=user.id, kind=kind, digest=digest(secret), label=label, expires_at=expires_at))
+    return secret
+
+
+def find(session: Session, secret: str, kind: Kind) -> tuple[User, Credential] | None:
+    query = select(User, Credential).join(Credential).where(Credential.digest == digest(secret))
+    found = session.exec(query).first()
+    if found is None or found[1].kind != kind or (found[1].expires_at and found[1].expires_at < now()):
+        return None
+    return found[0], found[1]
+
+
+def active(session: Session, user: User, kind: Kind) -> list[Credential]:
+    unexpired = or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > now())
+    query = select(Credential).where(Credential.user_id == user.id, Credential.kind == kind, unexpired)
+    return list(session.exec(query.order_by(col(Credential.id).desc())))
+
+
+def revoke(session: Session, user: User, credential_id: int) -> None:
+    session.exec(delete(Credential).where(col(Credential.user_id) == user.id, col(Credential.id) == credential_id))
+
+
+def revoke_all(session: Session, user: User, *kinds: Kind) -> None:
+    session.exec(delete(Credential).where(col(Credential.user_id) == user.id, col(Credential.kind).in_(kinds)))

@@ -1,0 +1,95 @@
+"""Works out who is calling. Routes ask for `CurrentCaller` or `SignedIn`."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from sqlmodel import Session
+
+from app.accounts import credentials
+from app.accounts.tables import User
+from app.errors import Refusal
+from app.site import CurrentSite
+from app.web.cookies import set_cookie
+
+SESSION_COOKIE = "subgrader_session"
+GUEST_COOKIE = "subgrader_guest"
+# An open page says whose it is, so that its work is never filed under whoever holds the cookie now.
+OWNER_HEADER = "X-Subgrader-Owner"
+_GUEST_LIFETIME = timedelta(days=400)  # The most that browsers allow.
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: User
+    address: str
+    credential_id: int | None = None
+    # A guest gets a row only with their first write, so visitors who only read cost nothing.
+    is_stored: bool = True
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user.email is None
+
+
+def writer_id(session: Session, caller: Caller) -> str:
+    """The user to file new rows under, as of this transaction."""
+    user = session.get(User, caller.user.id)
+    if user is None:
+        if caller.is_stored:
+            raise Refusal(401, "This account has been deleted.")
+        user = User(id=caller.user.id, draft_key=caller.user.draft_key)
+        session.add(user)
+        session.flush()
+    return user.merged_into or user.id
+
+
+def _identify(
+    request: Request,
+    site: CurrentSite,
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> Caller:
+    address = request.client.host if request.client else ""
+    with site.database.read() as session:
+        if bearer:
+            found = credentials.find(session, bearer.credentials, "token")
+            if found is None:
+                raise Refusal(401, "This API token is unknown or revoked.", {"WWW-Authenticate": "Bearer"})
+        else:
+            secret = request.cookies.get(SESSION_COOKIE)
+            found = credentials.find(session, secret, "session") if secret else None
+        caller = Caller(found[0], address, found[1].id) if found else _guest(request, session, address)
+        owner = request.headers.get(OWNER_HEADER, caller.user.id)
+        if owner != caller.user.id and getattr(session.get(User, owner), "merged_into", None) != caller.user.id:
+            raise Refusal(401, "You are no longer signed in as the person who opened this page.")
+    request.state.caller = caller
+    return caller
+
+
+def _guest(request: Request, session: Session, address: str) -> Caller:
+    secret = request.cookies.get(GUEST_COOKIE, "")
+    stored = session.get(User, _guest_for(secret).id)
+    if not re.fullmatch(r"[0-9a-f]{64}", secret) or (stored and stored.merged_into):
+        secret, stored = secrets.token_hex(32), None
+        set_cookie(request, GUEST_COOKIE, secret, _GUEST_LIFETIME)
+    return Caller(stored or _guest_for(secret), address, is_stored=stored is not None)
+
+
+def _guest_for(secret: str) -> User:
+    return User(id=credentials.digest(f"id {secret}")[:32], draft_key=credentials.digest(f"drafts {secret}"))
+
+
+CurrentCaller = Annotated[Caller, Depends(_identify)]
+
+
+async def _signed_in(caller: CurrentCaller) -> Caller:
+    if caller.is_guest:
+        raise Refusal(401, "Sign in to do this.")
+    return caller
+
+
+SignedIn = Annotated[Caller, Depends(_signed_in)]

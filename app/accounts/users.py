@@ -1,0 +1,38 @@
+"""Makes and finds accounts."""
+
+import re
+
+from sqlmodel import Session, select
+
+from app.accounts import credentials
+from app.accounts.tables import User
+from app.errors import Refusal
+
+_LONGEST_EMAIL = 254
+
+
+def normalise_email(text: str) -> str:
+    email = text.strip().lower()
+    is_valid = len(email) <= _LONGEST_EMAIL and email.isprintable() and re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+", email)
+    if not is_valid:
+        raise Refusal(422, "That is not an email address.")
+    return email
+
+
+def by_email(session: Session, email: str) -> User | None:
+    return session.exec(select(User).where(User.email == normalise_email(email))).first()
+
+
+def create(session: Session, email: str, *, password_hash: str | None = None, is_instructor: bool = False) -> User:
+    if by_email(session, email):
+        raise Refusal(409, "There is already an account with this email address.")
+    user = User(email=normalise_email(email), password_hash=password_hash, is_instructor=is_instructor)
+    session.add(user)
+    session.flush()
+    return user
+
+
+def one_time_link(session: Session, user: User, site_address: str) -> str:
+    """Replaces any earlier link."""
+    credentials.revoke_all(session, user, "link")
+    return f"{site_address}/link/{credentials.issue(session, user, 'link')}"

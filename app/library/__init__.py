@@ -1,0 +1,1 @@
+"""The exercises and tracks that a site offers."""

@@ -1,0 +1,1 @@
+"""Solving exercises: drafts, hints, submissions and progress."""

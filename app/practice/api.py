@@ -1,0 +1,116 @@
+"""The JSON API for practice."""
+
+from fastapi import APIRouter, Response
+
+from app.accounts.identity import CurrentCaller
+from app.practice import drafts, history, progress, runs, statements, submissions, unlocks
+from app.practice.access import CodeBody, GradingLane, OpenExercise, Saver
+from app.site import CurrentSite
+from app.web.parameters import RowId
+from graders.report import Report
+from graders.tryout import Tryout
+
+router = APIRouter(prefix="/api")
+
+
+class CallBody(CodeBody):
+    call: str
+
+
+@router.get("/exercises")
+def list_exercises(site: CurrentSite, _: CurrentCaller) -> list[statements.Summary]:
+    """Every exercise, in teaching order."""
+    return [statements.summary(exercise) for exercise in site.library.exercises.values()]
+
+
+@router.get("/exercises/{exercise_id}")
+def get_exercise(site: CurrentSite, exercise: OpenExercise) -> statements.Statement:
+    """The prompt, starter and examples."""
+    return statements.statement(site, exercise)
+
+
+@router.post("/exercises/{exercise_id}/runs")
+async def run_examples(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CodeBody) -> Report:
+    """A report on the examples alone. Nothing is stored."""
+    return await runs.run_examples(site, lane, exercise, body.code)
+
+
+@router.post("/exercises/{exercise_id}/calls")
+async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> Tryout:
+    """Runs a call of the caller's own against their code."""
+    return await runs.try_call(site, lane, exercise, body.code, body.call)
+
+
+@router.post("/exercises/{exercise_id}/plots")
+async def draw_plots(
+    site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CodeBody
+) -> list[runs.PlotPair]:
+    """The numbers of each plot, from the caller's code and from the solution."""
+    return await runs.draw_plots(site, lane, exercise, body.code)
+
+
+@router.post("/exercises/{exercise_id}/submissions", responses={202: {"model": submissions.Queued}})
+async def submit(
+    site: CurrentSite,
+    caller: CurrentCaller,
+    exercise: OpenExercise,
+    lane: GradingLane,
+    body: CodeBody,
+    response: Response,
+) -> submissions.Graded | submissions.Queued:
+    """Stores the submission, then answers with its report, or with 202 where the queue is long."""
+    submitted = await submissions.submit(site, caller, lane, exercise, body.code)
+    response.status_code = 202 if submitted.status == "queued" else 200
+    return submitted
+
+
+@router.get("/exercises/{exercise_id}/submissions")
+def list_submissions(
+    site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise, before: RowId | None = None
+) -> list[history.Entry]:
+    """The caller's submissions, newest first, 50 at a time; `before` takes the last id seen."""
+    return history.entries(site, caller, exercise.id, before)
+
+
+@router.get("/submissions/{submission_id}")
+def get_submission(
+    site: CurrentSite, caller: CurrentCaller, submission_id: RowId
+) -> submissions.Graded | submissions.Queued:
+    """The code and the report. `status` is `queued` until it is graded."""
+    return submissions.find(site, caller, submission_id)
+
+
+@router.get("/exercises/{exercise_id}/help")
+def get_help(site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise) -> unlocks.Help:
+    """The hints taken, and the solution if it is open."""
+    return unlocks.opened(site, caller, exercise)
+
+
+@router.post("/exercises/{exercise_id}/hints")
+def take_hint(site: CurrentSite, caller: Saver, exercise: OpenExercise) -> unlocks.Help:
+    """Opens the next hint."""
+    return unlocks.take_hint(site, caller, exercise)
+
+
+@router.post("/exercises/{exercise_id}/give-up")
+def give_up(site: CurrentSite, caller: Saver, exercise: OpenExercise) -> unlocks.Help:
+    """Opens the solution, which progress records."""
+    return unlocks.give_up(site, caller, exercise)
+
+
+@router.get("/exercises/{exercise_id}/drafts")
+def list_drafts(site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise) -> list[drafts.SavedDraft]:
+    """The caller's drafts, the current one first."""
+    return drafts.kept(site, caller, exercise)
+
+
+@router.post("/exercises/{exercise_id}/drafts")
+def save_draft(site: CurrentSite, caller: Saver, exercise: OpenExercise, body: drafts.DraftBody) -> drafts.SaveReceipt:
+    """Saves the current draft."""
+    return drafts.save(site, caller, exercise, body)
+
+
+@router.get("/progress")
+def get_progress(site: CurrentSite, caller: CurrentCaller) -> progress.Progress:
+    """What the caller has solved, and where to go on."""
+    return progress.progress(site, caller)

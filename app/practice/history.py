@@ -1,0 +1,59 @@
+"""Lists a learner's submissions, and compares two texts."""
+
+import difflib
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel
+from sqlmodel import col, select
+
+from app.accounts.identity import Caller
+from app.practice.tables import Result, Submission
+from app.site import Site
+
+PAGE = 50
+# Beyond this, difflib can take seconds.
+_MOST_DIFF_LINES = 1000
+
+
+class Entry(BaseModel):
+    id: int
+    exercise_id: str
+    created_at: datetime
+    status: str
+    score: float | None
+
+
+@dataclass(frozen=True)
+class DiffLine:
+    sign: str
+    text: str
+
+
+def entries(
+    site: Site, caller: Caller, exercise_id: str | None, before: int | None = None, most: int = PAGE
+) -> list[Entry]:
+    """The newest first."""
+    wanted = select(Submission.id).where(Submission.user_id == caller.user.id)
+    if exercise_id is not None:
+        wanted = wanted.where(Submission.exercise_id == exercise_id)
+    if before is not None:
+        wanted = wanted.where(Submission.id < before)
+    wanted = wanted.order_by(col(Submission.id).desc()).limit(most)
+    query = select(Submission, Result.status, Result.score).outerjoin(Result).where(col(Submission.id).in_(wanted))
+    with site.database.read() as session:
+        rows = session.exec(query.order_by(col(Submission.id).desc()))
+        return [Entry(**stored.model_dump(), status=status or "queued", score=score) for stored, status, score in rows]
+
+
+def diff(old: str, new: str) -> list[DiffLine]:
+    before, after = old.splitlines(), new.splitlines()
+    changes: list[tuple[str, int, int, int, int]] = [("replace", 0, len(before), 0, len(after))]
+    if max(len(before), len(after)) <= _MOST_DIFF_LINES:
+        changes = list(difflib.SequenceMatcher(None, before, after).get_opcodes())
+    lines = []
+    for change, old_start, old_end, new_start, new_end in changes:
+        if change != "equal":
+            lines += [DiffLine("-", text) for text in before[old_start:old_end]]
+        lines += [DiffLine(" " if change == "equal" else "+", text) for text in after[new_start:new_end]]
+    return lines

@@ -1,0 +1,71 @@
+"""What anyone may see of an exercise."""
+
+import logging
+
+from pydantic import BaseModel
+
+from app.site import Site
+from graders import cases
+from graders.explain.statement import conditions
+from graders.sandbox.errors import SandboxError
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+
+_log = logging.getLogger(__name__)
+
+
+class Summary(BaseModel):
+    id: str
+    title: str
+    difficulty: str
+    track: str
+
+
+class ShownExample(BaseModel):
+    name: str
+    setup: str
+    call: str
+    expected: str | None
+    explain: str
+
+
+class Statement(Summary):
+    prompt: str
+    conditions: list[str]
+    entrypoint: list[str]
+    starter: str
+    examples: list[ShownExample]
+    hint_count: int
+    follow_up: str | None
+
+
+def summary(exercise: Exercise) -> Summary:
+    return Summary(id=exercise.id, title=exercise.spec.title, difficulty=exercise.spec.difficulty, track=exercise.track)
+
+
+def statement(site: Site, exercise: Exercise) -> Statement:
+    spec = exercise.spec
+    try:
+        shown = [(answer.case, answer.shown) for answer in site.grader.prepare(exercise).examples]
+    except (ExerciseError, SandboxError) as error:
+        _log.error("%s cannot be graded: %s", exercise.id, error)
+        shown = [(case, "") for case in cases.plan(spec) if not case.hidden]
+    return Statement(
+        **dict(summary(exercise)),
+        prompt=spec.prompt,
+        conditions=conditions(spec),
+        entrypoint=spec.entrypoint,
+        starter=spec.starter,
+        examples=[
+            ShownExample(
+                name=case.name,
+                setup=case.setup.rstrip(),
+                call=case.call,
+                expected=expected or None,
+                explain=getattr(case.spec, "explain", ""),
+            )
+            for case, expected in shown
+        ],
+        hint_count=len(spec.hints),
+        follow_up=spec.follow_up.question if spec.follow_up else None,
+    )

@@ -1,0 +1,57 @@
+"""A learner's work."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+from app.storage.columns import optional_time, owner, stamped_now
+
+
+class Submission(SQLModel, table=True):
+    """Stored before it is graded. Its code and time never change."""
+
+    __tablename__ = "submissions"
+    __table_args__ = (Index("ix_submissions_by_user", "user_id", "exercise_id", "created_at"),)
+
+    id: int = Field(default=None, primary_key=True)
+    user_id: str = owner()
+    exercise_id: str
+    created_at: datetime = stamped_now()
+    code: str
+
+
+class Result(SQLModel, table=True):
+    __tablename__ = "results"
+
+    submission_id: int = Field(primary_key=True, foreign_key="submissions.id", ondelete="CASCADE")
+    exercise_version: str
+    status: str
+    score: float
+    graded_at: datetime = stamped_now()
+    # The whole report, as JSON.
+    report: str
+
+
+class Draft(SQLModel, table=True):
+    """One line of editing. Two tabs that diverge get a row each, and the last one saved is the current draft."""
+
+    __tablename__ = "drafts"
+    __table_args__ = (Index("ix_drafts_by_user", "user_id", "exercise_id"),)
+
+    id: int = Field(default=None, primary_key=True)
+    user_id: str = owner()
+    exercise_id: str
+    revision: int = 1
+    saved_at: datetime = stamped_now()
+    code: str
+
+
+class Unlock(SQLModel, table=True):
+    """The help that a learner has taken."""
+
+    __tablename__ = "unlocks"
+
+    user_id: str = owner(primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    hints: int = 0
+    gave_up_at: datetime | None = optional_time()

@@ -1,0 +1,34 @@
+"""A learner's work as a whole: moved from a guest to an account, or exported."""
+
+import json
+from typing import Any
+
+from sqlmodel import Session, col, select, update
+
+from app.practice.tables import Draft, Result, Submission, Unlock
+
+
+def move_work(session: Session, from_id: str, to_id: str) -> None:
+    for table in (Submission, Draft):
+        session.exec(update(table).where(col(table.user_id) == from_id).values(user_id=to_id))
+    for old in session.exec(select(Unlock).where(Unlock.user_id == from_id)).all():
+        new = session.get(Unlock, (to_id, old.exercise_id)) or Unlock(user_id=to_id, exercise_id=old.exercise_id)
+        new.hints = max(new.hints, old.hints)
+        new.gave_up_at = min(filter(None, (new.gave_up_at, old.gave_up_at)), default=None)
+        session.add(new)
+        session.delete(old)
+
+
+def export_work(session: Session, user_id: str) -> dict[str, Any]:
+    def plain(row: Submission | Draft | Unlock) -> dict[str, Any]:
+        return row.model_dump(mode="json", exclude={"user_id"})
+
+    graded = select(Submission, Result.report).outerjoin(Result).where(Submission.user_id == user_id)
+    return {
+        "submissions": [
+            {**plain(submission), "report": report and json.loads(report)}
+            for submission, report in session.exec(graded.order_by(col(Submission.id)))
+        ],
+        "drafts": [plain(draft) for draft in session.exec(select(Draft).where(Draft.user_id == user_id))],
+        "unlocks": [plain(unlock) for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id))],
+    }

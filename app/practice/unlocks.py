@@ -1,0 +1,71 @@
+"""Hints and solutions. Nothing locked leaves this module."""
+
+from pydantic import BaseModel
+from sqlmodel import Session, select
+
+from app.accounts.identity import Caller, writer_id
+from app.errors import Refusal
+from app.practice.tables import Result, Submission, Unlock
+from app.site import Site
+from app.storage.columns import now
+from graders.spec.exercise import Exercise
+
+
+class Help(BaseModel):
+    """What a learner has opened of one exercise."""
+
+    hints: list[str]
+    hints_left: int
+    solved: bool
+    gave_up: bool
+    solution: str | None
+    follow_up_answer: str | None
+
+
+def opened(site: Site, caller: Caller, exercise: Exercise) -> Help:
+    with site.database.read() as session:
+        return _help(session, _unlock(session, caller.user.id, exercise), exercise)
+
+
+def take_hint(site: Site, caller: Caller, exercise: Exercise) -> Help:
+    with site.database.write() as session:
+        unlock = _unlock(session, writer_id(session, caller), exercise)
+        if unlock.hints >= len(exercise.spec.hints):
+            raise Refusal(409, "There are no more hints.")
+        unlock.hints += 1
+        session.add(unlock)
+        return _help(session, unlock, exercise)
+
+
+def give_up(site: Site, caller: Caller, exercise: Exercise) -> Help:
+    with site.database.write() as session:
+        unlock = _unlock(session, writer_id(session, caller), exercise)
+        if unlock.gave_up_at is None and not _is_solved(session, unlock):
+            unlock.gave_up_at = now()
+            session.add(unlock)
+        return _help(session, unlock, exercise)
+
+
+def _unlock(session: Session, user_id: str, exercise: Exercise) -> Unlock:
+    return session.get(Unlock, (user_id, exercise.id)) or Unlock(user_id=user_id, exercise_id=exercise.id)
+
+
+def _is_solved(session: Session, unlock: Unlock) -> bool:
+    theirs = select(Submission.id).where(
+        Submission.user_id == unlock.user_id, Submission.exercise_id == unlock.exercise_id
+    )
+    return session.exec(theirs.join(Result).where(Result.status == "accepted").limit(1)).first() is not None
+
+
+def _help(session: Session, unlock: Unlock, exercise: Exercise) -> Help:
+    spec = exercise.spec
+    solved = _is_solved(session, unlock)
+    is_open = solved or unlock.gave_up_at is not None
+    return Help(
+        hints=spec.hints[: unlock.hints],
+        hints_left=len(spec.hints[unlock.hints :]),
+        solved=solved,
+        gave_up=unlock.gave_up_at is not None,
+        solution=spec.solution if is_open else None,
+        follow_up_answer=spec.follow_up.answer if is_open and spec.follow_up else None,
+    )

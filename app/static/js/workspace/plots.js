@@ -1,0 +1,147 @@
+// Draws each plot twice, from the learner's numbers and the solution's, on the same axes.
+import * as Plot from "../../vendor/plot.js";
+
+const HEIGHT = 200;
+const HEAT = ["#3b6fd4", "#f4f1ec", "#d9541e"];
+const colour = (index) => `var(--series-${index % 4})`;
+const isNumber = (value) => value !== null && value !== undefined;
+const pairs = ({ x, y }) => x.map((each, index) => [each ?? NaN, y[index] ?? NaN]);
+
+export function drawPlots(section, plots) {
+  for (const [index, figure] of section.querySelectorAll("figure").entries()) {
+    const pair = plots[index];
+    const [yours, reference] = figure.querySelectorAll(".canvas");
+    const scales = sharedScales(pair);
+    reference.replaceChildren(draw(pair.reference, null, pair, scales, reference));
+    yours.replaceChildren(pair.yours ? draw(pair.yours, pair.reference, pair, scales, yours) : pair.problem.replaceAll("`", ""));
+    figure.querySelector(".legend").replaceChildren(...legend(pair.reference, scales));
+  }
+}
+
+function cells({ values, x, y }) {
+  const edges = (centres) => {
+    const half = centres.length > 1 ? (centres.at(-1) - centres[0]) / (centres.length - 1) / 2 : 0.5;
+    return centres.map((centre) => [centre - half, centre + half]);
+  };
+  const across = edges(x ?? values[0].map((_, column) => column));
+  const down = edges(y ?? values.map((_, row) => row));
+  return values.flatMap((row, i) => row.map((value, j) => ({ x: across[j], y: down[i], value })));
+}
+
+function extent(values) {
+  const numbers = values.filter(isNumber);
+  return numbers.length ? numbers.reduce(([low, high], each) => [Math.min(low, each), Math.max(high, each)], [Infinity, -Infinity]) : null;
+}
+
+function sharedScales({ reference, yours }) {
+  const heat = reference.heat_map;
+  const along = (axis) => {
+    const of = (figure) => extent([...figure.curves, ...figure.points, ...(figure.heat_map ? cells(figure.heat_map) : [])].flatMap((layer) => layer[axis]));
+    const [low, high] = of(reference) ?? [0, 1];
+    const [theirLow, theirHigh] = (yours && of(yours)) ?? [low, high];
+    // Room for a wrong answer, but not so much that the right one flattens.
+    const span = high - low || 1;
+    const margin = heat ? 0 : 0.05 * span;
+    return [Math.max(Math.min(low, theirLow), low - span) - margin, Math.min(Math.max(high, theirHigh), high + span) + margin];
+  };
+  const [low, high] = extent(heat?.values.flat() ?? []) ?? [0, 1];
+  const reach = Math.max(-low, high) || 1;
+  return {
+    x: along("x"),
+    y: along("y"),
+    classes: [...new Set(reference.points.flatMap((layer) => layer.labels ?? []))].sort((first, second) => second - first),
+    heat: low < 0 ? { domain: [-reach, 0, reach], range: HEAT } : { domain: [low, high > low ? high : low + 1], range: HEAT.slice(1) },
+  };
+}
+
+// The ends of the line where the score equals `level`, across the whole plot.
+function across({ w: [first, second], b }, level, { x, y }) {
+  if (![first, second, b].every(isNumber) || (first === 0 && second === 0)) return [];
+  return Math.abs(second) * (y[1] - y[0]) >= Math.abs(first) * (x[1] - x[0])
+    ? x.map((each) => [each, (level - b - first * each) / second])
+    : y.map((each) => [(level - b - second * each) / first, each]);
+}
+
+const boundaryColour = (figure, index) => (figure.boundaries.length > 1 ? colour(index + 2) : "var(--ink)");
+
+function marks(figure, scales) {
+  return [
+    figure.heat_map &&
+      Plot.rect(cells(figure.heat_map), {
+        x1: (cell) => cell.x[0],
+        x2: (cell) => cell.x[1],
+        y1: (cell) => cell.y[0],
+        y2: (cell) => cell.y[1],
+        fill: "value",
+        shapeRendering: "crispEdges",
+      }),
+    figure.curves.map((curve, index) =>
+      Plot.line(pairs(curve), { stroke: colour(index), strokeWidth: curve.dashed ? 1.5 : 2.25, strokeDasharray: curve.dashed ? "5 4" : null }),
+    ),
+    figure.boundaries.map((boundary, index) =>
+      (boundary.margins ? [-1, 0, 1] : [0]).map((level) =>
+        Plot.line(across(boundary, level, scales), { stroke: boundaryColour(figure, index), strokeWidth: level ? 1 : 2, strokeDasharray: level ? "5 4" : null }),
+      ),
+    ),
+    figure.points.map((layer, index) => {
+      const places = pairs(layer);
+      const style = { r: 3.5, stroke: "var(--surface)", strokeWidth: 0.75 };
+      const groups = layer.labels
+        ? [...new Set(layer.labels)].map((label) => {
+            const rank = scales.classes.indexOf(label);
+            // Classes differ in shape as well, for those who cannot tell the colours apart.
+            const look = { fill: rank < 0 ? "var(--muted)" : colour(rank), symbol: rank % 2 ? "square" : "circle" };
+            return Plot.dot(places.filter((_, at) => layer.labels[at] === label), { ...style, ...look });
+          })
+        : Plot.dot(places, { ...style, fill: colour(figure.curves.length + index) });
+      return [groups, Plot.dot(layer.ringed.map((at) => places[at]), { r: 7, stroke: "var(--ink)", strokeWidth: 1 })];
+    }),
+  ];
+}
+
+// Behind the learner's lines lies a shadow of the right ones.
+function shadow(reference, scales) {
+  const lines = [...reference.curves.filter((curve) => !curve.dashed).map(pairs), ...reference.boundaries.map((each) => across(each, 0, scales))];
+  return lines.map((line) => Plot.line(line, { stroke: "var(--muted)", strokeWidth: 6, strokeOpacity: 0.22 }));
+}
+
+function draw(figure, reference, { title, x_label, y_label }, scales, canvas) {
+  const heat = figure.heat_map;
+  const wholeTicks = { tickFormat: "d", interval: null, ticks: Math.min(heat?.values.length ?? 5, 6) };
+  const svg = Plot.plot({
+    width: canvas.clientWidth,
+    height: HEIGHT,
+    marginBottom: 34,
+    marginTop: y_label ? 22 : 8,
+    marginRight: 8,
+    clip: true,
+    ariaLabel: `${title}: ${reference ? "from your code" : "from the solution"}`,
+    x: { domain: scales.x, label: x_label || null, labelArrow: "none", ticks: 6, ...(heat && !heat.x && wholeTicks) },
+    y: { domain: scales.y, label: y_label || null, labelArrow: "none", ticks: 5, ...(heat && !heat.y && { ...wholeTicks, reverse: true }) },
+    color: { type: "linear", clamp: true, ...scales.heat },
+    marks: [Plot.gridX({ ticks: 6 }), Plot.gridY({ ticks: 5 }), reference && shadow(reference, scales), marks(figure, scales)],
+  });
+  // The Content-Security-Policy would refuse the library's own style sheet.
+  svg.querySelector("style").remove();
+  for (const part of svg.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
+  svg.role = "img";
+  return svg;
+}
+
+function legend(figure, { classes, heat }) {
+  const short = (number) => Number(number.toPrecision(3));
+  const entries = [
+    ...figure.curves.map((curve, index) => [curve.name, colour(index)]),
+    ...figure.points.map((layer, index) => [layer.labels ? "" : layer.name, colour(figure.curves.length + index)]),
+    ...classes.slice(0, 8).map((label, rank) => [`class ${label}`, colour(rank)]),
+    ...figure.boundaries.map((boundary, index) => [boundary.name, boundaryColour(figure, index)]),
+  ];
+  if (figure.heat_map) entries.push([`${short(heat.domain[0])} to ${short(heat.domain.at(-1))}`, `linear-gradient(90deg, ${heat.range})`, "ramp"]);
+  return entries
+    .filter(([name]) => name)
+    .map(([name, swatch, className = ""]) => {
+      const item = Object.assign(document.createElement("li"), { textContent: name, className });
+      item.style.setProperty("--swatch", swatch);
+      return item;
+    });
+}

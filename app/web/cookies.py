@@ -1,0 +1,16 @@
+"""Cookies are noted on the request, and `guards` sends them with whatever response comes of it."""
+
+from datetime import timedelta
+
+from fastapi import Request, Response
+
+
+def set_cookie(request: Request, name: str, value: str, lifetime: timedelta | None) -> None:
+    carrier = Response()
+    seconds = None if lifetime is None else int(lifetime.total_seconds())
+    carrier.set_cookie(name, value, seconds, secure=request.url.scheme == "https", httponly=True, samesite="lax")
+    request.state.cookies[name] = carrier.headers["set-cookie"]
+
+
+def clear_cookie(request: Request, name: str) -> None:
+    set_cookie(request, name, "", timedelta(0))

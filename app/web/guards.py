@@ -1,0 +1,79 @@
+"""What every request passes through: a size limit, a cross-site check, and protective headers."""
+
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from graders.limits import MIB
+
+REQUEST_BYTES = MIB
+_TOO_LARGE = f"The request is larger than the limit of {REQUEST_BYTES // MIB} MB."
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        # The editor writes its own style element, which the nonce lets in.
+        state = scope.setdefault("state", {})
+        state.update(nonce=secrets.token_urlsafe(16), cookies={})
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                sent = MutableHeaders(scope=message)
+                sent.update({**_HEADERS, "Content-Security-Policy": _POLICY.format(nonce=state["nonce"])})
+                # Going back after signing out must not show the last person's pages.
+                sent.setdefault("Cache-Control", "no-store")
+                for cookie in state["cookies"].values():
+                    sent.append("Set-Cookie", cookie)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        app = self._app
+        if scope["method"] not in ("GET", "HEAD", "OPTIONS") and _is_cross_site(headers):
+            app = JSONResponse({"detail": "Requests from another site are refused."}, 403)
+        elif int(headers.get("content-length", 0)) > REQUEST_BYTES:
+            app = JSONResponse({"detail": _TOO_LARGE}, 413)
+        await app(scope, _limited(receive), send_guarded)
+
+
+def _is_cross_site(headers: Headers) -> bool:
+    """Browsers send at least one of these with every write. A script that sends neither holds no victim's cookie."""
+    if "sec-fetch-site" in headers:
+        return headers["sec-fetch-site"] not in ("same-origin", "none")
+    try:
+        return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
+    except ValueError:
+        return True
+
+
+def _limited(receive: Receive) -> Receive:
+    """A chunked body does not announce its length."""
+    received = 0
+
+    async def receive_limited() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > REQUEST_BYTES:
+            raise HTTPException(413, _TOO_LARGE)
+        return message
+
+    return receive_limited

@@ -1,0 +1,66 @@
+"""Authors' and learners' text as HTML. Raw HTML in it stays text."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+import pygments
+from markdown_it import MarkdownIt
+from markupsafe import Markup, escape
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+# The Content-Security-Policy forbids style attributes, so those that tables and formulas need become classes.
+_STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
+_STYLE_CLASSES = {
+    "text-align:left": "align-left",
+    "text-align:right": "align-right",
+    "text-align:center": "align-centre",
+    "padding-left:0": "flush-left",
+    "padding-right:0": "flush-right",
+    "padding-left:1em": "spaced-left",
+}
+# A browser may break the line between a formula and its full stop.
+_TRAILED_FORMULA = re.compile(r'<span class="math inline"><math>(?:(?!</math>).)*+</math></span>[.,;:?!)]+')
+_LONGEST_HIGHLIGHTED = 20_000
+
+
+@lru_cache(maxsize=4096)
+def markdown(text: str) -> Markup:
+    html = _TRAILED_FORMULA.sub(r'<span class="nowrap">\g<0></span>', _parser().render(text))
+    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace("</table>", "</table></div>")
+    html = html.replace('<div class="math block">', '<div class="math block" tabindex="0">')
+    return Markup(_STYLE.sub(_style_as_classes, html.replace("<pre>", '<pre class="code" tabindex="0">')))
+
+
+def sentence(text: str) -> Markup:
+    """Feedback: plain text, in which backticks mark code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def python(source: str) -> Markup:
+    if len(source) > _LONGEST_HIGHLIGHTED:
+        return escape(source)
+    return Markup(pygments.highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).rstrip("\n"))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    options = {"html": False, "highlight": lambda code, language, _: python(code) if language == "python" else ""}
+    parser = MarkdownIt("commonmark", options).enable("table")
+    return parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=options["display_mode"])
+    except LatexError:
+        return f"<code>{escape(latex)}</code>"
+
+
+def _style_as_classes(found: re.Match[str]) -> str:
+    declarations = found[2].replace(" ", "").split(";")
+    classes = " ".join(_STYLE_CLASSES[each] for each in declarations if each in _STYLE_CLASSES)
+    return f'{found[1]} class="{classes}"' if classes else found[1]

@@ -1,0 +1,1 @@
+export { dot, frame, gridX, gridY, line, plot, rect } from "@observablehq/plot";

@@ -1,0 +1,50 @@
+"""Runs a call of the learner's own, against their own code and nothing else."""
+
+from pydantic import BaseModel
+
+from graders.bench import Bench
+from graders.cases import compile_inputs
+from graders.explain.failures import explain_failure, mark_for, traceback_for
+from graders.report import Mark
+from graders.sandbox.protocol import Call
+from graders.values import codec
+from graders.values.render import show
+
+_MOST_ITEMS = 2**17
+_SHOWN_ITEMS = 400
+# The call goes in as a string, so that it is parsed only inside the sandbox.
+_SETUP = """\
+import ast, sys
+names = {{"np": np, "rng": rng, **vars(sys.modules["submission"])}}
+statements = ast.parse({call!r}, "your call").body
+if not (statements and isinstance(statements[-1], ast.Expr)):
+    statements += ast.parse("None").body
+last = statements.pop().value
+exec(compile(ast.Module(statements, []), "your call", "exec"), names)
+"""
+_CALL = 'eval(compile(ast.Expression(last), "your call", "eval"), names)'
+
+
+class Tryout(BaseModel):
+    result: str | None = None
+    output: str
+    problem: str | None = None
+    traceback: str | None = None
+    marks: list[Mark] = []
+
+
+def try_call(bench: Bench, source: str, call: str) -> Tryout:
+    step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None))
+    with bench.start() as process:
+        outcomes = process.run([bench.load(source), step], bench.seconds)
+    outcome = outcomes[-1]
+    if failure := outcome.failure:
+        lines = source.split("\n")
+        problem = explain_failure(failure, bench.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
+        marks = mark_for(failure, lines, problem)
+        return Tryout(output=outcome.output, problem=problem, traceback=traceback_for(failure, lines), marks=marks)
+    try:
+        value = codec.decode(outcome.value, _MOST_ITEMS)
+    except codec.CodecError:
+        value = codec.TOO_LARGE
+    return Tryout(result=show(value, _SHOWN_ITEMS), output=outcome.output)

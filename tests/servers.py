@@ -1,0 +1,67 @@
+"""Runs the real `subgrader` command."""
+
+import os
+import re
+import subprocess
+import sys
+
+COMMAND = (sys.executable, "-m", "app")
+
+
+def environment(**settings):
+    """This process's environment, with only the given SUBGRADER_ settings."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("SUBGRADER_")}
+    return kept | {f"SUBGRADER_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def run_command(*arguments, command=COMMAND, cwd=None, **settings):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        timeout=300,
+        cwd=cwd,
+        env=environment(**settings),
+    )
+
+
+class Server:
+    """`subgrader serve` on a free loopback port, which it keeps when it is started again."""
+
+    def __init__(self, data, command=COMMAND, cwd=None, **settings):
+        self.data = data
+        self._command, self._cwd, self._settings = command, cwd, settings
+        self.port = 0
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*self._command, "serve", "--port", str(self.port), "--data", str(self.data)],
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=self._cwd,
+            env=environment(**self._settings),
+        )
+        ready = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert ready, "the server did not start"
+        self.url, self.port = ready[0], int(ready[1])
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def user(self, *arguments):
+        """What `subgrader user ...` prints for this server."""
+        done = run_command("user", *arguments, "--data", self.data, command=self._command, port=self.port)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
