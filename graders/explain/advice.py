@@ -81,7 +81,8 @@ _ADVICE = [
     (
         r"(ndarray|list) doesn't define __round__",
         "",
-        "Python's `round` takes one number. To round every element of an array, use `np.round`.",
+        "Python's `round` takes one number, and this is many. If it should be one, reduce it first; "
+        "otherwise use `np.round`.",
     ),
     (
         r"arrays can be converted to Python scalars|must be real number, not list",

@@ -4,6 +4,7 @@ from graders import verdict
 from graders.attempt import Attempt
 from graders.explain.failures import explain_failure, mark_for, traceback_for
 from graders.explain.hidden import explain_hidden
+from graders.explain.parameters import explain_parameters
 from graders.explain.patterns import find_patterns
 from graders.explain.results import difference, explain_result
 from graders.explain.rules import explain_rules
@@ -38,7 +39,10 @@ def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None,
             report.feedback.append("This is still the starter code. Fill it in, and return the result.")
         elif mistake:
             report.feedback.append(mistake)
-        _explain_visible(report, spec, lines, examples, attempt.trials, is_diagnosed=bool(report.feedback))
+        is_diagnosed = bool(report.feedback)
+        _explain_visible(report, spec, lines, examples, attempt.trials, is_diagnosed=is_diagnosed)
+        if not is_diagnosed and any(case.failure == "wrong_value" for case in report.cases):
+            report.feedback += explain_parameters(spec, source)
         report.feedback += explain_hidden(hidden, spec, examples_passed=all(result.passed for result in examples))
         broken = explain_rules(attempt, spec, lines)
         report.feedback += [mark.message for mark in broken]
@@ -68,7 +72,8 @@ def _explain_visible(
     if counterexample:
         report.counterexample = _visible_case(counterexample, lines)
     failed = [result for result in examples if result.outcome and is_shown(result)]
-    if not is_diagnosed:
+    # An example that was stopped comes before anything that the other values show.
+    if not is_diagnosed and not (failed and failed[0].failure):
         report.feedback += find_patterns([*examples, *trials])
     # A later example that was stopped explains why the cases after it did not run.
     stopped = [result for result in failed[1:] if verdict.case_failure(result) in ("time_limit", "memory_limit")]
