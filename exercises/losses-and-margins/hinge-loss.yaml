@@ -203,6 +203,24 @@ mistakes:
 
       def hinge_loss(y_true, scores):
           return round(float(np.maximum(0, 1 - np.multiply(y_true, np.trunc(scores))).mean()), 4)
+  - message: You charge for margins above 1 instead of those below. The loss is `1 - y*s`, not `y*s - 1`.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.maximum(0, np.multiply(y_true, scores) - 1).mean()), 4)
+  - message: You count the samples whose margin is below 1. The loss is how far below it is, `1 - y*s`.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float((np.multiply(y_true, scores) < 1).mean()), 4)
+  - message: You limit the scores to the range from -1 to 1. Use them as they are, since a worse score has to cost more.
+    code: |
+      import numpy as np
+
+      def hinge_loss(y_true, scores):
+          return round(float(np.maximum(0, 1 - np.multiply(y_true, np.clip(scores, -1, 1))).mean()), 4)
 alternatives:
   - |
     import numpy as np

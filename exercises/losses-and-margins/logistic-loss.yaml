@@ -155,6 +155,14 @@ mistakes:
       def logistic_loss(y_true, scores):
           margins = np.multiply(y_true, scores)
           return round(float(np.logaddexp(0, -margins.mean())), 4)
+  - message: You turn the label -1 into 0, so a negative sample costs `log(2)` whatever its score. Keep the labels as -1
+      and +1.
+    code: |
+      import numpy as np
+
+      def logistic_loss(y_true, scores):
+          margins = np.equal(y_true, 1) * np.asarray(scores)
+          return round(float(np.logaddexp(0, -margins).mean()), 4)
 alternatives:
   - |
     import numpy as np

@@ -375,6 +375,46 @@ mistakes:
               grad_b = -(y * active).sum() / len(y)
               w, b = np.round(w - lr * grad_w, 4), round(b - lr * grad_b, 4)
           return np.round(w, 4), round(float(b), 4)
+  - message: Your penalty gradient is `lam / 2 * w`. Differentiating the square brings down a 2, which cancels the half.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = lam / 2 * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: Your penalty pushes `w` away from 0. Its gradient is `+lam * w`, and the step subtracts that.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = -lam * w - X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
+  - message: The hinge part of your step for `w` has the wrong sign. A counted sample adds `-y*x / n` to the
+      subgradient, and the step subtracts that.
+    code: |
+      import numpy as np
+
+      def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+          X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
+          w, b = np.zeros(X.shape[1]), 0.0
+          for _ in range(epochs):
+              active = y * (X @ w + b) < 1
+              grad_w = lam * w + X.T @ (y * active) / len(y)
+              grad_b = -(y * active).sum() / len(y)
+              w, b = w - lr * grad_w, b - lr * grad_b
+          return np.round(w, 4), round(float(b), 4)
 alternatives:
   - |
     import numpy as np
