@@ -8,6 +8,7 @@ from graders.explain.parameters import explain_parameters
 from graders.explain.patterns import find_patterns
 from graders.explain.results import difference, explain_result
 from graders.explain.rules import explain_rules
+from graders.grids import grids
 from graders.judge import Result
 from graders.report import HiddenCase, Report, VisibleCase
 from graders.spec.model import Spec
@@ -104,5 +105,6 @@ def _visible_case(result: Result, lines: list[str]) -> VisibleCase:
         result=show(result.value) if result.returned else None,
         output=result.outcome.output if result.outcome else "",
         difference=difference(result),
+        grids=grids(result),
         traceback=traceback_for(result.failure, lines) if result.failure else None,
     )
