@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from graders.bench import Bench
 from graders.cases import Case
 from graders.sandbox.protocol import Call, Outcome
 from graders.spec.errors import ExerciseError
 from graders.values import codec
 from graders.values.compare import compare
-from graders.values.plain import Opaque, Value, walk
+from graders.values.plain import Opaque, Value, count_items, walk
 from graders.values.render import show
 
 _SPARE_ITEMS = 50_000
@@ -28,7 +26,7 @@ class Answer:
     @cached_property
     def most_items(self) -> int:
         """How large a result is worth decoding: room for the same data as nested lists, and to spare."""
-        return _SPARE_ITEMS + 4 * sum(part.size if isinstance(part, np.ndarray) else 1 for part in walk(self.value))
+        return _SPARE_ITEMS + 4 * count_items(self.value)
 
     @cached_property
     def shown(self) -> str:
@@ -54,8 +52,8 @@ def _answer(bench: Bench, case: Case, outcome: Outcome, unrounded: Outcome) -> A
     for each in (outcome, unrounded):
         if each.failure:
             return bench.solution_error(each, case.path, f"“{case.name}” fails with the solution")
-    value = codec.decode(outcome.value)
-    exact = value if unrounded is outcome else codec.decode(unrounded.value)
+    value = codec.decode_or_refuse(outcome.value)
+    exact = value if unrounded is outcome else codec.decode_or_refuse(unrounded.value)
     if opaque := next((part for part in walk(value) if isinstance(part, Opaque)), None):
         cause = f"“{case.name}” gives {opaque.description}; `call` must give numbers, text, arrays or containers"
         return bench.exercise.error((*case.path, "call"), cause)

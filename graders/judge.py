@@ -12,7 +12,7 @@ from graders.spec.errors import ExerciseError
 from graders.values import codec
 from graders.values.compare import Mismatch, compare
 from graders.values.conform import conform
-from graders.values.plain import Opaque, Value, has_non_finite, walk
+from graders.values.plain import Opaque, Value, count_items, has_non_finite, walk
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,9 @@ def judge(bench: Bench, answers: Sequence[Answer], outcomes: Sequence[Outcome]) 
 def _compared(answer: Answer, outcome: Outcome | None) -> Result:
     if outcome is None or outcome.failure:
         return Result(answer, outcome)
-    try:
-        value = codec.decode(outcome.value, answer.most_items)
-    except codec.CodecError:
-        value = codec.TOO_LARGE
-    if not answer.case.spec.check:
+    value = codec.decode_or_refuse(outcome.value, answer.most_items)
+    # A result far larger than the solution's would use up a check's time, and pass for the check's fault.
+    if not answer.case.spec.check or count_items(value) > answer.most_items:
         return Result(answer, outcome, value, compare(answer.exact, value, answer.case.compare))
     opaque = next((part for part in walk(value) if isinstance(part, Opaque)), None)
     return Result(answer, outcome, value, Mismatch("type", (), answer.value, opaque) if opaque else None)
@@ -86,10 +84,12 @@ def _check_step(result: Result) -> Check:
 def _checked(bench: Bench, result: Result, verdict: Outcome) -> Result:
     if verdict.failure is None:
         return replace(result, refusal=codec.decode(verdict.value))
-    # A check cannot be expected to cope with None, NaN or the wrong shape: those are wrong answers.
+    # A check cannot be expected to cope with None, NaN, the wrong shape or a bad index: those are wrong answers.
     expected, case = result.answer.value, result.case
     mismatch = compare(expected, result.value, case.compare)
-    if mismatch and (mismatch.is_structural or (has_non_finite(result.value) and not has_non_finite(expected))):
+    is_bad_index = verdict.failure.exception == "IndexError"
+    is_not_finite = has_non_finite(result.value) and not has_non_finite(expected)
+    if mismatch and (mismatch.is_structural or is_bad_index or is_not_finite):
         return replace(result, mismatch=mismatch)
     fault = bench.solution_error(verdict, (*case.path, "check"), f"the `check` of “{case.name}” is at fault")
     return replace(result, fault=fault)

@@ -13,7 +13,6 @@ from graders.values.plain import (
     is_bool,
     is_record,
     is_sequence,
-    items_of,
     paired_parts,
 )
 
@@ -22,8 +21,6 @@ _Parts = dict[Value, tuple[Value, Value]]
 
 def align(expected: Value, actual: Value, rule: Compare, same: Same) -> Value:
     """A result whose structure is wrong comes back as it was, for the comparison to refuse."""
-    if rule.up_to == "order" and isinstance(actual, frozenset) and not isinstance(expected, frozenset):
-        actual = list(actual)
     parts = paired_parts(expected, actual) if is_record(expected) else {None: (expected, actual)}
     if not parts:
         return actual
@@ -58,8 +55,8 @@ def _flip(expected: Value, actual: Value, axis: int | None) -> Value:
         return [_flip(*pair, axis) for pair in items.values()]
     if wanted is None or given is None or wanted.shape != given.shape or is_bool(given) or not given.size:
         return actual
-    given = given.astype(np.result_type(given, np.int8))
-    agreement = np.nan_to_num((wanted * np.conj(given)).real)
+    given = given.astype(np.result_type(given, np.int64) if given.dtype.kind in "iu" else given.dtype)
+    agreement = np.nan_to_num((wanted.astype(complex) * np.conj(given)).real)
     along: list[int | None] = [None] if given.ndim < 2 else [-1, -2] if axis is None else [-1 - axis]
     options = [np.where(agreement.sum(each, keepdims=True) < 0, -given, given) for each in along]
     return min(options, key=lambda option: float(np.nansum(abs(option - wanted))))
@@ -78,9 +75,7 @@ def _align_order(parts: _Parts, rule: Compare, same: Same, is_dict: bool) -> dic
     for group in [list(lists)] if together else [[key] for key in lists]:
         order = find_order([lists[key][0] for key in group], [lists[key][1] for key in group], rule, same)
         for key in group:
-            given = lists[key][1]
-            moved = given[order] if isinstance(given, np.ndarray) else [given[index] for index in order]
-            aligned[key] = _items(moved, rule)
+            aligned[key] = _items(_reorder(lists[key][1], order), rule)
     return aligned
 
 
@@ -103,14 +98,28 @@ def _align_labels(parts: _Parts) -> dict[Value, Value]:
     if not len(pairs) == len(renamed) == len(set(renamed.values())):
         return {}
     aligned = {key: parts[key][0]}
-    # What is numbered by the labels, as centroids are, follows them.
-    numbers = set(range(len(renamed)))
-    if set(renamed) == set(renamed.values()) == numbers:
-        for other, (_, part) in parts.items():
-            if other != key and is_sequence(part) and len(part) == len(numbers):
-                items = items_of(part)
-                aligned[other] = [items[int(renamed[number])] for number in sorted(numbers)]
+    for other, (wanted_part, part) in parts.items():
+        if other != key and _is_by_group(wanted_part, len(renamed), len(wanted)):
+            aligned[other] = _renumber(part, len(wanted_part), renamed)
     return aligned
+
+
+def _is_by_group(part: Value, groups: int, samples: int) -> bool:
+    """Whether the part has an item for each group, as centroids do. A matrix may have rows for empty groups too."""
+    return is_sequence(part) and (len(part) == groups or (_depth(part) > 1 and len(part) != samples))
+
+
+def _renumber(part: Value, count: int, renamed: dict[Value, Value]) -> Value:
+    numbers = set(range(count))
+    if not is_sequence(part) or len(part) != count or not {*renamed, *renamed.values()} <= numbers:
+        return part
+    unused = iter(sorted(numbers - set(renamed.values())))
+    order = [int(renamed[number]) if number in renamed else next(unused) for number in range(count)]
+    return _reorder(part, order)
+
+
+def _reorder(sequence: Value, order: list[int]) -> Value:
+    return sequence[order] if isinstance(sequence, np.ndarray) else [sequence[index] for index in order]
 
 
 def _holds_labels(value: Value) -> bool:

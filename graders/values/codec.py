@@ -4,7 +4,6 @@ A value travels as a flat MessagePack list of nodes in prefix order. Being flat,
 first bytes, so a reader can refuse it before spending anything on it.
 """
 
-import math
 from collections import Counter, deque
 from collections.abc import Mapping, MappingView
 from decimal import Decimal
@@ -17,7 +16,7 @@ import msgspec
 import numpy as np
 
 from graders import limits
-from graders.values.plain import Array, Opaque, Value
+from graders.values.plain import Array, Opaque, Value, extent
 
 TOO_LARGE = Opaque("a value too large or too deeply nested to check")
 
@@ -29,6 +28,8 @@ _SCALARS = frozenset({type(None), bool, int, float, str})
 _BIG_INT_BYTES = 1024
 _DESCRIPTION_CHARS = 100
 _MOST_EQUAL_HASHES = 16
+# An element of an array costs far less to judge than an item of a list.
+_ELEMENTS_PER_ITEM = 32
 
 
 class CodecError(ValueError):
@@ -87,12 +88,23 @@ def decode(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
     """Decodes untrusted bytes, at a cost bounded by their length and `most_items`, or raises CodecError."""
     try:
         nodes = _decoder(1 << (min(most_items, limits.VALUE_ITEMS) - 1).bit_length()).decode(data)
+        elements = sum(extent(node.shape) for node in nodes if type(node) is _Array)
+        if elements > min(_ELEMENTS_PER_ITEM * most_items, limits.VALUE_BYTES):
+            raise CodecError("the arrays are too large")
         value, end = _rebuild(nodes, 0, 0)
     except (ValueError, TypeError, IndexError, RecursionError) as error:
         raise CodecError(str(error)) from error
     if end != len(nodes):
         raise CodecError("nodes are left over")
     return value
+
+
+def decode_or_refuse(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
+    """Bytes that cannot be decoded become a value that matches nothing."""
+    try:
+        return decode(data, most_items)
+    except CodecError:
+        return TOO_LARGE
 
 
 class _Flattener:
@@ -130,7 +142,7 @@ class _Flattener:
         kind = array.dtype.kind
         if kind in "fc" and array.dtype.str[1:] not in _DTYPES:
             array = array.astype(np.float64 if kind == "f" else np.complex128)
-        self._spend(max(array.nbytes, _extent(array.shape)))
+        self._spend(max(array.nbytes, extent(array.shape)))
         dtype: Any = array.dtype.str[1:]
         if depth > limits.VALUE_DEPTH or array.ndim > 16:
             raise CodecError
@@ -208,8 +220,6 @@ def _rebuild(nodes: list[Any], at: int, depth: int) -> tuple[Value, int]:
 def _leaf(node: object) -> Value:
     match node:
         case _Array(dtype, shape, data):
-            if _extent(shape) > limits.VALUE_BYTES:
-                raise CodecError("an array is too large")
             array = np.frombuffer(data, "u1" if dtype == "b1" else dtype).reshape(shape)
             return array != 0 if dtype == "b1" else array
         case _BigInt(data):
@@ -221,11 +231,6 @@ def _leaf(node: object) -> Value:
         case _Opaque(description):
             return Opaque(description)
     return node
-
-
-def _extent(shape: Any) -> int:
-    """The size with empty axes counted as 1: shape (10**12, 0) holds nothing, yet takes forever to walk."""
-    return math.prod(max(length, 1) for length in shape)
 
 
 def _spread_keys(keys: list[Value]) -> list[Value]:

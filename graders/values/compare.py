@@ -1,6 +1,5 @@
 """Compares a result with the expected value, and finds the difference that matters most."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -41,6 +40,8 @@ class Mismatch:
 
 def compare(expected: Value, actual: Value, rule: Compare) -> Mismatch | None:
     """Structure counts before values, and values before rounding."""
+    if rule.up_to == "order":
+        expected, actual = (list(side) if isinstance(side, frozenset) else side for side in (expected, actual))
     if rule.up_to is not None:
         plain = rule.model_copy(update={"up_to": None})
         actual = align(expected, actual, rule, lambda first, second: has_value(first, second, plain))
@@ -75,6 +76,9 @@ def _mismatches(expected: Value, actual: Value, rule: Compare, path: _Path) -> I
             yield differs("keys" if isinstance(actual, dict) else "type")
         else:
             yield differs("shape" if is_sequence(actual) else "type")
+    elif isinstance(expected, frozenset) and isinstance(actual, frozenset):
+        if found := compare(expected, actual, rule.model_copy(update={"up_to": "order", "axis": None})):
+            yield differs("unrounded" if found.kind == "unrounded" else "value")
     elif _is_number(expected) and _is_number(actual):  # One is an int too large for NumPy.
         if expected != actual and not _is_near_float(expected, actual, rule):
             yield differs("value")
@@ -112,6 +116,6 @@ def _is_near_float(expected: float, actual: float, rule: Compare) -> bool:
     if isinstance(expected, int) and isinstance(actual, int):
         return False
     try:
-        return math.isclose(expected, actual, rel_tol=rule.rtol or 1e-12)
+        return bool(tolerance.close(np.array(float(expected)), np.array(float(actual)), rule))
     except OverflowError:
         return False

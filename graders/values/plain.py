@@ -1,5 +1,7 @@
 """What counts as a plain value, and the view of one as a block of numbers."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -78,6 +80,15 @@ def walk(value: Value) -> list[Value]:
         elif isinstance(item, list | tuple | set | frozenset):
             found += item
     return found
+
+
+def extent(shape: Iterable[int]) -> int:
+    """The size with empty axes counted as 1: shape (10**12, 0) holds nothing, yet takes forever to walk."""
+    return math.prod(max(length, 1) for length in shape)
+
+
+def count_items(value: Value) -> int:
+    return sum(extent(part.shape) if isinstance(part, np.ndarray) else 1 for part in walk(value))
 
 
 def has_non_finite(value: Value) -> bool:

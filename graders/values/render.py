@@ -84,6 +84,10 @@ def as_source(value: object) -> str:
         return f"({', '.join(map(as_source, value))}{',' if len(value) == 1 else ''})"
     if type(value) is set:
         return f"{{{', '.join(sorted(map(as_source, value)))}}}" if value else "set()"
+    if type(value) is frozenset:
+        return f"frozenset({as_source(set(value))})"
+    if type(value) is complex and not np.isfinite(value):
+        return f"complex({as_source(value.real)}, {as_source(value.imag)})"
     if type(value) is dict:
         return f"{{{', '.join(f'{as_source(key)}: {as_source(item)}' for key, item in value.items())}}}"
     if type(value) is float and not math.isfinite(value):
