@@ -42,7 +42,7 @@ def run(prepared: Prepared, source: str, *, examples_only: bool) -> Attempt:
         died_in_probe = survived and process.has_ended
         outcomes += process.run(_calls(tests), bench.seconds)
     if died_in_probe:
-        outcomes += bench.run(source, _calls(tests))
+        outcomes += bench.run(source, _calls(tests), with_rules=True)
     _refuse_to_blame_for_imports(prepared, [loaded, *outcomes])
     results = judge(bench, [*prepared.examples, *tests], outcomes)
     if fault := next((result.fault for result in results if result.fault), None):

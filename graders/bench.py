@@ -32,10 +32,10 @@ class Bench:
             return Load(source, tuple(spec.entrypoint), tuple(spec.rules.banned), spec.rules.keep_arguments)
         return Load(source, tuple(spec.entrypoint))
 
-    def run(self, source: str, steps: Sequence[Step]) -> list[Outcome]:
+    def run(self, source: str, steps: Sequence[Step], *, with_rules: bool = False) -> list[Outcome]:
         """An outcome for each step that ran, in a process of its own; none if the program does not load."""
         with self.start() as process:
-            return process.run([self.load(source), *steps], self.seconds)[1:]
+            return process.run([self.load(source, with_rules=with_rules), *steps], self.seconds)[1:]
 
     def run_solution(self, steps: Sequence[Step]) -> list[Outcome]:
         """An outcome for every step: after one that ends its process, a new process takes the rest."""

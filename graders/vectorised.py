@@ -1,7 +1,7 @@
 """The `vectorised` rule: no line may run about once for each sample.
 
-A line is a suspect if it runs often at the first size, and guilty if its count keeps pace with `n` over two
-further sizes. Loops over epochs or features do not grow, and a loop until convergence does not grow twice.
+A line is a suspect if it comes round often at the first size, and guilty if its count keeps pace with `n` over two
+further sizes. Loops over epochs or features do not grow, and a loop until convergence does not grow that fast.
 """
 
 import math
@@ -54,10 +54,7 @@ def per_sample_line(process: Process, ladder: Ladder, seconds: float) -> int | N
 
 
 def _counts(outcome: Outcome) -> dict[int, int] | None:
-    try:
-        counts = codec.decode(outcome.value, 2**17)
-    except codec.CodecError:
-        return None
+    counts = codec.decode_or_refuse(outcome.value, 2**17)
     is_valid = isinstance(counts, dict) and all(
         type(number) is int and 0 < number < 2**40 for number in (*counts, *counts.values())
     )

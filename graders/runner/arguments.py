@@ -92,7 +92,8 @@ def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable
         if event == "call" and outermost is None and frame.f_code.co_name != "<module>":
             outermost = frame
             found = inspect.getargvalues(frame)
-            names = [*found.args, found.varargs, found.keywords]
+            # A method's own object is the program's, and no input of the case.
+            names = [name for name in (*found.args, found.varargs, found.keywords) if name != "self"]
             enter({name: found.locals[name] for name in names if name and name in found.locals})
         elif event == "return" and frame is outermost:
             leave()

@@ -13,6 +13,9 @@ import numpy as np
 
 from graders.sandbox.protocol import PROGRAM_FILE, Violation
 
+# NumPy has a separate function object under each of these names.
+_SYNONYMS = [("max", "amax"), ("min", "amin"), ("round", "around")]
+
 
 class _Watched:
     """Stands in for a banned function, and works as it does."""
@@ -36,8 +39,14 @@ class _Watched:
 
     def _notice(self, caller: FrameType) -> None:
         # NumPy itself, and the exercise's cases, may use what the learner may not.
+        if caller.f_code.co_filename != PROGRAM_FILE and caller.f_back and self._was_passed_to(caller):
+            caller = caller.f_back  # As in np.apply_along_axis(np.sort, ...).
         if caller.f_code.co_filename == PROGRAM_FILE:
             self._note(Violation("banned", self.banned_name, caller.f_lineno))
+
+    def _was_passed_to(self, frame: FrameType) -> bool:
+        code = frame.f_code
+        return id(self) in [id(frame.f_locals.get(name)) for name in code.co_varnames[: code.co_argcount]]
 
 
 class Bans:
@@ -97,6 +106,9 @@ def _members(path: str) -> dict[str, Any]:
     """What a ban covers: one callable, or every public function of a module."""
     target = pkgutil.resolve_name(path)
     if not isinstance(target, ModuleType):
+        for names in _SYNONYMS:
+            if target in (functions := {name: getattr(np, name) for name in names}).values():
+                return functions
         return {path.rpartition(".")[2]: target}
     return {
         name: member

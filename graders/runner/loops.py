@@ -32,32 +32,55 @@ class _SeenEnough(BaseException):
     pass
 
 
+class _Tally:
+    """Finds how often each line runs within one round of the loops around it.
+
+    Totals would not do: a loop over clusters inside a loop until convergence runs more often on more data.
+    """
+
+    def __init__(self, enough: dict[int, int]) -> None:
+        self._enough = enough
+        self._open: dict[int, int] = {}
+        self._longest: dict[int, int] = {}
+        self._totals: dict[int, int] = {}
+
+    def count(self, line: int) -> None:
+        rounds = self._open.get(line, 0) + 1
+        # When a line comes round again, the lines since are inside its loop, and start afresh.
+        while line in self._open:
+            self._open.popitem()
+        self._open[line] = rounds
+        self._longest[line] = max(rounds, self._longest.get(line, 0))
+        self._totals[line] = self._totals.get(line, 0) + 1
+        if rounds == self._enough.get(line):
+            raise _SeenEnough
+
+    def counts(self, samples: int | None) -> dict[int, int]:
+        """A line that ran exactly once for each sample counts in full, however its loops are nested."""
+        return self._longest | {line: total for line, total in self._totals.items() if total == samples}
+
+
 def count_lines(program: Program, inputs: Inputs, enough: dict[int, int]) -> dict[int, int]:
     """Counts by line, in the order in which the lines first ran."""
-    counts: dict[int, int] = {}
-
-    def count(line: int) -> None:
-        counts[line] = total = counts.get(line, 0) + 1
-        if total == enough.get(line):
-            raise _SeenEnough
+    tally = _Tally(enough)
 
     def trace_line(frame: FrameType, event: str, _: object) -> Any:
         if event == "line":
-            count(frame.f_lineno)
+            tally.count(frame.f_lineno)
         return trace_line
 
     def trace_call(frame: FrameType, _event: str, _: object) -> Any:
         return trace_line if frame.f_code.co_filename == PROGRAM_FILE else None
 
-    with _counting_mappers(count), suppress(_SeenEnough):
+    with _counting_mappers(lambda line: tally.count(line)), suppress(_SeenEnough):
         scope = program.scope(inputs.seed, inputs.n)
-        counts.clear()
+        tally = _Tally(enough)  # What the top level did is no part of the case.
         sys.settrace(trace_call)
         try:
             evaluate(inputs, scope)
         finally:
             sys.settrace(None)
-    return counts
+    return tally.counts(inputs.n)
 
 
 @contextmanager

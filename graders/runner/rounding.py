@@ -5,6 +5,8 @@ from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from graders.sandbox.protocol import PROGRAM_FILE
 
 HOOK = "__rounding__"
@@ -35,7 +37,8 @@ def skipping(decimals: int) -> Callable[..., Any]:
         if places is None and decimals == 0 and function is not round:
             places = 0
         if operands and places == decimals:
-            return operands[0]
+            # NumPy's rounding also turns a list into an array, which the solution may go on to use.
+            return operands[0] if function is round else np.array(operands[0])[()]
         return function(*arguments, **keywords)
 
     return hook

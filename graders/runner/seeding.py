@@ -1,6 +1,7 @@
 """Makes every source of randomness follow the case's seed, so that the same code gets the same verdict."""
 
 import random
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ def seed(value: int) -> None:
 
 
 def remove_entropy() -> None:
-    """Has `default_rng()` and `random.Random()` draw their seeds from the seeded `random` module."""
+    """Has `default_rng()`, `random.Random()` and `random.seed()` draw their seeds from the seeded `random` module."""
     draw = random.getrandbits
     original = random.Random.seed
 
@@ -24,4 +25,5 @@ def remove_entropy() -> None:
         original(self, draw(128) if a is None else a, version)
 
     random.Random.seed = seed_instance  # type: ignore[method-assign]
+    vars(random)["seed"] = partial(seed_instance, vars(random)["_inst"])
     vars(np.random.bit_generator)["randbits"] = draw
