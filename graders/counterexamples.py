@@ -29,7 +29,7 @@ def candidates(bench: Bench, answers: list[Answer]) -> list[Answer]:
         return []
     drawn = _draw(bench, [answer.case for answer in generators.values()])
     private = _private_literals(spec)
-    drawn = [case for case in drawn if not _literals(f"{case.setup}\n{case.call}") & private]
+    drawn = [case for case in drawn if not _reveals(case, private)]
     solved = [
         answer
         for answer in solve(bench, _unseen(bench, drawn, [answer.case for answer in answers]))
@@ -50,7 +50,7 @@ def _sizes(listed: list[int]) -> list[int | None]:
     if not listed:
         return [None]
     smallest = min(listed) if min(listed) <= 10 else 1
-    return [smallest, *[n for n in _SIZES if n > smallest][: _SIZES_TRIED - 1]]
+    return [smallest, *[n for n in _SIZES if smallest < n <= max(listed)][: _SIZES_TRIED - 1]]
 
 
 def _draw(bench: Bench, generators: list[Case]) -> list[Case]:
@@ -95,6 +95,12 @@ def _private_literals(spec: Spec) -> set[object]:
     public = "\n".join([spec.prompt, spec.starter, *(example.setup + example.call for example in spec.examples)])
     typed = set().union(*(_literals(f"{test.setup}\n({test.call}\n)") for test in spec.tests))
     return {value for value in typed if _is_distinctive(value) and str(value) not in public}
+
+
+def _reveals(case: Case, private: set[object]) -> bool:
+    shown = _literals(f"{case.setup}\n{case.call}")
+    texts = [text for text in shown if isinstance(text, str)]
+    return bool(shown & private) or any(word in text for word in private if isinstance(word, str) for text in texts)
 
 
 def _literals(source: str) -> set[object]:

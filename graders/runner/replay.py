@@ -8,6 +8,9 @@ from typing import Any
 
 from graders.values.render import as_source
 
+_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_MOVABLE = ast.Call | ast.BinOp | ast.UnaryOp | ast.Compare | ast.Subscript | ast.ListComp | ast.SetComp | ast.DictComp
+
 
 def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoints: tuple[str, ...]) -> tuple[str, str]:
     statements = ast.parse(setup).body
@@ -15,13 +18,16 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
     making: list[ast.stmt] = []
     kept: list[ast.stmt] = []
     last = ast.Expr(ast.parse(call, mode="eval").body)
-    hoister = _Hoister(uses_program, making)
+    draws = {"rng"}
+    hoister = _Hoister(uses_program, draws, making)
     for statement in [*statements, last]:
         if statement is last or _names(statement) & uses_program:
             kept.append(hoister.visit(statement))
             uses_program |= _bound(statement)
         else:
             making.append(statement)
+            if _is_function(statement) and _names(statement) & draws:
+                draws |= _bound(statement)
     exec(compile(ast.fix_missing_locations(ast.Module(making, [])), "setup", "exec"), scope)
 
     literals: dict[str, str] = {}
@@ -46,21 +52,23 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
 class _Hoister(ast.NodeTransformer):
     """Moves `rng.normal(size=n)` out of `f(rng.normal(size=n))`, into a statement of its own."""
 
-    def __init__(self, uses_program: set[str], making: list[ast.stmt]) -> None:
+    def __init__(self, uses_program: set[str], draws: set[str], making: list[ast.stmt]) -> None:
         self._uses_program = uses_program
+        self._draws = draws
         self._making = making
         self._count = 0
 
     def visit(self, node: ast.AST) -> Any:
-        # Inside these, an expression may depend on local names, or run more than once.
-        if not isinstance(node, ast.Expr | ast.Assign | ast.expr | ast.keyword) or isinstance(
-            node, ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-        ):
-            return node
         names = _names(node)
-        is_draw = "rng" in names and not names & self._uses_program
-        if not is_draw or not isinstance(node, ast.expr) or isinstance(node, ast.Starred | ast.Name | ast.Slice):
-            return self.generic_visit(node)
+        if isinstance(node, _MOVABLE) and names & self._draws and not names & self._uses_program:
+            return self._hoist(node)
+        # Inside a loop or a scope, an expression may depend on local names, or run more than once.
+        is_straight = isinstance(node, ast.Expr | ast.Assign | ast.expr | ast.keyword) and not isinstance(node, _SCOPES)
+        return self.generic_visit(node) if is_straight else node
+
+    def _hoist(self, node: ast.expr) -> ast.expr:
+        if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+            return node
         self._count += 1
         name = f"arg{self._count}"
         self._making.append(ast.Assign([ast.Name(name, ast.Store())], node))
@@ -69,6 +77,10 @@ class _Hoister(ast.NodeTransformer):
 
 def _names(node: ast.AST) -> set[str]:
     return {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
+
+
+def _is_function(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.FunctionDef) or isinstance(getattr(statement, "value", None), ast.Lambda)
 
 
 def _bound(statement: ast.stmt) -> set[str]:
