@@ -1,5 +1,6 @@
 """Folders of exercise files."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +19,7 @@ class Catalogue:
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
     """Each path that is a file, and the exercise files below each that is a folder, hidden ones aside."""
-    found: dict[Path, Path] = {}
+    found: dict[str, Path] = {}
     for path in paths:
         below = [
             file
@@ -26,7 +27,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
             if file.suffix.lower() in SUFFIXES and not any(part[0] == "." for part in file.relative_to(path).parts)
         ]
         for file in below if path.is_dir() else [path]:
-            found.setdefault(file.resolve(), file)
+            found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 

@@ -1,11 +1,13 @@
 """Reads an exercise's YAML into plain data that remembers its lines, and explains the usual slips."""
 
+import ast
 import re
+import warnings
 from dataclasses import dataclass, field
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.composer import Composer, MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.reader import ReaderError
@@ -26,6 +28,8 @@ _EATEN_COMMAND = re.compile(
     r"|(?:t(?:heta|au|imes|ext[a-z]*|op|anh?|ilde|o|frac)|n(?:abla|u|eq?|ot|otin))(?![a-z])))"
 )
 _UNQUOTED_COLON = re.compile(r"""[\s-]*(\w+): +[^\s"'|>].*:(?: |$)""")
+_ODD_SPACE = re.compile(r"[ -]*(?:\w+:)?\u00a0")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _BRACKET_RUN = re.compile(r"(?:[\[{]\s*+){100}")
 
 
@@ -51,16 +55,32 @@ def read(text: str) -> Document:
     if run := _BRACKET_RUN.search(text):  # The scanner takes quadratic time over open brackets.
         raise LineError(text.count("\n", 0, run.start()) + 1, _TOO_DEEP)
     yaml = YAML(typ="safe", pure=True)
+    yaml.Composer = _CountingComposer
     yaml.max_depth = limits.SPEC_DEPTH
     try:
-        root = yaml.compose(text)
+        with warnings.catch_warnings(action="ignore"):
+            root = yaml.compose(text)
     except YAMLError as error:
         raise _explain(error, text) from None
+    except (ValueError, OverflowError, AssertionError):  # How the library refuses `"\UFFFFFFFF"` and `%YAML 1.3`.
+        raise LineError(1, "this is not valid YAML 1.2: look at its `%YAML` line or its `\\U` escapes") from None
     if not isinstance(root, MappingNode):
         raise LineError(1, "an exercise is a set of keys, beginning with `format: 1`")
     builder = _Builder(text, yaml)
     builder.document.data = builder.build(root, (), 1)
     return builder.document
+
+
+class _CountingComposer(Composer):
+    """Gives up on a file of too many values without reading it to its end."""
+
+    _count = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self._count += 1
+        if self._count > limits.SPEC_NODES:
+            raise LineError(_line(parent), f"the file is too large ({limits.SPEC_NODES:,} values at most)")
+        return super().compose_node(parent, index)
 
 
 class _Builder:
@@ -84,6 +104,8 @@ class _Builder:
         """Counts what an alias stands for each time that it is used."""
         self._nodes += 1
         self._characters += len(node.value)
+        if isinstance(node, ScalarNode) and _SURROGATE.search(node.value):
+            raise LineError(line, "a `\\u` escape here is half of a character; type the character itself")
         if depth > limits.SPEC_DEPTH:
             raise LineError(line, _TOO_DEEP)
         if self._nodes > limits.SPEC_NODES or self._characters > 4 * limits.SPEC_BYTES:
@@ -96,6 +118,7 @@ class _Builder:
             line = _line(key_node)
             if not isinstance(key_node, ScalarNode):
                 raise LineError(line, "a key must be a single word or number")
+            self._spend(key_node, line, depth)
             if key_node.tag == _TAG + "merge":
                 for source in value.value if not isinstance(value, MappingNode | ScalarNode) else [value]:
                     if not isinstance(source, MappingNode):
@@ -125,7 +148,8 @@ class _Builder:
             raise LineError(line, "YAML reads a leading `!` as a tag; put this text in quotes")
         key = next((part for part in reversed(path) if isinstance(part, str)), "")
         written = self._text[node.start_mark.index : node.end_mark.index]
-        if key in _CODE_KEYS and (node.style == ">" or (not node.style and "\n" in written)):
+        is_wrapped = not node.style and "\n" in written
+        if key in _CODE_KEYS and (node.style == ">" or (is_wrapped and not _is_python(node.value))):
             raise LineError(line, f"write `{key}` under `|`; with `>` or no marker, YAML joins the lines of code")
         if key in _PROSE_KEYS and node.style == '"' and (command := _EATEN_COMMAND.search(written)):
             raise LineError(line + written.count("\n", 0, command.start()), _backslash_advice(command[1]))
@@ -145,6 +169,16 @@ def _is_set(key: str, mapping: MappingNode) -> bool:
     return key in ("expect", "decimals", "up_to") and any(
         name.value == key and value.value for name, value in mapping.value
     )
+
+
+def _is_python(text: str) -> bool:
+    """YAML writers wrap one long statement over several lines, and joining those does no harm."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 def _line(node: Node) -> int:
@@ -168,8 +202,11 @@ def _explain(error: YAMLError, text: str) -> LineError:
         return LineError(line, _TOO_DEEP)
     if "'\\t'" in problem or re.match(r" *\t", written):
         return LineError(line, "there is a tab here; YAML is indented and separated with spaces")
-    if re.match(r" *\u00a0", written):
-        return LineError(line, "this line is indented with a non-breaking space; use ordinary spaces")
+    for number, nearby in enumerate(text.split("\n")[:line], 1):
+        if number >= line - 1 and _ODD_SPACE.match(nearby):
+            return LineError(number, "there is a non-breaking space here; use ordinary spaces")
+    if "cannot start any token" in problem:
+        return LineError(line, f"YAML allows no text to begin with {text[mark.index]!r}; put it in quotes or under `|`")
     if "double-quoted" in (error.context or "") and "escape" in problem:
         command = re.match(r"\\[a-zA-Z]*", text[text.rfind("\\", 0, mark.index + 1) :])
         return LineError(line, _backslash_advice(command[0] if command else "\\"))

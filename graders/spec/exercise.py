@@ -37,9 +37,11 @@ class Exercise:
 
 def load(path: Path) -> Exercise:
     try:
-        if path.stat().st_size > limits.SPEC_BYTES:
+        with path.open("rb") as file:
+            data = file.read(limits.SPEC_BYTES + 1)
+        if len(data) > limits.SPEC_BYTES:
             raise ExerciseError(str(path), 1, _TOO_LARGE)
-        text = path.read_text(encoding="utf-8-sig")
+        text = data.decode()
     except OSError as error:
         raise ExerciseError(str(path), 1, f"the file cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
@@ -50,10 +52,11 @@ def load(path: Path) -> Exercise:
 
 def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
     try:
-        if len(text.encode()) > limits.SPEC_BYTES:
+        if len(text.encode(errors="replace")) > limits.SPEC_BYTES:
             raise LineError(1, _TOO_LARGE)
         if not re.fullmatch(ID_PATTERN, exercise_id):
             raise LineError(1, "the file's name is the exercise's id: use up to 80 letters, digits, `-`, `_` and `.`")
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         parsed = document.read(text)
         spec = validate(parsed)
     except LineError as error:

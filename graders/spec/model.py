@@ -2,6 +2,7 @@
 
 import ast
 import keyword
+import re
 import warnings
 from typing import Annotated, Any, Literal, Self
 
@@ -36,6 +37,7 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
         try:
             with warnings.catch_warnings(action="ignore"):
                 compile(source, "", mode, dont_inherit=True)
+                ast.parse(source, mode=mode)  # A syntax tree has a lower limit on depth.
         except SyntaxError as error:
             what = "one Python expression" if mode == "eval" else "valid Python"
             raise CodeError(f"is not {what}: {error.msg}", error.lineno or 1) from None
@@ -64,6 +66,10 @@ def _dotted(name: str) -> str:
     return name
 
 
+def _without_exponent(value: object) -> object:
+    return float(value) if isinstance(value, str) and re.fullmatch(r"\d+(\.\d*)?[eE]\+?\d", value) else value
+
+
 def _not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("is empty")
@@ -77,6 +83,7 @@ _Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".
 _Statements = Annotated[str, _python("exec")]
 _Expression = Annotated[_Text, _python("eval")]
 _Program = Annotated[_Text, _python("exec")]
+_Size = Annotated[int, Field(ge=0, le=10**8), BeforeValidator(_without_exponent)]
 _Ids = Annotated[list[Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]], _ONE_OR_MANY]
 
 
@@ -114,9 +121,7 @@ class CaseSpec(_Model):
     name: _Line | None = Field(None, description="What the learner sees it called.")
     setup: _Statements = Field("", description="Python that runs before `call`.")
     call: _Expression = Field(description="The expression whose value is graded.")
-    sizes: Annotated[list[Annotated[int, Field(ge=0, le=10**8)]], _ONE_OR_MANY] = Field(
-        [], description="One case for each value of `n`."
-    )
+    sizes: Annotated[list[_Size], _ONE_OR_MANY] = Field([], description="One case for each value of `n`.")
     expect: Any = Field(None, description="The value that the solution must give.")
     compare: Compare = Field(Compare(), description="Overrides keys of the exercise's `compare`.")
     check: _Statements = Field("", description="Python that judges `result` in place of the comparison.")
