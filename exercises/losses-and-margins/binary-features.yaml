@@ -48,7 +48,8 @@ solution: |
           hessian = (A.T * (totals * p * (1 - p))) @ A
           theta = theta - np.linalg.solve(hessian, gradient)
       scores, svm_scores = A @ theta, A @ np.append(svm_w, svm_b)
-      return np.round(scores, 4), (scores > 1e-6) == (svm_scores > 1e-6)
+      logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+      return np.round(scores, 4), logistic_ill == svm_ill
 compare:
   decimals: 4
 hints:
@@ -98,7 +99,8 @@ mistakes:
       def compare_on_signs(positives, negatives, svm_w, svm_b):
           A = np.array([[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]])
           scores, svm_scores = np.log(np.divide(positives, negatives)), A @ np.append(svm_w, svm_b)
-          return np.round(scores, 4), (scores > 1e-6) == (svm_scores > 1e-6)
+          logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+          return np.round(scores, 4), logistic_ill == svm_ill
   - message: Your fit gives the four patterns equal weight. A pattern with more patients counts for more.
     code: |
       import numpy as np
@@ -113,7 +115,8 @@ mistakes:
               hessian = (A.T * (totals * p * (1 - p))) @ A
               theta = theta - np.linalg.solve(hessian, gradient)
           scores, svm_scores = A @ theta, A @ np.append(svm_w, svm_b)
-          return np.round(scores, 4), (scores > 1e-6) == (svm_scores > 1e-6)
+          logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+          return np.round(scores, 4), logistic_ill == svm_ill
   - message: You return probabilities. Return the raw scores, before the sigmoid.
     code: |
       import numpy as np
@@ -128,7 +131,8 @@ mistakes:
               hessian = (A.T * (totals * p * (1 - p))) @ A
               theta = theta - np.linalg.solve(hessian, gradient)
           scores, svm_scores = A @ theta, A @ np.append(svm_w, svm_b)
-          return np.round(1 / (1 + np.exp(-scores)), 4), (scores > 1e-6) == (svm_scores > 1e-6)
+          logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+          return np.round(1 / (1 + np.exp(-scores)), 4), logistic_ill == svm_ill
   - message: You apply the SVM's weights to the wrong signs. The second pattern is (0, 1) and the third is (1, 0).
     code: |
       import numpy as np
@@ -143,7 +147,8 @@ mistakes:
               hessian = (A.T * (totals * p * (1 - p))) @ A
               theta = theta - np.linalg.solve(hessian, gradient)
           scores, svm_scores = A @ theta, A @ np.append(svm_w[::-1], svm_b)
-          return np.round(scores, 4), (scores > 1e-6) == (svm_scores > 1e-6)
+          logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+          return np.round(scores, 4), logistic_ill == svm_ill
   - message: You mark the patterns on which the classifiers differ. `agree` is True where they predict the same.
     code: |
       import numpy as np
@@ -158,7 +163,8 @@ mistakes:
               hessian = (A.T * (totals * p * (1 - p))) @ A
               theta = theta - np.linalg.solve(hessian, gradient)
           scores, svm_scores = A @ theta, A @ np.append(svm_w, svm_b)
-          return np.round(scores, 4), (scores > 1e-6) != (svm_scores > 1e-6)
+          logistic_ill, svm_ill = np.array([scores, svm_scores]) > 1e-6
+          return np.round(scores, 4), logistic_ill != svm_ill
 alternatives:
   - |
     import numpy as np
@@ -173,6 +179,19 @@ alternatives:
             low, high = (low, t) if scores @ twist > 0 else (t, high)
         svm = [svm_w[0] * i + svm_w[1] * j + svm_b for i in (0, 1) for j in (0, 1)]
         return scores.round(4), [(a > 1e-6) == (b > 1e-6) for a, b in zip(scores, svm)]
+  - |
+    import numpy as np
+
+    def compare_on_signs(positives, negatives, svm_w, svm_b):
+        patterns = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+        A, P, T = np.c_[patterns, np.ones(4)], np.array(positives), np.add(positives, negatives)
+        theta = np.zeros(3)
+        for _ in range(20_000):
+            gradient = (T / (1 + np.exp(-A @ theta)) - P) @ A / T.sum()
+            theta -= 2 * gradient
+            if np.abs(gradient).max() < 1e-11:
+                break
+        return (A @ theta).round(4), (A @ theta > 1e-6) == (patterns @ svm_w + svm_b > 1e-6)
 plots:
   - title: A table on which they agree
     caption: The first example. The boundaries differ, but they split the four patterns in the same way, so none is

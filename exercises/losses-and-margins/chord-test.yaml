@@ -68,9 +68,9 @@ tests:
   - name: above in one place and below in another
     call: 'chord_test(lambda t: t**3, -1, 2, points=13)'
   - name: a bulge too small to survive rounding
-    call: 'chord_test(lambda t: -1e-8 * t**2, -1, 1, points=5)'
-  - name: a bulge within the allowance
-    call: 'chord_test(lambda t: -6e-10 * t**2, -1, 1, points=3)'
+    call: 'chord_test(lambda t: -1.5e-9 * t**2, -1, 1, points=5)'
+  - name: a bulge of exactly the allowance
+    call: 'chord_test(lambda t: 1e-9 * (1 - t**2), -1, 1, points=3)'
   - name: a chord that misses the bend
     call: 'chord_test(lambda t: 2 / (1 + np.exp(t)) ** 2, -1, 3, points=9)'
 mistakes:
@@ -130,6 +130,13 @@ alternatives:
         shares = [i / (points - 1) for i in range(points)]
         gaps = [f((1 - u) * a + u * b) - (1 - u) * f(a) - u * f(b) for u in shares]
         return [round(gap, 4) for gap in gaps], not max(gaps) > 1e-9
+  - |
+    import numpy as np
+
+    def chord_test(f, a, b, points=7):
+        t = np.linspace(a, b, points)
+        gaps = f(t) - (f(a) + (t - a) / (b - a) * (f(b) - f(a)))
+        return gaps.round(4), gaps.max() <= 1e-9
 plots:
   - title: Two chords of the squared cost
     caption: Each chord is drawn as the curve minus your gaps, so it should be straight and end on the curve. The curve

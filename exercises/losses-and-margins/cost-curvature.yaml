@@ -11,7 +11,11 @@ prompt: |
   these first derivatives with respect to $\theta$:
 
   $$
-  S'(\theta) = \sum_{i=1}^{n} 2\, x_i (p_i - y_i)\, p_i (1 - p_i) \qquad\qquad E'(\theta) = \sum_{i=1}^{n} x_i (p_i - y_i)
+  S'(\theta) = \sum_{i=1}^{n} 2\, x_i (p_i - y_i)\, p_i (1 - p_i)
+  $$
+
+  $$
+  E'(\theta) = \sum_{i=1}^{n} x_i (p_i - y_i)
   $$
 
   Differentiate each once more. You will need the derivative of $p_i$, which is $x_i\, p_i (1 - p_i)$.
@@ -137,6 +141,19 @@ alternatives:
         q = 1 / (1 + np.exp(np.array(thetas)[:, None] * signed))
         squared = np.sum(2 * signed**2 * q**2 * (1 - q) * (2 - 3 * q), axis=1)
         return squared.round(4), np.sum(signed**2 * q * (1 - q), axis=1).round(4)
+  - |
+    import numpy as np
+
+    def curvatures(thetas, x, y):
+        x, y = np.array(x), np.array(y)
+        squared, entropy = [], []
+        for theta in thetas:
+            p = 1 / (1 + np.exp(-theta * x))
+            first = x * p * (1 - p)
+            second = x * first * (1 - 2 * p)
+            squared.append(round(2 * np.sum(first**2 + (p - y) * second), 4))
+            entropy.append(round(x @ first, 4))
+        return squared, entropy
 plots:
   - title: Curvature on x = [−1, 1], y = [0, 1]
     caption: Cross-entropy stays above zero. The squared cost crosses zero at the marked point, $\theta = -\ln 2$, and

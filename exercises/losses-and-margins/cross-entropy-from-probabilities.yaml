@@ -138,6 +138,12 @@ alternatives:
     def cross_entropy(y_true, probs, eps=1e-7):
         given = np.where(np.array(y_true) == 1, probs, 1 - np.array(probs))
         return round(-np.log(np.minimum(np.maximum(given, eps), 1 - eps)).mean(), 4)
+  - |
+    import numpy as np
+
+    def cross_entropy(y_true, probs, eps=1e-7):
+        p, ones = np.array(probs, dtype=float).clip(eps, 1 - eps), np.equal(y_true, 1)
+        return round(-(np.log(p[ones]).sum() + np.log1p(-p[~ones]).sum()) / p.size, 4)
 plots:
   - title: Loss against margin
     caption: Each probability here is the sigmoid of a score. Drawn against the margin, the curves for both labels lie

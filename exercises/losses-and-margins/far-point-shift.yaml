@@ -85,6 +85,8 @@ tests:
     call: threshold_shifts(np.array([-6, 7]), np.array([-1, 1]), 2.5, 1, [-5, -4, 0, 1, 5, 9])
   - name: nearly tied is not tied
     call: threshold_shifts([-15.0, 15.0], [-1, 1], 14.0, 1, np.linspace(-3, 3, 25))
+  - name: a grid that needs rounding
+    call: threshold_shifts([-0.8, 0.3, 1.4], [-1, 1, 1], 2.2, -1, np.linspace(-2, 3, 38))
   - name: one threshold
     call: threshold_shifts([0.5], [1], 3.0, -1, [0.25])
 mistakes:
@@ -183,6 +185,17 @@ alternatives:
             return round(middle(cost + loss(extra_y * (extra_x - t))) - middle(cost), 4)
 
         return shift(lambda m: np.clip(1 - m, 0, None)), shift(lambda m: np.logaddexp(0, -m))
+  - |
+    import numpy as np
+
+    def threshold_shifts(x, y, extra_x, extra_y, grid):
+        def fit(x, y, loss):
+            costs = np.array([loss(y * (x - t)).sum() for t in grid])
+            return np.mean(np.array(grid)[np.isclose(costs, costs.min(), rtol=0, atol=1e-9)])
+
+        old, new = (np.array(x), np.array(y)), (np.r_[x, extra_x], np.r_[y, extra_y])
+        losses = (lambda m: np.maximum(0, 1 - m), lambda m: np.maximum(0, -m) + np.log1p(np.exp(-abs(m))))
+        return [round(fit(*new, loss) - fit(*old, loss), 4) for loss in losses]
 plots:
   - title: Where one extra positive sample lies
     caption: The made-up classes meet at 0. On the right, the hinge shift is exactly 0 and the logistic shift fades

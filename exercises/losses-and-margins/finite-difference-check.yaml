@@ -7,7 +7,11 @@ prompt: |
   and watching the loss, which gives the **central difference**:
 
   $$
-  d_j = \frac{f(w + h e_j) - f(w - h e_j)}{2h} \qquad\qquad \text{error} = \max_j \frac{|d_j - g_j|}{\max(1,\; |d_j|,\; |g_j|)}
+  d_j = \frac{f(w + h e_j) - f(w - h e_j)}{2h}
+  $$
+
+  $$
+  \text{error} = \max_j \frac{|d_j - g_j|}{\max(1,\; |d_j|,\; |g_j|)}
   $$
 
   Here $f$ is the loss, $w$ is the parameter vector, $h$ is a small step, and $e_j$ is 1 in position $j$ and 0
@@ -150,6 +154,19 @@ alternatives:
             slopes.append((f(up) - f(down)) / h / 2)
             worst = max(worst, abs(slopes[-1] - g) / max(1, abs(g), abs(slopes[-1])))
         return np.round(slopes, 4), round(worst, 4)
+  - |
+    import numpy as np
+
+    def check_gradient(f, w, claimed, h=1e-4):
+        w = np.array(w, dtype=float)
+        d = np.zeros_like(w)
+        for j in range(w.size):
+            w[j] += h
+            above = f(w)
+            w[j] -= 2 * h
+            d[j] = (above - f(w)) / (2 * h)
+            w[j] += h
+        return d.round(4), np.max(abs(d - claimed) / np.abs([d, claimed]).max(axis=0).clip(1)).round(4)
 plots:
   - title: Measured slopes, with a large step
     caption: With $h = 0.5$, the hinge's jump is smeared into a ramp that is centred on the kink at 1. The smooth

@@ -125,7 +125,8 @@ examples:
     expect: |
       {'logistic_accuracy': 0.66666667, 'svm_accuracy': 0.66666667, 'agreement': 1.0, 'support': 2,
        'log_loss': 0.38773844}
-    explain: Both models put their boundary between 3 and 4, so they agree everywhere and miss the same test sample.
+    explain: Logistic regression puts its boundary at 3.7, and the SVM puts its own at 4.5. No test sample lies between
+      them, so they agree on all three, and both miss the one at 3.
 tests:
   - name: logistic regression on random data
     setup: |

@@ -129,6 +129,14 @@ alternatives:
         y, s = np.array(y_true), np.array(scores)
         nll = np.sum(np.maximum(s, 0) - y * s + np.log1p(np.exp(-np.abs(s))))
         return round(nll, 4), round(np.exp(-nll / y.size), 4)
+  - |
+    import numpy as np
+
+    def likelihood_summary(y_true, scores):
+        y, s = np.array(y_true), np.array(scores)
+        log_p, log_q = -np.logaddexp(0, -s), -np.logaddexp(0, s)
+        total = y @ log_p + (1 - y) @ log_q
+        return [round(-total, 4), round(np.exp(total / len(y)), 4)]
 plots:
   - title: Seven ones and three zeros
     caption: 'The loss is lowest just where the likelihood is highest: at a score of 0.85, which is a probability of

@@ -162,6 +162,16 @@ alternatives:
 
     def add_evidence(p, weight):
         return (1 / (1 + np.exp(-_logit(p) - weight))).round(4)
+  - |
+    import numpy as np
+
+    def log_odds(p):
+        p = np.array(p, dtype=float)
+        return np.round(-np.log(1 / p - 1), 4)
+
+    def add_evidence(p, weight):
+        against = (1 / np.array(p, dtype=float) - 1) / np.exp(weight)
+        return np.round(1 / (1 + against), 4)
 plots:
   - title: Log-odds against probability
     caption: 'The sigmoid on its side: zero at one half, and steep at both ends.'

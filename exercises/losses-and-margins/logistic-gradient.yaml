@@ -132,6 +132,13 @@ alternatives:
 
     def logistic_gradient(y_true, scores):
         return -np.array(y_true) / (1 + np.exp(np.multiply(y_true, scores)))
+  - |
+    import numpy as np
+
+    def logistic_gradient(y_true, scores):
+        m = np.multiply(y_true, scores)
+        small = np.exp(-np.abs(m))
+        return np.negative(y_true) * np.where(m > 0, small, 1) / (1 + small)
 plots:
   - title: Slope against margin
     caption: The logistic slope is a softened copy of the hinge's step. Both level off at full strength on the left, and

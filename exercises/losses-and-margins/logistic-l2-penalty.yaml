@@ -167,6 +167,16 @@ alternatives:
             w -= lr * (error[:, None] * X).mean(axis=0)
             b -= lr * error.mean()
         return w.round(4), round(b, 4)
+  - |
+    import numpy as np
+
+    def train_penalised(X, y, C=1.0, lr=0.2, epochs=100):
+        signed = np.c_[X, np.ones(len(y))] * np.reshape(y, (-1, 1))
+        theta = np.zeros(signed.shape[1])
+        for _ in range(epochs):
+            pull = (1 - np.tanh(signed @ theta / 2)) / 2 @ signed
+            theta += lr / len(y) * (pull - np.append(theta[:-1], 0) / C)
+        return theta[:-1].round(4), theta[-1].round(4)
 plots:
   - title: The boundary as C changes
     caption: The made-up classes have 28 and 12 samples. As $C$ falls, the boundary slides into the smaller class, and

@@ -181,6 +181,16 @@ alternatives:
             theta -= lr * A.T @ (1 / (1 + np.exp(-A @ theta)) - target) / len(A)
             losses[epoch] = np.mean(np.logaddexp(0, A @ theta) - target * (A @ theta))
         return theta[:-1].round(4), theta[-1].round(4), losses.round(4)
+  - |
+    import numpy as np
+
+    def train_logistic(X, y, lr=0.5, epochs=50):
+        signed = np.c_[X, np.ones(len(y))] * np.reshape(y, (-1, 1))
+        path = [np.zeros(signed.shape[1])]
+        for _ in range(epochs):
+            path.append(path[-1] + lr * np.mean(signed.T / (1 + np.exp(signed @ path[-1])), axis=1))
+        losses = np.logaddexp(0, -np.array(path[1:]) @ signed.T).mean(axis=1)
+        return path[-1][:-1].round(4), path[-1][-1].round(4), losses.round(4)
 plots:
   - title: Convergence
     caption: On this made-up data both curves fall at every step, and the larger step gets down sooner.

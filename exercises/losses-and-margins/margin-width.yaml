@@ -8,7 +8,11 @@ prompt: |
   distances, divide by the length of the weight vector.
 
   $$
-  \text{width} = \frac{2}{\lVert w \rVert} \qquad\qquad \text{clearance} = \min_i \frac{y_i (w \cdot x_i + b)}{\lVert w \rVert}
+  \text{width} = \frac{2}{\lVert w \rVert}
+  $$
+
+  $$
+  \text{clearance} = \min_i \frac{y_i (w \cdot x_i + b)}{\lVert w \rVert}
   $$
 
   Here $w$ holds the weights, $\lVert w \rVert$ is its Euclidean length, $b$ is the intercept, $x_i$ is row $i$ of the
@@ -130,8 +134,15 @@ alternatives:
         scale = 1 / np.sqrt(np.sum(np.square(w)))
         distances = np.dot(X, scale * np.array(w)) + scale * b
         return round(2 * scale, 4), round(np.min(distances * np.array(y)), 4)
+  - |
+    import numpy as np
+
+    def margin_geometry(X, y, w, b):
+        length = np.hypot.reduce(np.abs(w))
+        scores = (np.array(X) * w).sum(axis=1) + b
+        return round(2 / length, 4), round(np.where(np.equal(y, 1), scores, -scores).min() / length, 4)
 plots:
-  - title: Your distances, as circles
+  - title: Your distances, as rings
     caption: Both rings are centred on the boundary. The outer one has your width as its diameter, and should just touch
       both dashed lines. The inner one has your clearance as its radius, and should just reach the nearest made-up
       sample.

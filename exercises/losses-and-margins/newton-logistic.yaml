@@ -11,14 +11,22 @@ prompt: |
   intercept into one vector $\theta = (w, b)$. The objective and the step are
 
   $$
-  J(\theta) = \frac{\lambda}{2} \lVert w \rVert^2 + \frac{1}{n} \sum_{i=1}^{n} \ln\left(1 + e^{-y_i\, a_i \cdot \theta}\right) \qquad\qquad \theta \leftarrow \theta - H^{-1} g
+  J(\theta) = \frac{\lambda}{2} \lVert w \rVert^2 + \frac{1}{n} \sum_{i=1}^{n} \ln\left(1 + e^{-y_i\, a_i \cdot \theta}\right)
+  $$
+
+  $$
+  \theta \leftarrow \theta - H^{-1} g
   $$
 
   Here $n$ is the number of samples, $y_i$ is the label of sample $i$, $\lambda$ is the strength of the penalty, and $g$
   is the gradient of $J$. The **Hessian** $H$ is its matrix of second derivatives:
 
   $$
-  H = \lambda D + \frac{1}{n} \sum_{i=1}^{n} q_i (1 - q_i)\, a_i a_i^{\top} \qquad\qquad q_i = \frac{1}{1 + e^{y_i\, a_i \cdot \theta}}
+  H = \lambda D + \frac{1}{n} \sum_{i=1}^{n} q_i (1 - q_i)\, a_i a_i^{\top}
+  $$
+
+  $$
+  q_i = \frac{1}{1 + e^{y_i\, a_i \cdot \theta}}
   $$
 
   $D$ is the identity matrix with its last 1 changed to 0, because $b$ is not penalised.
@@ -205,6 +213,20 @@ alternatives:
             p = 1 / (1 + np.exp(-A @ theta))
             H = np.einsum("i,ij,ik->jk", p * (1 - p), A, A) + np.diag(ridge)
             theta -= np.linalg.inv(H) @ (A.T @ (p - target) + ridge * theta)
+        return theta[:-1], theta[-1]
+  - |
+    import numpy as np
+
+    def newton_logistic(X, y, lam=0.1, steps=3):
+        A, y = np.c_[X, np.ones(len(X))], np.array(y)
+        D = np.eye(A.shape[1])
+        D[-1, -1] = 0
+        theta = np.zeros(len(D))
+        for _ in range(steps):
+            s = A @ theta
+            weighted = A.T / (2 + 2 * np.cosh(s))
+            target = weighted @ s + A.T @ (y / (1 + np.exp(y * s)))
+            theta = np.linalg.lstsq(weighted @ A + len(A) * lam * D, target)[0]
         return theta[:-1], theta[-1]
 plots:
   - title: Convergence

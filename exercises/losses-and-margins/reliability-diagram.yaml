@@ -154,11 +154,21 @@ alternatives:
         groups = [which == j for j in np.unique(which)]
         ece = sum(abs(p[g].sum() - y[g].sum()) for g in groups) / len(p)
         return [round(p[g].mean(), 4) for g in groups], [round(y[g].mean(), 4) for g in groups], round(ece, 4)
+  - |
+    import numpy as np
+
+    def reliability(y_true, probs, bins=5):
+        counts, promised, observed = (
+            np.histogram(probs, bins, range=(0, 1), weights=np.array(values, dtype=float))[0]
+            for values in (np.ones(len(probs)), probs, y_true)
+        )
+        used, ece = counts > 0, np.abs(promised - observed).sum() / len(probs)
+        return (promised[used] / counts[used]).round(4), (observed[used] / counts[used]).round(4), round(ece, 4)
 plots:
   - title: Reliability diagram
     caption: 'On this made-up data, each model has the straight-line score that is best for its own loss. The logistic
-      probabilities follow the dashed diagonal. The sigmoid of the hinge score is too timid: it promises 0.7 and
-      delivers about 0.8.'
+      probabilities follow the dashed diagonal. The sigmoid of the hinge score is too timid: where it promises 0.85,
+      about 0.91 are positive.'
     x_label: promised
     y_label: observed
     setup: |

@@ -8,7 +8,11 @@ prompt: |
   **summed** over the samples:
 
   $$
-  S(\theta) = \sum_{i=1}^{n} (p_i - y_i)^2 \qquad\qquad E(\theta) = -\sum_{i=1}^{n} \bigl( y_i \ln p_i + (1 - y_i) \ln(1 - p_i) \bigr)
+  S(\theta) = \sum_{i=1}^{n} (p_i - y_i)^2
+  $$
+
+  $$
+  E(\theta) = -\sum_{i=1}^{n} \bigl( y_i \ln p_i + (1 - y_i) \ln(1 - p_i) \bigr)
   $$
 
   Here $n$ is the number of samples, $x_i$ is the single feature of sample $i$, and $y_i$ is its label, 0 or 1. $S$ is
@@ -136,6 +140,13 @@ alternatives:
         squared = [np.sum((0.5 + np.tanh(t * x / 2) / 2 - y) ** 2) for t in thetas]
         entropy = [np.sum(np.logaddexp(0, t * x) - y * t * x) for t in thetas]
         return np.round(squared, 4), np.round(entropy, 4)
+  - |
+    import numpy as np
+
+    def cost_curves(thetas, x, y):
+        s, y = np.array(x)[:, None] * np.array(thetas), np.array(y)[:, None]
+        entropy = np.where(y == 1, np.logaddexp(0, -s), np.logaddexp(0, s))
+        return ((1 / (1 + np.exp(-s)) - y) ** 2).sum(axis=0).round(4), entropy.sum(axis=0).round(4)
 plots:
   - title: Both costs on x = [−1, 1], y = [0, 1]
     caption: Each dashed chord joins a curve's points at −3 and 0. Cross-entropy stays below its chord. The squared cost

@@ -7,7 +7,11 @@ prompt: |
   number $C$ is the price of each unit of trespass, and the best model has the lowest total:
 
   $$
-  J(w, b) = \frac{1}{2} \lVert w \rVert^2 + C \sum_{i=1}^{n} \xi_i \qquad\qquad \xi_i = \max\bigl(0,\; 1 - y_i (w \cdot x_i + b)\bigr)
+  J(w, b) = \frac{1}{2} \lVert w \rVert^2 + C \sum_{i=1}^{n} \xi_i
+  $$
+
+  $$
+  \xi_i = \max\bigl(0,\; 1 - y_i (w \cdot x_i + b)\bigr)
   $$
 
   Here $w$ holds the weights, $b$ is the intercept, $x_i$ is row $i$ of the $n$ samples, and $y_i$ is its label. The
@@ -153,6 +157,13 @@ alternatives:
             margins = np.multiply(y, np.dot(X, w) + intercept)
             costs.append(0.5 * np.dot(w, w) + C * np.sum(1 - margins[margins < 1]))
         return np.round(costs, 4), costs.index(min(costs))
+  - |
+    import numpy as np
+
+    def choose_street(X, y, W, b, C):
+        margins = np.einsum("i,id,kd->ki", y, X, W) + np.outer(b, y)
+        costs = 0.5 * np.einsum("kd,kd->k", W, W) + C * (1 - margins).clip(0).sum(axis=1)
+        return costs.round(4), costs.argmin()
 plots:
   - title: A low price, C = 0.02
     caption: Your function chooses among a few hundred candidates on made-up data. Slack is cheap, so the street is wide

@@ -121,6 +121,12 @@ alternatives:
         gap = 1 - np.multiply(y_true, scores)
         charged = gap[gap > 0]
         return round(charged @ charged / gap.size, 4)
+  - |
+    import numpy as np
+
+    def squared_hinge_loss(y_true, scores):
+        m = np.array(y_true) * np.array(scores)
+        return np.where(m < 1, (m - 1) ** 2, 0).mean().round(4)
 plots:
   - title: Loss against margin
     caption: The squared hinge lands flat at a margin of 1 and stays at zero. It is below the dashed hinge between 0 and

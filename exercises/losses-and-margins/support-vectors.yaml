@@ -149,6 +149,13 @@ alternatives:
         m = np.array(y) * (np.dot(X, w) + b)
         group = np.select([m <= 0, m < 1 - tol, m <= 1 + tol], [2, 1, 0], default=3)
         return [np.where(group == k)[0].tolist() for k in range(3)]
+  - |
+    import numpy as np
+
+    def support_vectors(X, y, w, b, tol=0.001):
+        m, rows = np.multiply(y, np.dot(X, w) + b), np.arange(len(y))
+        on, wrong = np.isclose(m, 1, rtol=0, atol=tol), m <= 0
+        return rows[on], rows[(m < 1) & ~on & ~wrong], rows[wrong]
 plots:
   - title: The support vectors
     caption: The ringed samples of this made-up data are on a dashed line, between the two, or on the wrong side however

@@ -119,6 +119,13 @@ alternatives:
 
     def zero_one_loss(y_true, scores):
         return round(np.count_nonzero(np.sign(scores) != np.array(y_true)) / len(scores), 4)
+  - |
+    import numpy as np
+
+    def zero_one_loss(y_true, scores):
+        y, s = np.array(y_true), np.array(scores)
+        right = ((y == 1) & (s > 0)) | ((y == -1) & (s < 0))
+        return np.round(1 - right.mean(), 4)
 plots:
   - title: Loss against margin
     caption: One step down, at a margin of 0. On both sides the curve is flat.
