@@ -1,11 +1,17 @@
 """The `subgrader` command. Each command imports what it needs when it runs, so that all start quickly."""
 
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from app.cli.terminal import exit_on_fault, say
+
+if TYPE_CHECKING:
+    from graders.sandbox.pool import Sandbox
 
 cli = typer.Typer(
     help="Learn machine learning by implementing it.",
@@ -30,6 +36,16 @@ LandlockAbi = Annotated[
     typer.Option(envvar="SUBGRADER_LANDLOCK_ABI", min=0, help="Use no more of Landlock than this version has."),
 ]
 Data = Annotated[Path | None, typer.Option(help="The folder for the database. Default: ./data", file_okay=False)]
+Into = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
+
+
+@contextmanager
+def _sandbox(landlock_abi: int | None) -> Iterator["Sandbox"]:
+    """Opened before a command's imports, so that the fork server loads NumPy while this process does."""
+    from graders.sandbox.pool import Sandbox
+
+    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
+        yield sandbox
 
 
 @cli.command()
@@ -56,10 +72,7 @@ def grade(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Grade files. Exit 0: all accepted; 1: some not; 2: a bad call or a bad exercise."""
-    from graders.sandbox.pool import Sandbox
-
-    # The fork server loads NumPy while this process does.
-    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
+    with _sandbox(landlock_abi) as sandbox:
         from app.cli import grading
 
         raise typer.Exit(grading.run(sandbox, exercise, files, exercises, as_json=as_json))
@@ -71,15 +84,54 @@ def check(
         list[Path] | None,
         typer.Argument(exists=True, help="Files or folders. Default: the built-in catalogue."),
     ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one review a line.")] = False,
+    exercises: Exercises = None,
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Verify exercises. Exit 0 only if all are fit to publish."""
-    from graders.sandbox.pool import Sandbox
-
-    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
+    with _sandbox(landlock_abi) as sandbox:
         from app.cli import checking
 
-        raise typer.Exit(checking.run(sandbox, paths or []))
+        raise typer.Exit(checking.run(sandbox, paths or [], exercises, as_json=as_json))
+
+
+@cli.command()
+def new(
+    exercise_id: Annotated[str, typer.Argument(metavar="ID", help="The exercise's id, which names its file.")],
+    solution: Annotated[
+        Path | None, typer.Option("--from", exists=True, dir_okay=False, help="A working Python file to start from.")
+    ] = None,
+    into: Into = Path(),
+    landlock_abi: LandlockAbi = None,
+) -> None:
+    """Write a new exercise file, and check it."""
+    with _sandbox(landlock_abi) as sandbox:
+        from app.cli import creating
+
+        creating.run(sandbox, exercise_id, solution, into)
+
+
+@cli.command()
+def schema() -> None:
+    """Print the JSON Schema of an exercise file."""
+    from graders.spec.schema import json_schema
+
+    say(json.dumps(json_schema(), indent=1))
+
+
+@cli.command("import")
+def import_exercises(
+    sources: Annotated[
+        list[Path], typer.Argument(exists=True, help="Deep-ML question folders, or nbgrader or Otter source notebooks.")
+    ],
+    into: Into = Path(),
+    landlock_abi: LandlockAbi = None,
+) -> None:
+    """Turn exercises from other tools into exercise files, and check them."""
+    with _sandbox(landlock_abi) as sandbox:
+        from app.cli import importing
+
+        raise typer.Exit(importing.run(sandbox, sources, into))
 
 
 @cli.command()

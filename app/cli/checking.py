@@ -1,26 +1,54 @@
 """`subgrader check`."""
 
+from functools import partial
+from itertools import chain
 from pathlib import Path
+from textwrap import dedent, indent
 
+from app.authoring.review import Review, review, unreadable
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say
 from graders.pipeline import Grader
-from graders.review import review
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 
 
-def run(sandbox: Sandbox, paths: list[Path]) -> int:
-    found = catalogue.load_all(paths or [catalogue.BUILT_IN])
+def run(sandbox: Sandbox, paths: list[Path], extra_folder: Path | None = None, *, as_json: bool = False) -> int:
+    found = catalogue.load_all(paths or [catalogue.BUILT_IN, *filter(None, [extra_folder])])
     exercises = list(found.exercises.values())
     if not exercises and not found.errors:
         fail("There are no exercise files here. They end in .yaml or .yml.")
-    for error in found.errors:
-        say(error)
+    reviews = chain(
+        (unreadable(Path(error.file).stem, error) for error in found.errors),
+        map_on_cores(Grader(sandbox), partial(review, known_ids=_linkable_ids(paths, extra_folder)), exercises),
+    )
     fit = 0
-    for exercise, problems in zip(exercises, map_on_cores(Grader(sandbox), review, exercises), strict=True):
-        say("\n".join(map(str, problems)) or f"{exercise.id}: ok")
-        fit += not problems
+    for each in reviews:
+        fit += each.fit
+        say(each.model_dump_json(ensure_ascii=True) if as_json else _as_text(each))
     total = len(exercises) + len(found.errors)
-    say(f"{fit} of {total} fit to publish.")
+    if total > 1 and not as_json:
+        say(f"{fit} of {total} fit to publish.")
     return int(fit < total)
+
+
+def _linkable_ids(paths: list[Path], extra_folder: Path | None) -> set[str]:
+    """The built-in exercises, those being checked, and their neighbours."""
+    files = catalogue.find_files([catalogue.BUILT_IN, *paths, *filter(None, [extra_folder])])
+    neighbours = (
+        file for folder in {path.parent for path in paths if path.is_file()} for file in folder.glob("*.y*ml")
+    )
+    return {file.stem for file in chain(files, neighbours)}
+
+
+def _as_text(review: Review) -> str:
+    lines = [f"{review.file}:{problem.line}: {problem.message}" for problem in review.problems]
+    lines += [f"{review.file}:{note.line}: note: {note.message}" for note in review.notes]
+    verdict = f"{review.id}: {'fit' if review.fit else 'not fit'} to publish"
+    if strength := review.strength:
+        for survivor in strength.survivors:
+            lines.append(f"{review.file}:{survivor.line}: no test notices this change:")
+            lines += [indent(dedent(survivor.before), "    - "), indent(dedent(survivor.after), "    + ")]
+        total = strength.caught + len(strength.survivors)
+        verdict += f"; the tests catch {strength.caught} of {total} mutants ({int(100 * strength.share)}%)"
+    return "\n".join([*lines, verdict])

@@ -192,6 +192,9 @@ alternatives:
             if np.abs(gradient).max() < 1e-11:
                 break
         return (A @ theta).round(4), (A @ theta > 1e-6) == (patterns @ svm_w + svm_b > 1e-6)
+equivalent:
+  - mutant: 'for _ in range(21):'
+    why: Newton's method has converged by then.
 plots:
   - title: A table on which they agree
     caption: The first example. The boundaries differ, but they split the four patterns in the same way, so none is

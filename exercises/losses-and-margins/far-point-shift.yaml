@@ -196,6 +196,15 @@ alternatives:
         old, new = (np.array(x), np.array(y)), (np.r_[x, extra_x], np.r_[y, extra_y])
         losses = (lambda m: np.maximum(0, 1 - m), lambda m: np.maximum(0, -m) + np.log1p(np.exp(-abs(m))))
         return [round(fit(*new, loss) - fit(*old, loss), 4) for loss in losses]
+equivalent:
+  - mutant: 'margins = (x - grid[:, None]) / y'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
+  - mutant: 'hinge = np.maximum(0, 1 - margins).mean(axis=1)'
+    why: Dividing a cost by n does not move its minimum.
+  - mutant: 'logistic = np.logaddexp(0, -margins).mean(axis=1)'
+    why: Dividing a cost by n does not move its minimum.
+  - mutant: 'return np.array([grid[cost - cost.min() < 1e-09].mean() for cost in (hinge, logistic)])'
+    why: Only a value exactly at the allowance tells them apart, and float noise would decide that.
 plots:
   - title: Where one extra positive sample lies
     caption: The made-up classes meet at 0. On the right, the hinge shift is exactly 0 and the logistic shift fades

@@ -143,6 +143,9 @@ alternatives:
 
     def hinge_subgradient(y_true, scores):
         return np.negative(y_true) * (np.multiply(y_true, scores) <= 1)
+equivalent:
+  - mutant: 'return np.where(y * scores <= 1, -y, 0.0)'
+    why: At the kink, any slope from -1 to 0 is a subgradient.
 plots:
   - title: Slope against margin
     caption: Each label pulls with full strength, in its own direction, until the margin reaches 1. Then the pull stops

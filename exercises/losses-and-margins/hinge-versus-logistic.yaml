@@ -468,6 +468,21 @@ alternatives:
             logistic_accuracy=np.mean(first == (truth > 0)),
             svm_accuracy=np.mean(second == (truth > 0)),
         )
+equivalent:
+  - mutant: 'return np.column_stack([X, np.ones(len(X))]) / np.asarray(y)[:, None]'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
+  - mutant: 'theta = np.ones(d + 1)'
+    why: The minimum is unique, and Newton's method reaches it from here too.
+  - mutant: 'for _ in range(16):'
+    why: Newton's method has converged by then.
+  - mutant: 'spread[spread == 0] = 2'
+    why: A constant column is all zeros once centred, so its weight stays 0.
+  - mutant: '"support": int(np.sum((train @ svm_w + svm_b) / y_train <= 1.01)),'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
+  - mutant: '"support": int(np.sum((train @ svm_w + svm_b) * y_train < 1.01)),'
+    why: Only a value exactly at the allowance tells them apart, and float noise would decide that.
+  - mutant: '"log_loss": float(np.logaddexp(0, -scores / y_test).mean()),'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
 plots:
   - title: Both boundaries
     caption: On this made-up data the two boundaries lie close together. The SVM's rests on the ringed samples alone,

@@ -141,6 +141,9 @@ alternatives:
         length = np.hypot.reduce(np.abs(w))
         scores = (np.array(X) * w).sum(axis=1) + b
         return round(2 / length, 4), round(np.where(np.equal(y, 1), scores, -scores).min() / length, 4)
+equivalent:
+  - mutant: 'margins = (np.asarray(X) @ w + b) / y'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
 plots:
   - title: Your distances, as rings
     caption: Both rings are centred on the boundary. The outer one has your width as its diameter, and should just touch
@@ -148,6 +151,7 @@ plots:
       sample.
     x_label: first feature
     y_label: second feature
+    equal_axes: true
     setup: |
       X = np.array([[1.6, 1.8], [3.5, 2], [2, 3.5], [0, 3.8], [-1, 0], [0, -1], [1.5, -1.5], [-1.5, 1]])
       y = np.repeat([1, -1], 4)

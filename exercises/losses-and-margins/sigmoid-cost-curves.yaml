@@ -147,6 +147,9 @@ alternatives:
         s, y = np.array(x)[:, None] * np.array(thetas), np.array(y)[:, None]
         entropy = np.where(y == 1, np.logaddexp(0, -s), np.logaddexp(0, s))
         return ((1 / (1 + np.exp(-s)) - y) ** 2).sum(axis=0).round(4), entropy.sum(axis=0).round(4)
+equivalent:
+  - mutant: 'margins = np.outer(thetas, x) / (2 * np.asarray(y) - 1)'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
 plots:
   - title: Both costs on x = [−1, 1], y = [0, 1]
     caption: Each dashed chord joins a curve's points at −3 and 0. Cross-entropy stays below its chord. The squared cost

@@ -164,6 +164,9 @@ alternatives:
         margins = np.einsum("i,id,kd->ki", y, X, W) + np.outer(b, y)
         costs = 0.5 * np.einsum("kd,kd->k", W, W) + C * (1 - margins).clip(0).sum(axis=1)
         return costs.round(4), costs.argmin()
+equivalent:
+  - mutant: 'slack = np.maximum(0, 1 - scores.T / y)'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
 plots:
   - title: A low price, C = 0.02
     caption: Your function chooses among a few hundred candidates on made-up data. Slack is cheap, so the street is wide

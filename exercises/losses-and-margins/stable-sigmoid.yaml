@@ -136,6 +136,9 @@ alternatives:
         out[up] = 1 / (1 + np.exp(-s[up]))
         out[~up] = np.exp(s[~up]) / (1 + np.exp(s[~up]))
         return out
+equivalent:
+  - mutant: 'return np.where(scores >= 0, 1.0, small) / (1.0 + small)'
+    why: At a score of 0, both branches give one half.
 plots:
   - title: Probability against score
     caption: An S that rises from 0 to 1, through one half at a score of 0.

@@ -156,6 +156,9 @@ alternatives:
         m, rows = np.multiply(y, np.dot(X, w) + b), np.arange(len(y))
         on, wrong = np.isclose(m, 1, rtol=0, atol=tol), m <= 0
         return rows[on], rows[(m < 1) & ~on & ~wrong], rows[wrong]
+equivalent:
+  - mutant: 'margins = (np.asarray(X) @ w + b) / y'
+    why: Labels are -1 or +1, so dividing by one is multiplying by it.
 plots:
   - title: The support vectors
     caption: The ringed samples of this made-up data are on a dashed line, between the two, or on the wrong side however

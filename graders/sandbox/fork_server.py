@@ -22,7 +22,6 @@ REMEDY = (
 )
 
 _ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
@@ -46,7 +45,7 @@ _PATIENCE_SECONDS = 120
 class ForkServer:
     """Starts at once and in the background. Safe to share between threads."""
 
-    def __init__(self, options: ServerOptions) -> None:
+    def __init__(self, options: ServerOptions, hash_seed: int) -> None:
         if sys.platform != "linux" or platform.machine() not in ("x86_64", "aarch64"):
             raise SandboxUnavailable(f"This host is {platform.system()} on {platform.machine()}. {REMEDY}")
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -54,12 +53,13 @@ class ForkServer:
         self._control.send(msgspec.msgpack.encode(options))
         # The first entry is the script's or the current folder, where a learner's numpy.py may lie.
         search_path = [*filter(os.path.isabs, sys.path[1:]), str(Path(__file__).parents[2])]
+        host_settings = {name: os.environ[name] for name in _HOST_SETTINGS if name in os.environ}
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-S", "-P", "-c", _BOOT, *search_path],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                env=_ENVIRONMENT | {name: os.environ[name] for name in _HOST_SETTINGS if name in os.environ},
+                env={**_ENVIRONMENT, **host_settings, "PYTHONHASHSEED": str(hash_seed)},
                 cwd="/",
                 start_new_session=True,
             )

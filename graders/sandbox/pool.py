@@ -18,9 +18,10 @@ _ATTEMPTS = 4
 class Sandbox:
     """One fork server for each set of extra packages. Safe to share between threads."""
 
-    def __init__(self, landlock_abi: int | None = None) -> None:
+    def __init__(self, landlock_abi: int | None = None, hash_seed: int = 0) -> None:
         """`landlock_abi` uses no more of Landlock than that version has; 0 uses none."""
         self.landlock_abi = landlock_abi
+        self._hash_seed = hash_seed
         self._servers: dict[tuple[str, ...], ForkServer] = {}
         self._lock = threading.Lock()
         self.server()
@@ -37,7 +38,9 @@ class Sandbox:
             if server is None or not server.is_alive():
                 if server is not None:
                     server.close()
-                server = self._servers[packages] = ForkServer(ServerOptions(packages, self.landlock_abi))
+                server = self._servers[packages] = ForkServer(
+                    ServerOptions(packages, self.landlock_abi), self._hash_seed
+                )
             return server
 
     def start(self, memory_mb: int, packages: tuple[str, ...] = ()) -> Process:

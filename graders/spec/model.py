@@ -76,8 +76,12 @@ def _not_blank(text: str) -> str:
     return text
 
 
-# Lets `entrypoint: f` stand for `entrypoint: [f]`.
-_ONE_OR_MANY = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
+def _one_or_many(written_as: object) -> BeforeValidator:
+    """Lets `entrypoint: f` stand for `entrypoint: [f]`."""
+    return BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value, written_as)
+
+
+_ONE_OR_MANY = _one_or_many(str | list[str])
 _Text = Annotated[str, AfterValidator(_not_blank)]
 _Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".join(text.split()))]
 _Statements = Annotated[str, _python("exec")]
@@ -121,11 +125,14 @@ class CaseSpec(_Model):
     name: _Line | None = Field(None, description="What the learner sees it called.")
     setup: _Statements = Field("", description="Python that runs before `call`.")
     call: _Expression = Field(description="The expression whose value is graded.")
-    sizes: Annotated[list[_Size], _ONE_OR_MANY] = Field([], description="One case for each value of `n`.")
+    sizes: Annotated[list[_Size], _one_or_many(int | list[int])] = Field(
+        [], description="One case for each value of `n`."
+    )
     expect: Any = Field(None, description="The value that the solution must give.")
     compare: Compare = Field(Compare(), description="Overrides keys of the exercise's `compare`.")
     check: _Statements = Field("", description="Python that judges `result` in place of the comparison.")
     weight: float = Field(1, gt=0, le=1000, description="Its share of the score, split among its sizes.")
+    exact: bool = Field(False, description="Its floats are meant to the last bit, so the review adds no noise to it.")
 
     def names(self) -> set[str]:
         """The variables that `setup` and `call` mention."""
@@ -140,6 +147,11 @@ class Example(CaseSpec):
 class Mistake(_Model):
     message: _Text = Field(description="What a learner whose code behaves like this is told.")
     code: _Program = Field(description="A wrong solution.")
+
+
+class Equivalent(_Model):
+    mutant: _Text = Field(description="The changed line, as the review prints it after `+`.")
+    why: _Text = Field(description="Why no allowed input tells it from the solution.")
 
 
 class FollowUp(_Model):
@@ -181,6 +193,7 @@ class Plot(_Model):
     setup: _Statements = Field("", description="Python that runs before the layers' expressions.")
     x_label: _Line = Field("", description="The x axis's label.")
     y_label: _Line = Field("", description="The y axis's label.")
+    equal_axes: bool = Field(False, description="Gives both axes one scale, so that distances and angles look right.")
     curves: list[Curve] = Field([], max_length=8, description="Lines through points.")
     points: list[Points] = Field([], max_length=8, description="Scattered points.")
     boundaries: list[Boundary] = Field([], max_length=8, description="Straight decision boundaries.")
@@ -216,6 +229,7 @@ class Spec(_Model):
     tests: list[CaseSpec] = Field(min_length=1, description="Hidden cases.")
     mistakes: list[Mistake] = Field([], max_length=50, description="Known wrong solutions. Each must fail.")
     alternatives: list[_Program] = Field([], max_length=50, description="Other right solutions. Each must pass.")
+    equivalent: list[Equivalent] = Field([], description="Mutants of the solution that are right too.")
     plots: list[Plot] = Field([], max_length=4, description="Drawn from the learner's code beside the solution's.")
     follow_up: FollowUp | None = Field(None, description="A question to think about afterwards.")
     related: _Ids = Field([], description="Ids of exercises to go on to.")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graders.review import review
+from app.authoring.review import review
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import load, parse
 from tests.graders.spec.sample import SAMPLE
@@ -21,7 +21,7 @@ def refusal(text):
 
 
 def test_the_sample_is_fit_to_publish(grader):
-    assert review(grader, read(SAMPLE)) == []
+    assert review(grader, read(SAMPLE), []).problems == []
 
 
 @pytest.mark.parametrize(

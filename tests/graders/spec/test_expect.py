@@ -1,6 +1,6 @@
 import pytest
 
-from graders.review import review
+from app.authoring.review import review
 from graders.spec.exercise import parse
 from tests.graders.spec.sample import SAMPLE
 from tests.support import make_exercise
@@ -26,4 +26,5 @@ def test_expect_is_a_yaml_value_or_a_python_literal(grader, result, expect, agre
 
 def test_an_example_that_disagrees_gets_one_message(grader):
     exercise = parse(SAMPLE.replace("expect: 2.5", "expect: 2"), "mse", file="mse.yaml", folder="losses")
-    assert list(map(str, review(grader, exercise))) == ["mse.yaml:23: `expect` is 2, but the solution gives 2.5"]
+    (problem,) = review(grader, exercise, []).problems
+    assert (problem.line, problem.message) == (23, "`expect` is 2, but the solution gives 2.5")

@@ -1,7 +1,10 @@
-"""Whether an exercise is fit to publish."""
+"""The exercise's own programs: the solution and alternatives must pass, the starter and mistakes must fail."""
 
 import ast
+from collections.abc import Iterator
+from itertools import combinations
 
+from graders.diagnosis import behave_alike
 from graders.pipeline import Grader
 from graders.report import Report
 from graders.runner.rounding import is_rounding
@@ -10,12 +13,7 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 
-def review(grader: Grader, exercise: Exercise) -> list[ExerciseError]:
-    """Everything that is wrong with it: the solution and alternatives must pass, the starter and mistakes fail."""
-    try:
-        grader.prepare(exercise).reference_figures()
-    except ExerciseError as error:
-        return [error]
+def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError]:
     spec = exercise.spec
     programs: list[tuple[FieldPath, str, str, bool]] = [
         (("solution",), "the solution", spec.solution, True),
@@ -23,22 +21,27 @@ def review(grader: Grader, exercise: Exercise) -> list[ExerciseError]:
         *[(("alternatives", i), f"alternative {i + 1}", code, True) for i, code in enumerate(spec.alternatives)],
         *[(("mistakes", i), f"mistake {i + 1}", mistake.code, False) for i, mistake in enumerate(spec.mistakes)],
     ]
-    problems = [
-        exercise.error(path, f"{name} {cause}")
-        for path, name, code, must_pass in programs
-        if (cause := _unexpected(grader.grade(exercise, code), must_pass))
-    ]
+    for path, name, code, must_pass in programs:
+        if cause := _unexpected(grader.grade(exercise, code), must_pass, is_mistake=path[0] == "mistakes"):
+            yield exercise.error(path, f"{name} {cause}")
     if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):
         cause = "with `decimals`, the solution must round with `round` or `np.round`, so that ties can be judged"
-        problems.append(exercise.error(("solution",), cause))
-    return problems
+        yield exercise.error(("solution",), cause)
+    for (first, one), (second, other) in combinations(enumerate(grader.prepare(exercise).clues().mistakes), 2):
+        if one.message != other.message and behave_alike(one.results, other.results):
+            cause = (
+                f"no case tells mistake {second + 1} from mistake {first + 1}, so a learner would get neither message"
+            )
+            yield exercise.error(("mistakes", second), cause)
 
 
-def _unexpected(report: Report, must_pass: bool) -> str | None:
+def _unexpected(report: Report, must_pass: bool, *, is_mistake: bool) -> str | None:
     if report.status == "grader_error":
         return f"cannot be graded: {report.fault}"
     if must_pass and report.status != "accepted":
         return f"must pass, but gets {report.status}: {report.feedback[0]}"
     if not must_pass and report.status == "accepted":
         return "must fail, but is accepted"
+    if is_mistake and all(case.failure == "not_run" for case in report.cases):
+        return f"does not load, so no submission can behave like it: {report.feedback[0]}"
     return None

@@ -1,0 +1,1 @@
+"""Writing exercises: new files, imports, the review, and the studio."""

@@ -1,0 +1,92 @@
+"""First tests for a derived exercise: inputs guessed from parameter names, kept if the solution runs on them."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+from app.authoring import scaffold
+from app.authoring.derivation import Definition, Derived, DraftCase
+from graders.pipeline import Grader
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import parse
+from graders.values.plain import has_non_finite
+
+_VECTOR = "rng.normal(size=n).round(3)"
+_MATRIX = "rng.normal(size=(n, 3)).round(3)"
+_POSITIVE = "rng.uniform(0.05, 0.95, size=n).round(3)"
+_FRACTION = "round(rng.uniform(0.1, 0.9), 2)"
+_WEIGHTS = "rng.normal(size=3).round(3)"
+_COUNT = "2"
+_LABELS = ["rng.choice([-1, 1], size=n)", "rng.integers(0, 2, size=n)"]
+# By annotation or name; the first row that matches gives the guesses, best first.
+_GUESSES = [
+    (r".*: int$|(k|n|m|d|n_\w+|num_\w+|epochs|steps|degree|size|window)\b", [_COUNT]),
+    (r".*: float$|(alpha|beta\d?|gamma|delta|eps\w*|lam\w*|lr|\w*rate|margin|threshold|temp\w*|C|tau)\b", [_FRACTION]),
+    (r"(labels|targets|classes)\b", [*_LABELS, _VECTOR]),
+    (r"(p|q|probs?|probabilities)\b", [_POSITIVE, _VECTOR]),
+    (r"(w|weights|theta|coef\w*)\b", [_WEIGHTS, _VECTOR]),
+    (r"(b|bias)\b", [_VECTOR, _FRACTION]),
+    (r"([A-Z]\w*|matrix|data|features|points)\b", [_MATRIX, "rng.normal(size=(n, n)).round(3)", _VECTOR]),
+    (r"", [_VECTOR, _POSITIVE, _MATRIX, _FRACTION, _LABELS[1]]),
+]
+_MOST_TRIES = 24
+_SIZES = [4, 9, 40]
+
+
+def with_working_cases(grader: Grader, derived: Derived) -> Derived:
+    """Where no guess runs, the first one stays, and `check` says what is wrong with it."""
+    if derived.decimals is not None and not any(
+        _runs(grader, derived, case) for case in _guesses(derived.definitions[0])
+    ):
+        derived = replace(derived, decimals=None)
+    examples = [case for case in derived.examples if _runs(grader, derived, case)]
+    tests = []
+    for definition in derived.definitions:
+        guesses = list(_guesses(definition))
+        own = [case for case in examples if definition.name in case.call]
+        tests.append(next((case for case in guesses if _runs(grader, derived, case)), [*own, *guesses][0]))
+    return replace(derived, examples=examples, tests=tests)
+
+
+def _guesses(definition: Definition) -> Iterator[DraftCase]:
+    methods = {node.name: node for node in definition.body if isinstance(node, ast.FunctionDef)}
+    if isinstance(definition, ast.FunctionDef):
+        calls = [(definition.name, _required(definition))]
+    else:
+        public = [
+            (f"model.{name}", _required(node)[1:])
+            for name, node in methods.items()
+            if name[0] != "_" or name == "__call__"
+        ]
+        calls = [
+            (f"model = {definition.name}", _required(methods["__init__"])[1:] if "__init__" in methods else []),
+            *public,
+        ]
+    parameters = {parameter.arg: parameter for _, required in calls for parameter in required}
+    *steps, call = [f"{callee}({', '.join(each.arg for each in required)})" for callee, required in calls]
+    for values in islice(product(*map(_options, parameters.values())), _MOST_TRIES):
+        draws = [
+            f"{name} = {value}" for name, value in zip(parameters, values, strict=True) if name not in ("n", "rng")
+        ]
+        name = f"{definition.name} on random data"
+        yield DraftCase(call.removeprefix("model = "), "\n".join([*draws, *steps]), name, _SIZES)
+
+
+def _required(function: ast.FunctionDef) -> list[ast.arg]:
+    positional = [*function.args.posonlyargs, *function.args.args]
+    return positional[: len(positional) - len(function.args.defaults)]
+
+
+def _options(parameter: ast.arg) -> list[str]:
+    return next(options for pattern, options in _GUESSES if re.match(pattern, ast.unparse(parameter)))
+
+
+def _runs(grader: Grader, derived: Derived, case: DraftCase) -> bool:
+    text = scaffold.from_solution("trial", replace(derived, examples=[], tests=[case]))
+    try:
+        answers = grader.prepare(parse(text, "trial", file="trial", folder="")).answers
+    except ExerciseError:
+        return False
+    return not any(has_non_finite(answer.value) for answer in answers)

@@ -1,0 +1,49 @@
+"""Checks an exercise's Markdown: that its math renders, and that its links lead somewhere."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from app.web import dialect
+from graders.spec.document import FieldPath
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+
+_PARSER = dialect.parser()
+_EXERCISE_LINK = re.compile(r"(?:/exercises/|\./|(?![\w+.-]+:|/|#))([^/?#]+)")
+
+
+def check_prose(exercise: Exercise, known_ids: Collection[str]) -> Iterator[ExerciseError]:
+    for index, related in enumerate(exercise.spec.related):
+        if related not in known_ids:
+            yield exercise.error(("related", index), f"`related` names `{related}`, and there is no such exercise")
+    for path, text in _markdown_fields(exercise):
+        for line, cause in faults_in(text, known_ids):
+            yield exercise.error(path, cause, line)
+
+
+def faults_in(text: str, known_ids: Collection[str]) -> Iterator[tuple[int, str]]:
+    for block in _PARSER.parse(text):
+        line = block.map[0] + 1 if block.map else 1
+        for token in block.children or [block]:
+            line += token.type in ("softbreak", "hardbreak")
+            if token.type.startswith("math_") and (fault := dialect.formula_fault(token.content)):
+                yield line, f"the formula `{' '.join(token.content.split())[:60]}` does not render: {fault}"
+            elif token.type == "text" and re.search(r"\$.*\\[a-zA-Z]{2}|\\[a-zA-Z]{2}.*\$|\$\$", token.content):
+                yield line, "a formula here is shown as text; close it with `$`, and set `$$` off with blank lines"
+            elif token.type == "image" and not str(token.attrs["src"]).startswith("data:"):
+                yield line, "pages load nothing from other hosts, so this image will not show; use a `data:` address"
+            elif token.type == "link_open":
+                link = _EXERCISE_LINK.match(str(token.attrs["href"]))
+                if link and link[1] not in known_ids:
+                    yield line, f"the link to `{link[1]}` is broken: there is no such exercise"
+
+
+def _markdown_fields(exercise: Exercise) -> Iterator[tuple[FieldPath, str]]:
+    spec = exercise.spec
+    yield ("prompt",), spec.prompt
+    yield from ((("hints", index), hint) for index, hint in enumerate(spec.hints))
+    yield from ((("examples", index, "explain"), example.explain) for index, example in enumerate(spec.examples))
+    yield from ((("plots", index, "caption"), plot.caption) for index, plot in enumerate(spec.plots))
+    if spec.follow_up:
+        yield ("follow_up", "question"), spec.follow_up.question
+        yield ("follow_up", "answer"), spec.follow_up.answer

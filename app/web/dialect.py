@@ -1,0 +1,33 @@
+"""The Markdown that authors write: CommonMark with tables and $math$, and without raw HTML."""
+
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markupsafe import escape
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+
+def parser(**options: Any) -> MarkdownIt:
+    markdown = MarkdownIt("commonmark", {"html": False, **options}).enable("table")
+    return markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
+
+
+def formula_fault(latex: str) -> str | None:
+    try:
+        _mathml(latex, True)
+    except LatexError as error:
+        return str(error).partition(": ")[2] or str(error)
+    return None
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return _mathml(latex, options["display_mode"])
+    except LatexError:
+        return f"<code>{escape(latex)}</code>"
+
+
+def _mathml(latex: str, is_block: bool) -> str:
+    converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+    return converter.convert_with_local_state(latex, displaystyle=is_block)

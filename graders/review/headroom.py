@@ -1,0 +1,47 @@
+"""Whether the solution leaves room for a learner's slower or hungrier code."""
+
+from collections.abc import Iterator
+
+from graders.prepare import Prepared
+from graders.review import trial
+from graders.spec.errors import ExerciseError
+
+TIME_SHARE, MEMORY_SHARE = 1 / 4, 1 / 2
+_SHORTEST_SECONDS = 0.01
+
+
+def check_headroom(prepared: Prepared) -> Iterator[ExerciseError]:
+    exercise = prepared.bench.exercise
+    limits = exercise.spec.limits
+    if case := _stopped_at(prepared, "timeout", seconds=limits.seconds * TIME_SHARE):
+        cause = (
+            f"the solution is close to its time limit: by “{case}” it needs over a quarter of the "
+            f"{limits.seconds:g} s; make the case smaller, or raise `limits.seconds`"
+        )
+        yield exercise.error(("solution",), cause)
+    if case := _stopped_at(prepared, "memory", memory_mb=int(limits.memory_mb * MEMORY_SHARE)):
+        cause = (
+            f"the solution is close to its memory limit: on “{case}” it needs over half of {limits.memory_mb} MB; "
+            "make the case smaller, or raise `limits.memory_mb`"
+        )
+        yield exercise.error(("solution",), cause)
+
+
+def pace(prepared: Prepared) -> float:
+    """Within a factor of four, the shortest time limit under which the solution runs."""
+    seconds = _SHORTEST_SECONDS
+    while seconds < prepared.bench.seconds and _stopped_at(prepared, "timeout", seconds=seconds):
+        seconds *= 4
+    return seconds
+
+
+def _stopped_at(prepared: Prepared, kind: str, **limits: float) -> str | None:
+    bench = prepared.bench
+    for result in trial.results(
+        bench, trial.with_limits(bench, **limits), bench.exercise.spec.solution, prepared.answers
+    ):
+        if result.outcome is None or (result.failure and result.failure.kind == kind):
+            return result.case.name
+        if result.failure:
+            break
+    return None

@@ -1,0 +1,66 @@
+"""Finds cases whose answer turns on the last bits of a float, where two right programs would disagree."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+
+from graders.prepare import Prepared
+from graders.review import nudge, trial
+from graders.spec.errors import ExerciseError
+
+# Every float down, every float up, and two scatterings.
+_SALTS = (0, 15, 0x243F6A88, 0x13198A2E)
+# Calls that only read their arguments, and so can be handed nudged copies.
+_ARITHMETIC = frozenset(
+    "add subtract multiply divide dot inner matmul einsum sum mean average cumsum prod var std norm "  # noqa: SIM905
+    "exp log sqrt solve inv lstsq eig eigh svd".split()
+)
+_SLOWDOWN = 5
+
+
+def check_noise(prepared: Prepared) -> Iterator[ExerciseError]:
+    bench = prepared.bench
+    noisy = ast.unparse(_Nudger().visit(ast.parse(bench.exercise.spec.solution)))
+    runner = trial.with_limits(bench, seconds=bench.seconds * _SLOWDOWN)
+    answers = [answer for answer in prepared.answers if not answer.case.spec.exact]
+    fragile = {}
+    for salt in _SALTS:
+        source = trial.with_preamble(noisy, f"{inspect.getsource(nudge)}\n_nudge_salt = {salt}")
+        for result in trial.results(bench, runner, source, answers):
+            if result.returned and not result.is_right:
+                fragile[result.case.path] = result.case.name
+    for path, name in sorted(fragile.items()):
+        cause = (
+            f"tiny float noise changes the answer to “{name}”, so a right program may fail it; move its data away "
+            "from the tie or threshold, use numbers that are exact in binary, or loosen `compare`; "
+            "if the last bits are the point, set `exact: true`"
+        )
+        yield bench.exercise.error(path, cause)
+
+
+class _Nudger(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        node.left, node.right = _nudged(node.left), _nudged(node.right)
+        return _nudged(node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        node.value = _nudged(node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if getattr(node.func, "attr", getattr(node.func, "id", "")) in _ARITHMETIC:
+            node.args = [each if isinstance(each, ast.Starred) else _nudged(each) for each in node.args]
+            if isinstance(node.func, ast.Attribute):
+                node.func.value = _nudged(node.func.value)
+        return node
+
+    def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
+        return node
+
+
+def _nudged(node: ast.expr) -> ast.expr:
+    is_done = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_nudge"
+    return node if is_done else ast.Call(ast.Name("_nudge", ast.Load()), [node], [])

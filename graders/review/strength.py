@@ -1,0 +1,73 @@
+"""How strong the tests are: the share of the solution's mutants that they catch."""
+
+from pydantic import BaseModel, computed_field
+
+from graders.judge import Result
+from graders.prepare import Prepared
+from graders.review import headroom, trial
+from graders.review.mutants import Mutant, mutants, squeezed
+from graders.spec.model import Compare
+from graders.values.compare import has_value
+
+LEAST_SHARE = 0.8
+# A mutant this many times slower than the solution is taken to be endless.
+_PATIENCE = 5
+_STRICT = {"decimals": None, "rtol": 1e-9, "atol": 1e-12}
+
+
+class Survivor(BaseModel):
+    line: int
+    before: str
+    after: str
+
+
+class Strength(BaseModel):
+    caught: int = 0
+    survivors: list[Survivor] = []
+    # Neither of these counts: the first the author marked, the second change only a sign, order or labels.
+    equivalent: int = 0
+    ignored: int = 0
+    # Positions in `equivalent` of the entries that name no surviving mutant.
+    stale_marks: list[int] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def share(self) -> float:
+        return self.caught / (self.caught + len(self.survivors)) if self.survivors else 1.0
+
+
+def measure(prepared: Prepared) -> Strength:
+    bench = prepared.bench
+    exercise = bench.exercise
+    runner = trial.with_limits(bench, seconds=min(bench.seconds, _PATIENCE * headroom.pace(prepared)))
+    marks = [squeezed(mark.mutant) for mark in exercise.spec.equivalent]
+    unused = set(marks)
+    strength = Strength()
+    for mutant in mutants(exercise.spec.solution):
+        results = trial.passing_results(bench, runner, mutant.source, prepared.answers)
+        if results is None:
+            strength.caught += 1
+        elif _changes_only_what_is_ignored(results):
+            strength.ignored += 1
+        elif squeezed(mutant.after) in marks:
+            strength.equivalent += 1
+            unused.discard(squeezed(mutant.after))
+        else:
+            strength.survivors.append(_survivor(prepared, mutant))
+    strength.stale_marks = [index for index, mark in enumerate(marks) if mark in unused]
+    return strength
+
+
+def _changes_only_what_is_ignored(results: list[Result]) -> bool:
+    """A loose tolerance or a lax `check` does not qualify: hiding mutants is just what is wrong with those."""
+
+    def is_same(result: Result, rule: Compare) -> bool:
+        return has_value(result.answer.value, result.value, rule.model_copy(update=_STRICT))
+
+    changed = [result for result in results if not is_same(result, Compare())]
+    return bool(changed) and all(is_same(result, result.case.compare) for result in changed)
+
+
+def _survivor(prepared: Prepared, mutant: Mutant) -> Survivor:
+    line = prepared.bench.exercise.document.line(("solution",), mutant.line)
+    return Survivor(line=line, before=mutant.before, after=mutant.after)
