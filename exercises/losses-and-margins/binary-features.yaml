@@ -88,6 +88,7 @@ tests:
     call: compare_on_signs([1, 6, 2, 8], [9, 4, 5, 1], [1, 1], -1)
   - name: SVM scores at the cut-off
     call: compare_on_signs([9, 8, 2, 7], [1, 3, 6, 5], [0.0, 5e-7], 1e-6)
+    exact: true
   - name: lopsided counts
     call: compare_on_signs([50, 50, 1, 1], [1, 2, 48, 50], [-2, 0], 1)
 mistakes:

@@ -146,7 +146,7 @@ class _Builder:
             return None
         if not str(node.tag).startswith(_TAG):
             raise LineError(line, "YAML reads a leading `!` as a tag; put this text in quotes")
-        key = next((part for part in reversed(path) if isinstance(part, str)), "")
+        key = "setup" if path[:1] == ("snippets",) else next((p for p in reversed(path) if isinstance(p, str)), "")
         written = self._text[node.start_mark.index : node.end_mark.index]
         is_wrapped = not node.style and "\n" in written
         if key in _CODE_KEYS and (node.style == ">" or (is_wrapped and not _is_python(node.value))):

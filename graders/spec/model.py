@@ -70,6 +70,13 @@ def _without_exponent(value: object) -> object:
     return float(value) if isinstance(value, str) and re.fullmatch(r"\d+(\.\d*)?[eE]\+?\d", value) else value
 
 
+def _joined(value: object) -> object:
+    """Code may be a list of pieces, so that an alias of a snippet can be one of them."""
+    if isinstance(value, list) and all(isinstance(piece, str) for piece in value):
+        return "".join(piece.rstrip("\n") + "\n" for piece in value)
+    return value
+
+
 def _not_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("is empty")
@@ -84,7 +91,7 @@ def _one_or_many(written_as: object) -> BeforeValidator:
 _ONE_OR_MANY = _one_or_many(str | list[str])
 _Text = Annotated[str, AfterValidator(_not_blank)]
 _Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".join(text.split()))]
-_Statements = Annotated[str, _python("exec")]
+_Statements = Annotated[str, _python("exec"), BeforeValidator(_joined, str | list[str])]
 _Expression = Annotated[_Text, _python("eval")]
 _Program = Annotated[_Text, _python("exec")]
 _Size = Annotated[int, Field(ge=0, le=10**8), BeforeValidator(_without_exponent)]
@@ -193,6 +200,7 @@ class Plot(_Model):
     setup: _Statements = Field("", description="Python that runs before the layers' expressions.")
     x_label: _Line = Field("", description="The x axis's label.")
     y_label: _Line = Field("", description="The y axis's label.")
+    log_y: bool = Field(False, description="Makes the y axis logarithmic.")
     equal_axes: bool = Field(False, description="Gives both axes one scale, so that distances and angles look right.")
     curves: list[Curve] = Field([], max_length=8, description="Lines through points.")
     points: list[Points] = Field([], max_length=8, description="Scattered points.")
@@ -225,6 +233,7 @@ class Spec(_Model):
     limits: Limits = Field(Limits(), description="Time and memory.")
     counterexample: bool = Field(True, description="Whether a wrong answer is shown a small failing input.")
     hints: list[_Text] = Field([], description="Markdown, served one at a time.")
+    snippets: dict[str, str] = Field({}, description="Code with YAML anchors, to reuse in any `setup` or `check`.")
     examples: list[Example] = Field([], description="Cases that are shown, and graded.")
     tests: list[CaseSpec] = Field(min_length=1, description="Hidden cases.")
     mistakes: list[Mistake] = Field([], max_length=50, description="Known wrong solutions. Each must fail.")
