@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from app.accounts.identity import Caller, CurrentCaller
 from app.errors import Refusal
 from app.practice.queue import Lane
-from app.site import CurrentSite, Site
+from app.site import CurrentSite
 from app.web import throttle
 from graders import submission
 from graders.spec.exercise import Exercise
@@ -37,8 +37,9 @@ async def _open_exercise(site: CurrentSite, _: CurrentCaller, exercise_id: str) 
 
 
 async def _saver(site: CurrentSite, caller: CurrentCaller) -> Caller:
-    _admit_new_guest(site, caller)
     site.throttle.spend(throttle.SAVES_BY_USER, caller.user.id)
+    if not caller.is_stored:
+        site.throttle.spend(throttle.NEW_GUESTS_BY_ADDRESS, caller.address)
     return caller
 
 
@@ -49,14 +50,8 @@ async def _grading_lane(site: CurrentSite, caller: CurrentCaller) -> Lane:
     if site.throttle.is_on and site.queue.backlog(lane) >= _MOST_WAITING:
         raise Refusal(429, f"You have {_MOST_WAITING} runs waiting. Let them finish first.", {"Retry-After": "5"})
     if caller.is_guest:
-        _admit_new_guest(site, caller)
         site.throttle.spend(throttle.GRADING_BY_ADDRESS, caller.address)
     return lane
-
-
-def _admit_new_guest(site: Site, caller: Caller) -> None:
-    if not caller.is_stored:
-        site.throttle.spend(throttle.NEW_GUESTS_BY_ADDRESS, caller.address)
 
 
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]

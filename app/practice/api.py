@@ -52,7 +52,7 @@ async def draw_plots(
 @router.post("/exercises/{exercise_id}/submissions", responses={202: {"model": submissions.Queued}})
 async def submit(
     site: CurrentSite,
-    caller: CurrentCaller,
+    caller: Saver,
     exercise: OpenExercise,
     lane: GradingLane,
     body: CodeBody,

@@ -61,7 +61,7 @@ async def try_call(
 async def submit(
     request: Request,
     site: CurrentSite,
-    caller: CurrentCaller,
+    caller: Saver,
     exercise: OpenExercise,
     lane: GradingLane,
     body: CodeBody,

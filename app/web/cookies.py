@@ -8,7 +8,9 @@ from fastapi import Request, Response
 def set_cookie(request: Request, name: str, value: str, lifetime: timedelta | None) -> None:
     carrier = Response()
     seconds = None if lifetime is None else int(lifetime.total_seconds())
-    carrier.set_cookie(name, value, seconds, secure=request.url.scheme == "https", httponly=True, samesite="lax")
+    # Behind a proxy the request itself may be plain HTTP.
+    is_https = request.url.scheme == "https" or request.app.state.site.settings.address().startswith("https:")
+    carrier.set_cookie(name, value, seconds, secure=is_https, httponly=True, samesite="lax")
     request.state.cookies[name] = carrier.headers["set-cookie"]
 
 

@@ -18,7 +18,8 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
         .get_template(template)
         .render(
             request=request,
-            caller=getattr(request.state, "caller", None),
+            # Not `caller`, which Jinja takes for its own inside a macro.
+            viewer=getattr(request.state, "caller", None),
             settings=request.app.state.site.settings,
             **context,
         )
