@@ -1,7 +1,22 @@
 // A code editor that shows the server's remarks on their lines.
 import * as cm from "../vendor/editor.js";
 
+const ESCAPE_MS = 10_000;
 const fromServer = cm.Annotation.define();
+
+// Left to itself, Chromium gives what is typed over a selection a style attribute, which the page's policy refuses.
+function typeOverSelection({ inputType, data }, view) {
+  const { from, to } = view.state.selection.main;
+  if (inputType !== "insertText" || from === to || !data) return false;
+  const typed = () => view.state.update(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  if (!view.state.facet(cm.EditorView.inputHandler).some((handle) => handle(view, from, to, data, typed))) view.dispatch(typed());
+  return true;
+}
+
+// Escape lets Tab leave the editor even when it also closes a list of completions.
+function freeTab({ key }, view) {
+  if (key === "Escape") view.setTabFocusMode(ESCAPE_MS);
+}
 
 export class Editor {
   constructor(parent, { text, label, language, indent, onEdit }) {
@@ -23,6 +38,8 @@ export class Editor {
         cm.closeBrackets(),
         cm.autocompletion({ icons: false }),
         cm.syntaxHighlighting(cm.classHighlighter),
+        cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+        cm.EditorView.domEventObservers({ keydown: freeTab }),
         language,
         cm.keymap.of([
           // The page's own shortcut, which would otherwise also insert a line.

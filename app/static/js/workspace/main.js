@@ -31,7 +31,8 @@ const outcome = new Outcome(find(".outcome"), exercise.id, editor);
 async function updateHelp(path, body, focusOn) {
   try {
     find("#help").innerHTML = await requestHtml(`/exercises/${exercise.id}/${path}`, body);
-    if (focusOn) [...document.querySelectorAll(focusOn)].at(-1).focus();
+    // Someone who has gone back to typing keeps their place.
+    if (focusOn && document.activeElement === document.body) [...document.querySelectorAll(focusOn)].at(-1).focus();
   } catch (error) {
     Object.assign(find("#help-problem"), { hidden: false, textContent: error.message });
   }
@@ -45,7 +46,8 @@ const actions = {
     await updateHelp("help");
   },
   reset: () => editor.replace(exercise.starter),
-  hint: () => updateHelp("hint", {}, ".hint"),
+  // A double click must not spend two hints.
+  hint: (_, event) => event.detail < 2 && updateHelp("hint", {}, ".hint"),
   "give-up": () => updateHelp("give-up", {}, "#solution"),
   line: (button) => editor.goTo(Number(button.dataset.line)),
   dismiss: (button) => (button.closest(".notice").hidden = true),
@@ -53,7 +55,7 @@ const actions = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-action]");
-  if (button) actions[button.dataset.action](button);
+  if (button) actions[button.dataset.action](button, event);
 });
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;

@@ -4,6 +4,15 @@ import { bytesToHex, hexToBytes, managedNonce, xchacha20poly1305 } from "../../v
 
 const cipher = (key) => managedNonce(xchacha20poly1305)(hexToBytes(key));
 
+// A damaged entry gives nothing, so that it cannot keep the editor from opening.
+function unseal(sealed, key) {
+  try {
+    return [JSON.parse(new TextDecoder().decode(cipher(key).decrypt(hexToBytes(sealed))))];
+  } catch {
+    return [];
+  }
+}
+
 export class Outbox {
   // `keys` is [owner, key] pairs: the caller's own, then those of guests whose work they took over.
   constructor(exercise, keys) {
@@ -31,7 +40,7 @@ export class Outbox {
     return this.shelves.flatMap(({ prefix, key }) =>
       Object.entries(localStorage)
         .filter(([slot]) => slot.startsWith(prefix))
-        .map(([slot, sealed]) => ({ slot, ...JSON.parse(new TextDecoder().decode(cipher(key).decrypt(hexToBytes(sealed)))) })),
+        .flatMap(([slot, sealed]) => unseal(sealed, key).map((entry) => ({ slot, ...entry }))),
     );
   }
 }

@@ -28,7 +28,10 @@ export class Outcome {
       this.pane.scrollIntoView({ block: "nearest" });
       while (result.status === "queued") {
         await new Promise((resume) => setTimeout(resume, POLL_MS));
-        const html = await requestHtml(`${base}/verdicts/${result.id}`).catch(() => null);
+        const html = await requestHtml(`${base}/verdicts/${result.id}`).catch((error) => {
+          // A server that is restarting will answer later. One that refuses will not.
+          if (error.status >= 400 && error.status < 500) throw error;
+        });
         if (turn !== this.#turn) return;
         if (html) result = this.#fill(html, code);
       }
