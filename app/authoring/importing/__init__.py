@@ -1,0 +1,1 @@
+"""Turns Deep-ML questions and nbgrader and Otter notebooks into exercise files."""

@@ -1,0 +1,38 @@
+"""A case that may go into the exercise, and the evidence that the source gives about its value."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from app.authoring.importing.assertions import Tolerance
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to write a case."""
+
+    setup: str
+    call: str
+    check: str = ""
+    tolerance: Tolerance = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Code that runs once, on import, to show whether the solution satisfies the source's own test."""
+
+    # The call gives: the solution's value and the asserted one; whether the assertion holds; or what was printed.
+    kind: Literal["pair", "truth", "text"]
+    setup: str
+    call: str
+    text: str = ""
+    tolerance: Tolerance = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    # The part of the test that it came from, for messages.
+    label: str
+    hidden: bool
+    # The first that gives plain data is used.
+    forms: list[Form]
+    evidence: Evidence | None
