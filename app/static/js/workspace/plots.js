@@ -131,10 +131,10 @@ function draw(figure, reference, { title, x_label, y_label }, scales, canvas) {
 function legend(figure, { classes, heat }) {
   const short = (number) => Number(number.toPrecision(3));
   const entries = [
-    ...figure.curves.map((curve, index) => [curve.name, colour(index)]),
+    ...figure.curves.map((curve, index) => [curve.name, colour(index), curve.dashed ? "line dashed" : "line"]),
     ...figure.points.map((layer, index) => [layer.labels ? "" : layer.name, colour(figure.curves.length + index)]),
-    ...classes.slice(0, 8).map((label, rank) => [`class ${label}`, colour(rank)]),
-    ...figure.boundaries.map((boundary, index) => [boundary.name, boundaryColour(figure, index)]),
+    ...classes.slice(0, 8).map((label, rank) => [`class ${label}`, colour(rank), rank % 2 ? "square" : ""]),
+    ...figure.boundaries.map((boundary, index) => [boundary.name, boundaryColour(figure, index), "line"]),
   ];
   if (figure.heat_map) entries.push([`${short(heat.domain[0])} to ${short(heat.domain.at(-1))}`, `linear-gradient(90deg, ${heat.range})`, "ramp"]);
   return entries
