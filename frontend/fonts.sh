@@ -11,6 +11,11 @@ subset @fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-norma
 
 # The common signs load with any formula, and the whole font only for a sign outside them. See tokens.css.
 math=@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2
-common=20-7E,A0,AF,B1,B7,D7,2C6,2DC,302-305,391-3C9,2016,2026,2032,2061-2063,210E,211D,2190-2194,21A6,2202,2207,2208,220F,2211,2212,2217,221A,221E,2223,2225,2248,2260,2264,2265,2299,22A4,22C5,22EF,1D434-1D467,1D6FC-1D71B
-subset $math math "$common" ""
+letters=20-7E,A0,391-3C9,3D5,3F5,210E,2113,1D434-1D467,1D6FC-1D71B
+blackboard=2115,2119,211D,2124,1D53C,1D540,1D7D9
+calligraphic=210B,2112,1D49E,1D49F,1D4A9,1D4AA,1D4B3,1D4B4
+accents=AF,2C6,2DC,302-305,2032,2033
+signs=B1,B7,D7,2016,2026,2061-2063,2190-2194,21A6,21D2,2200,2202,2207-2209,220F,2211,2212,2217,2218,221A,221D,221E
+signs=$signs,2223,2225,2229,222A,223C,2248,2260,2264,2265,226A,226B,2299,22A4,22C5,22EF,2308-230B,27E8,27E9
+subset $math math "$letters,$blackboard,$calligraphic,$accents,$signs" ""
 cp "node_modules/$math" "$out/math-whole.woff2"

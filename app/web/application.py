@@ -36,7 +36,7 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(_health)
     app.mount(static_files.prefix(), static_files.LastingFiles(directory=static_files.FOLDER))
     error_pages.install(app)
-    app.add_middleware(GZipMiddleware, minimum_size=4000, compresslevel=6)
+    app.add_middleware(GZipMiddleware, minimum_size=1000, compresslevel=6)
     app.add_middleware(Guards)
     submissions.resume_ungraded(site)
     return app

@@ -55,9 +55,11 @@ def _parser() -> MarkdownIt:
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
     try:
-        return LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=options["display_mode"])
+        mathml = LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=options["display_mode"])
     except LatexError:
         return f"<code>{escape(latex)}</code>"
+    # A browser would fetch the whole math font in search of the variant that one of these selects.
+    return re.sub("[\ufe00\ufe01]", "", mathml)
 
 
 def _style_as_classes(found: re.Match[str]) -> str:

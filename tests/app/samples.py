@@ -34,6 +34,7 @@ _MATRIX = exercise_yaml(
     RIGHT,
     ["f(np.eye(2))"],
     title="Doubling a matrix",
+    prompt=r"Common signs: $\mathcal{L} \ell f'' \mathbb{E} \epsilon \sim \mathcal{N} \propto \hat y$.",
     difficulty="hard",
     order=2,
     examples=[{"call": "f([[1.0, -2.0, 3.0], [4.0, 5.0, -6.0]])"}],

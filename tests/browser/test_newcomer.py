@@ -35,8 +35,9 @@ def test_the_other_first_exercises_are_solved(page, built_in, exercise):
     submit(page, built_in[exercise].spec.solution, "Accepted")
 
 
-def test_the_exercise_page_is_under_300_kb(page):
-    page.goto("/exercises/hinge-loss", wait_until="networkidle")
+@pytest.mark.parametrize("exercise", ["hinge-loss", "doubling-a-matrix"])
+def test_the_exercise_page_is_under_300_kb(page, exercise):
+    page.goto(f"/exercises/{exercise}", wait_until="networkidle")
     editor(page).wait_for()
     sizes = page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 100_000 < sum(sizes) < 300_000
