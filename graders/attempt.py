@@ -2,13 +2,14 @@
 
 import importlib.machinery
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from graders import vectorised
 from graders.answers import Answer
 from graders.judge import Result, judge
 from graders.prepare import Prepared
 from graders.sandbox.errors import SandboxError
+from graders.sandbox.process import Pace
 from graders.sandbox.protocol import Call, Outcome, Step, Violation
 
 
@@ -28,8 +29,8 @@ class Attempt:
         return [violation for outcome in outcomes if outcome for violation in outcome.violations]
 
 
-def run(prepared: Prepared, source: str, *, examples_only: bool) -> Attempt:
-    bench = prepared.bench
+def run(prepared: Prepared, source: str, *, examples_only: bool, pace: Pace = "normal") -> Attempt:
+    bench = replace(prepared.bench, pace=pace)
     load = bench.load(source, with_rules=True)
     tests = [] if examples_only else prepared.tests
     loop_line = None
@@ -44,15 +45,16 @@ def run(prepared: Prepared, source: str, *, examples_only: bool) -> Attempt:
     if died_in_probe:
         outcomes += bench.run(source, _calls(tests), with_rules=True)
     _refuse_to_blame_for_imports(prepared, [loaded, *outcomes])
-    results = judge(bench, [*prepared.examples, *tests], outcomes)
+    results = judge(prepared.bench, [*prepared.examples, *tests], outcomes)
     if fault := next((result.fault for result in results if result.fault), None):
         raise fault
     return Attempt(loaded, results, loop_line if loop_line and loop_line <= source.count("\n") + 1 else None)
 
 
-def try_candidates(prepared: Prepared, source: str) -> list[Result]:
+def try_candidates(prepared: Prepared, source: str, pace: Pace) -> list[Result]:
     candidates = prepared.clues().candidates
-    return judge(prepared.bench, candidates, prepared.bench.run(source, _calls(candidates))) if candidates else []
+    outcomes = replace(prepared.bench, pace=pace).run(source, _calls(candidates)) if candidates else []
+    return judge(prepared.bench, candidates, outcomes)
 
 
 def _calls(answers: list[Answer]) -> list[Step]:

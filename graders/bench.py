@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.pool import Sandbox
-from graders.sandbox.process import Process
+from graders.sandbox.process import Pace, Process
 from graders.sandbox.protocol import Load, Outcome, Step
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
@@ -15,6 +15,7 @@ from graders.spec.exercise import Exercise
 class Bench:
     sandbox: Sandbox
     exercise: Exercise
+    pace: Pace = "normal"
 
     @property
     def seconds(self) -> float:
@@ -22,7 +23,7 @@ class Bench:
 
     def start(self) -> Process:
         try:
-            return self.sandbox.start(self.exercise.spec.limits.memory_mb, self.exercise.packages)
+            return self.sandbox.start(self.exercise.spec.limits.memory_mb, self.exercise.packages, self.pace)
         except PackageUnavailable as error:
             raise self.exercise.error(("rules", "packages"), f"a package cannot be loaded: {error}") from error
 

@@ -6,13 +6,15 @@ from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 
 from graders import attempt, submission
+from graders.behaviour import behaviour
 from graders.bench import Bench
 from graders.diagnosis import diagnose
-from graders.explain.reporting import build_report
+from graders.explain.reporting import build_report, visible_case
 from graders.prepare import Prepared
-from graders.report import Report
-from graders.sandbox.errors import SandboxError
+from graders.report import Report, VisibleCase
+from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
+from graders.sandbox.process import Pace
 from graders.sandbox.protocol import FATAL
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
@@ -51,12 +53,22 @@ class Grader:
                 slot.prepared = retried(lambda: Prepared(Bench(self.sandbox, exercise)))
             return slot.prepared
 
-    def grade(self, exercise: Exercise, code: str, *, examples_only: bool = False) -> Report:
-        """Always gives a report. What is not the learner's fault is `grader_error`."""
+    def grade(
+        self,
+        exercise: Exercise,
+        code: str,
+        *,
+        examples_only: bool = False,
+        counterexample: bool = True,
+        pace: Pace = "normal",
+    ) -> Report:
+        """What is not the learner's fault is `grader_error`. It raises only TooSlow, at the quick pace."""
         try:
             source = submission.normalise(code)
             prepared = self.prepare(exercise)
-            return retried(lambda: _grade(prepared, source, examples_only))
+            return retried(lambda: _grade(prepared, source, examples_only, counterexample, pace))
+        except TooSlow:
+            raise
         except submission.UnreadableCode as error:
             return unreadable(error)
         except (ExerciseError, SandboxError) as error:
@@ -64,6 +76,12 @@ class Grader:
         except Exception as error:
             _log.exception("Grading %s failed", exercise.id)
             return grader_error(repr(error))
+
+    def inspect(self, exercise: Exercise, code: str) -> list[VisibleCase]:
+        """Every case in full, hidden ones too: for instructors only. Raises what `grade` calls `grader_error`."""
+        source = submission.normalise(code)
+        tried = retried(lambda: attempt.run(self.prepare(exercise), source, examples_only=False))
+        return [visible_case(result, source.split("\n")) for result in tried.results]
 
 
 def unreadable(error: submission.UnreadableCode) -> Report:
@@ -74,13 +92,17 @@ def grader_error(fault: str) -> Report:
     return Report(status="grader_error", score=0, feedback=[_OUR_FAULT], fault=fault)
 
 
-def _grade(prepared: Prepared, source: str, examples_only: bool) -> Report:
-    tried = attempt.run(prepared, source, examples_only=examples_only)
+def _grade(prepared: Prepared, source: str, examples_only: bool, counterexample: bool, pace: Pace) -> Report:
+    tried = attempt.run(prepared, source, examples_only=examples_only, pace=pace)
     mistake = None
     if not examples_only and _is_worth_investigating(tried):
-        tried = replace(tried, trials=attempt.try_candidates(prepared, source))
+        tried = replace(tried, trials=attempt.try_candidates(prepared, source, pace))
         mistake = diagnose([*tried.results, *tried.trials], prepared.clues().mistakes)
-    return build_report(prepared.bench.exercise.spec, source, tried, mistake, examples_only=examples_only)
+    shown = tried if counterexample else replace(tried, trials=[])
+    report = build_report(prepared.bench.exercise.spec, source, shown, mistake, examples_only=examples_only)
+    if report.status != "accepted":
+        report.behaviour = behaviour(tried, mistake)
+    return report
 
 
 def _is_worth_investigating(tried: attempt.Attempt) -> bool:

@@ -38,7 +38,7 @@ def status(attempt: Attempt) -> Status:
     for result in attempt.results:
         if not result.is_right:
             return _STATUS.get(case_failure(result) or "wrong_value", "wrong_answer")
-    is_clean = all(result.passed for result in attempt.results) and not _broken_rules(attempt)
+    is_clean = all(result.passed for result in attempt.results) and not broken_rules(attempt)
     return "accepted" if is_clean else "rule_broken"
 
 
@@ -47,11 +47,11 @@ def score(attempt: Attempt) -> float:
         return 1.0
     total = sum(result.case.weight for result in attempt.results) or 1
     earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in attempt.results if result.is_right)
-    credit = min((_CREDIT[rule] for rule in _broken_rules(attempt)), default=1)
+    credit = min((_CREDIT[rule] for rule in broken_rules(attempt)), default=1)
     return min(round(credit * earned / total, 4), 0.9999)
 
 
-def _broken_rules(attempt: Attempt) -> set[str]:
+def broken_rules(attempt: Attempt) -> set[str]:
     violations = [*attempt.violations(hidden=False), *attempt.violations(hidden=True)]
     return {violation.rule for violation in violations} | ({"vectorised"} if attempt.loop_line else set())
 

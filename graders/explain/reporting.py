@@ -25,7 +25,7 @@ def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None,
         for result in attempt.results
         if result.case.hidden
     ]
-    cases = [*(_visible_case(result, lines) for result in examples), *hidden]
+    cases = [*(visible_case(result, lines) for result in examples), *hidden]
     report = Report(status=verdict.status(attempt), score=verdict.score(attempt), cases=cases)
     if report.status == "accepted":
         if not examples_only:
@@ -40,6 +40,7 @@ def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None,
             report.feedback.append("This is still the starter code. Fill it in, and return the result.")
         elif mistake:
             report.feedback.append(mistake)
+            report.diagnosed = True
         is_diagnosed = bool(report.feedback)
         _explain_visible(report, spec, lines, examples, attempt.trials, is_diagnosed=is_diagnosed)
         if not is_diagnosed and any(case.failure == "wrong_value" for case in report.cases):
@@ -71,7 +72,7 @@ def _explain_visible(
 
     counterexample = next(filter(is_shown, trials), None)
     if counterexample:
-        report.counterexample = _visible_case(counterexample, lines)
+        report.counterexample = visible_case(counterexample, lines)
     failed = [result for result in examples if result.outcome and is_shown(result)]
     # An example that was stopped comes before anything that the other values show.
     if not is_diagnosed and not (failed and failed[0].failure):
@@ -93,8 +94,8 @@ def _introduce(counterexample: Result) -> str:
     return f"The counterexample `{source}`" if len(source) <= _INLINE_CHARS else "The counterexample"
 
 
-def _visible_case(result: Result, lines: list[str]) -> VisibleCase:
-    assert not result.case.hidden
+def visible_case(result: Result, lines: list[str]) -> VisibleCase:
+    """Everything about a case, so a hidden one may be given here only for an instructor."""
     return VisibleCase(
         name=result.case.name,
         passed=result.passed,

@@ -13,5 +13,9 @@ class PackageUnavailable(SandboxError):
     """A package that an exercise allows cannot be loaded."""
 
 
+class TooSlow(Exception):
+    """A program given the quick pace needs longer. It is no verdict: run it again at another pace."""
+
+
 class SandboxLost(SandboxError):
     """A fork or its server was killed from outside. The work can be tried again."""

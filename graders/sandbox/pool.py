@@ -8,7 +8,7 @@ from typing import Self, TypeVar
 from graders import limits
 from graders.sandbox.errors import SandboxLost
 from graders.sandbox.fork_server import ForkServer
-from graders.sandbox.process import Process
+from graders.sandbox.process import Pace, Process
 from graders.sandbox.protocol import ServerOptions
 
 _T = TypeVar("_T")
@@ -43,8 +43,8 @@ class Sandbox:
                 )
             return server
 
-    def start(self, memory_mb: int, packages: tuple[str, ...] = ()) -> Process:
-        return Process(self.server(packages), memory_mb * limits.MIB)
+    def start(self, memory_mb: int, packages: tuple[str, ...] = (), pace: Pace = "normal") -> Process:
+        return Process(self.server(packages), memory_mb * limits.MIB, pace)
 
     def close(self) -> None:
         with self._lock:

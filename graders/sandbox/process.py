@@ -1,11 +1,12 @@
 """The decider's handle on one fork: sends it steps, holds it to its limits, and collects what it says."""
 
+import os
 import resource
 import select
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 
@@ -15,6 +16,11 @@ from graders.sandbox.fork_server import REMEDY, ForkServer
 from graders.sandbox.protocol import FATAL, FRAME_HEADER, Batch, Failure, Hello, Load, Outcome, Step, frame
 from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch
 
+# A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
+Pace = Literal["normal", "quick", "yielding"]
+
+_QUICK_SECONDS = 0.06
+_YIELDING_NICENESS = 12
 _OUTCOMES = msgspec.msgpack.Decoder(Outcome)
 _FRAME_BYTES = limits.VALUE_BYTES + limits.MIB
 _READ_BYTES = 64 * limits.KIB
@@ -30,7 +36,8 @@ class _Ended(Exception):
 class Process:
     """A locked fork, good for one program."""
 
-    def __init__(self, server: ForkServer, memory_bytes: int) -> None:
+    def __init__(self, server: ForkServer, memory_bytes: int, pace: Pace) -> None:
+        self._pace = pace
         self._server = server
         self._channel = server.take_fork()
         self._received = bytearray()
@@ -78,13 +85,15 @@ class Process:
             if hello.refusal:
                 raise SandboxUnavailable(f"The sandbox cannot start: {hello.refusal}. {REMEDY}")
             resource.prlimit(hello.pid, resource.RLIMIT_AS, (address_space, address_space))
+            if self._pace == "yielding":
+                os.setpriority(os.PRIO_PROCESS, hello.pid, max(_YIELDING_NICENESS, os.nice(0)))
         except (OSError, msgspec.DecodeError) as error:
             self._server.close()
             raise SandboxLost(f"A fork ended before it began: {error}") from error
         self._channel.setblocking(False)
 
     def _exchange(self, steps: Sequence[Step], seconds: float, outcomes: list[Outcome]) -> None:
-        stopwatch = Stopwatch(self.pid, seconds)
+        stopwatch = Stopwatch(self.pid, seconds, _QUICK_SECONDS if self._pace == "quick" else None)
         unsent = memoryview(frame(Batch(list(steps), seconds)))
         allowance = limits.BATCH_BYTES
         poller = select.poll()

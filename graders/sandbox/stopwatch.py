@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 
 from graders import limits
-from graders.sandbox.errors import SandboxLost
+from graders.sandbox.errors import SandboxLost, TooSlow
 
-TICK_SECONDS = 0.05
+TICK_SECONDS = 0.02
 # A fork stops itself at the limit, which lets it say where it was. This is how long it has to do so.
 _GRACE_SECONDS = 0.2
 _STARVED_SECONDS = 300
@@ -15,9 +15,10 @@ _STARVED_SECONDS = 300
 class Stopwatch:
     """Charges a batch of steps for CPU time, and for wall time in which the process was not runnable."""
 
-    def __init__(self, pid: int, step_seconds: float) -> None:
+    def __init__(self, pid: int, step_seconds: float, patience: float | None) -> None:
         self._pid = pid
         self._step_seconds = step_seconds
+        self._patience = patience
         self._asleep = 0.0
         self._started = self._sampled = time.monotonic()
         self._batch_start = self._step_start = self._used()
@@ -35,6 +36,8 @@ class Stopwatch:
         self._sampled = now
         if now - self._started > _STARVED_SECONDS + limits.BATCH_TIME_FACTOR * self._step_seconds:
             raise SandboxLost("The host is too busy to run the program.")
+        if self._patience is not None and self._used() > self._patience:
+            raise TooSlow
         used = self._used() - _GRACE_SECONDS
         return (
             used - self._step_start > self._step_seconds

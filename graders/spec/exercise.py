@@ -4,6 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from graders import limits
 from graders.spec import document
@@ -21,7 +22,8 @@ class Exercise:
     id: str
     track: str
     spec: Spec
-    # A digest of the file's text.
+    text: str
+    # A digest of the text.
     version: str
     file: str
     document: Document
@@ -38,16 +40,21 @@ class Exercise:
 def load(path: Path) -> Exercise:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.SPEC_BYTES + 1)
-        if len(data) > limits.SPEC_BYTES:
-            raise ExerciseError(str(path), 1, _TOO_LARGE)
-        text = data.decode()
+            text = read_text(file, str(path))
     except OSError as error:
         raise ExerciseError(str(path), 1, f"the file cannot be read: {error.strerror}") from None
+    return parse(text, path.stem, file=str(path), folder=path.absolute().parent.name)
+
+
+def read_text(file: BinaryIO, name: str) -> str:
+    data = file.read(limits.SPEC_BYTES + 1)
+    if len(data) > limits.SPEC_BYTES:
+        raise ExerciseError(name, 1, _TOO_LARGE)
+    try:
+        return data.decode()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise ExerciseError(str(path), line, "the file is not UTF-8; save it as UTF-8") from None
-    return parse(text, path.stem, file=str(path), folder=path.absolute().parent.name)
+        raise ExerciseError(name, line, "the file is not UTF-8; save it as UTF-8") from None
 
 
 def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
@@ -62,4 +69,4 @@ def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
     except LineError as error:
         raise ExerciseError(file, error.line, error.cause) from None
     version = hashlib.sha256(text.encode()).hexdigest()[:16]
-    return Exercise(exercise_id, spec.track or folder, spec, version, file, parsed)
+    return Exercise(exercise_id, spec.track or folder, spec, text, version, file, parsed)
