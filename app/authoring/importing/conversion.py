@@ -1,6 +1,7 @@
 """Turns test code into cases whose `setup` and `call` hold no expected value."""
 
 import ast
+import builtins
 import copy
 import textwrap
 from collections.abc import Callable, Sequence
@@ -21,7 +22,7 @@ _LABEL_CHARS = 70
 
 def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> list[Candidate]:
     """Raises Unconvertible if nothing in the test can be a case; a part that cannot goes into the account."""
-    statements = syntax.parse(textwrap.dedent(test.code))
+    statements = _as_script(syntax.parse(textwrap.dedent(test.code)), entrypoints)
     if test.output is not None and statements:
         statements[-1] = _displayed(statements[-1], test.output, statements)
     converter = _Converter(test, entrypoints)
@@ -38,6 +39,17 @@ def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> l
     return converter.candidates
 
 
+def _as_script(statements: list[ast.stmt], entrypoints: Sequence[str]) -> list[ast.stmt]:
+    """A case is no module: it has no main guard, and is given the entrypoints."""
+    kept: list[ast.stmt] = []
+    for statement in statements:
+        if isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'":
+            kept += statement.body
+        elif not (isinstance(statement, ast.ImportFrom) and binds(statement) <= set(entrypoints)):
+            kept.append(statement)
+    return kept
+
+
 def _displayed(last: ast.stmt, output: str, statements: list[ast.stmt]) -> ast.stmt:
     """A final expression is shown as if printed, and one that must show True is an assertion."""
     if not isinstance(last, ast.Expr) or assertions.claim_of(last) or assertions.raising(last):
@@ -48,7 +60,7 @@ def _displayed(last: ast.stmt, output: str, statements: list[ast.stmt]) -> ast.s
         if len(shown.args) != 1 or prints > 1:
             return last
         shown = shown.args[0]
-    elif not output.strip() and not isinstance(shown, ast.Compare) and not assertions.equality(shown):
+    elif prints and not isinstance(shown, ast.Compare) and not assertions.equality(shown):
         return last
     is_condition = isinstance(shown, ast.Compare | ast.BoolOp) or called(shown) == "all" or assertions.equality(shown)
     if is_condition and output.strip() in ("True", "np.True_", ""):
@@ -133,14 +145,21 @@ class _Converter:
             if isinstance(statement, ast.Assign):
                 self._theirs -= binds(statement) - self._entrypoints
         else:
-            self._theirs |= binds(statement) | changes(statement, self._entrypoints) - {"np"}
+            self._theirs |= binds(statement) | changes(statement, self._theirs) - self._fixed()
         self._earlier.append(statement)
+
+    def _fixed(self) -> set[str]:
+        """Modules and built-in functions, which no statement of a test changes."""
+        return {"np", *dir(builtins)} | binds(*(each for each in self._earlier if isinstance(each, syntax.IMPORTS)))
 
     def _is_theirs(self, node: ast.AST) -> bool:
         return bool(reads(node) & self._theirs)
 
     def _form(self, call: ast.expr, tolerance: Tolerance | None = None, after: Sequence[ast.stmt] = ()) -> Form:
-        setup = [*needed_by(reads(call, *after) - binds(*after[:1]), self._earlier, self._entrypoints), *after]
+        setup = [
+            *needed_by(reads(call, *after) - binds(*after[:1]), self._earlier, self._entrypoints, self._theirs),
+            *after,
+        ]
         return Form(text_of(setup), ast.unparse(call), tolerance=tolerance or {})
 
     def _sides(self, claim: ast.expr) -> Equality | None:
@@ -162,7 +181,7 @@ class _Converter:
             form = self._form(value, loosest(sides.tolerance, unwrapper.tolerance))
             pair = self._form(ast.Tuple([sides.left, sides.right], ast.Load()))
             # A later assertion may rely on this one having advanced an iterator or a model.
-            if any(isinstance(node, ast.Call) for node in ast.walk(value)) and changes(value, self._entrypoints):
+            if changes(value, self._theirs) - self._entrypoints:
                 self._earlier.append(ast.Expr(value))
             return [form], Evidence("pair", pair.setup, pair.call, tolerance=sides.tolerance)
         claim = _as_condition(claim)

@@ -11,6 +11,7 @@ from app.authoring.importing.questions import AS_SOLUTION, Reading, SourceTest, 
 
 _NEWEST_SCHEMA = 3
 _AUTOTEST = re.compile(r"(?m)^([ \t]*)#+ *(?:HASHED +)?AUTOTEST +(.*)$")
+_MARKER_LINE = re.compile(r"(?m)^[ \t]*#.*(BEGIN|END) SOLUTION.*\n?")
 _MARK_SCHEME = re.compile(r"(?ms)^[^\n]*BEGIN MARK SCHEME.*?(END MARK SCHEME[^\n]*$|\Z)")
 
 
@@ -55,7 +56,7 @@ def read(path: Path, cells: list[Cell]) -> Reading:
                 drafts.append(Draft(where))
             drafts[-1].prose += prose
             prose = []
-            drafts[-1].add_answer(source, _starter(source), history)
+            drafts[-1].add_answer(_MARKER_LINE.sub("", source), _starter(source), history)
         elif marks.grade and drafts:
             words = set(re.findall(r"\w+", source))
             draft = next((each for each in reversed(drafts) if words & set(each.definitions())), drafts[-1])

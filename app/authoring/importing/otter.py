@@ -90,6 +90,8 @@ def read(path: Path, cells: list[Cell]) -> Reading:
             history.add_helper(_IGNORED.sub("", cell.source), f"cell {number}", reading.account)
     if draft:
         raise UnreadableSource(f"{path}: {draft.label} has no `# END QUESTION`")
+    if not any(cell.outputs for cell in cells):
+        reading.account.notes.append("no output is saved, so what a test cell shows is taken from the solution alone")
     return reading
 
 

@@ -4,9 +4,10 @@ import re
 
 from app.authoring.importing.questions import Account
 
-# Code and existing formulas match first, so that they stay as they are.
+_CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
+# Formulas that already render match first, so that they stay as they are.
 _MATH = re.compile(
-    r"(?P<kept>```.*?```|`[^`\n]+`|\$[^$\n]+\$(?!\$))"
+    r"(?P<kept>\$[^$\n]+\$(?!\$))"
     r"|\$\$(?P<dollars>.{1,5000}?)\$\$"
     r"|\\{1,2}\((?P<inline>.{1,1000}?)\\{1,2}\)"
     r"|\\{1,2}\[(?P<display>.{1,5000}?)\\{1,2}\]"
@@ -19,13 +20,18 @@ _COMMENT = re.compile(r"<!--.{0,5000}?-->", re.DOTALL)
 
 
 def adapt(text: str, account: Account) -> str:
-    text = _COMMENT.sub("", text.replace("\r\n", "\n"))
+    parts = _CODE.split(text.replace("\r\n", "\n"))
+    parts[::2] = [_adapt_words(part, account) for part in parts[::2]]
+    if tag := _TAG.search(" ".join(parts[::2])):
+        account.notes.append(f"HTML such as `{tag[0]}` is shown as text; rewrite it in Markdown")
+    return "".join(parts).strip() + "\n"
+
+
+def _adapt_words(text: str, account: Account) -> str:
+    text = _COMMENT.sub("", text)
     for found in _IMAGE.finditer(text):
         account.leave_out(f"the image `{(found[1] or found[2] or '')[:60]}`", "an exercise file holds no images")
-    text = _MATH.sub(_with_dollars, _IMAGE.sub("", text))
-    if tag := _TAG.search(text):
-        account.notes.append(f"HTML such as `{tag[0]}` is shown as text; rewrite it in Markdown")
-    return re.sub(r"\n\s*\n\n", "\n\n", text).strip() + "\n"
+    return re.sub(r"\n{3,}", "\n\n", _MATH.sub(_with_dollars, _IMAGE.sub("", text)))
 
 
 def _with_dollars(found: re.Match[str]) -> str:
@@ -37,7 +43,7 @@ def _with_dollars(found: re.Match[str]) -> str:
     formula = re.sub(r"\\(begin|end)\{equation\*?\}", "", formula)
     formula = re.sub(r"\\(begin|end)\{(align|eqnarray)\*?\}", r"\\\1{aligned}", formula)
     before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
-    if before.strip():
+    if before.strip() or found.start() == len(before) > 0:
         return f"$${' '.join(formula.split())}$$"
     # As a block of its own, or a line that starts with `-` or `=` would be read as Markdown.
     lines = ["$$", *filter(None, map(str.strip, formula.splitlines())), "$$"]

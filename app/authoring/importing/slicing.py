@@ -4,14 +4,19 @@ import ast
 import copy
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from app.authoring.importing.syntax import DEFINITIONS, IMPORTS, binds, called, reads
 
 _SEEDERS = ("seed", "set_printoptions")
+_ONLY_READ = {*dir(np.ndarray), *dir(str), "get", "keys", "values", "items"} - {"sort", "fill", "resize"}
 
 
-def needed_by(wanted: Iterable[str], earlier: Sequence[ast.stmt], theirs: Iterable[str] = ()) -> list[ast.stmt]:
-    """`theirs` are the learner's names: they need no definition, and may change what they are given."""
-    learners = set(theirs)
+def needed_by(
+    wanted: Iterable[str], earlier: Sequence[ast.stmt], entrypoints: Iterable[str], made: Iterable[str] = ()
+) -> list[ast.stmt]:
+    """The entrypoints need no definition. `made` names the objects that came from the learner's code."""
+    learners, objects = set(entrypoints), set(made)
     modules = {"np"} | binds(*(each for each in earlier if isinstance(each, IMPORTS)))
     needed = set(wanted)
     kept: list[ast.stmt] = []
@@ -25,7 +30,7 @@ def needed_by(wanted: Iterable[str], earlier: Sequence[ast.stmt], theirs: Iterab
             keep = not is_seeded and called(statement.value) == "seed"
             is_seeded |= keep
         else:
-            keep = bool(binds(statement) & (needed - learners) or changes(statement, learners) & variables)
+            keep = bool(binds(statement) & (needed - learners) or changes(statement, objects) & variables)
             # A draw that is skipped would shift every later one.
             keep = keep or (draws(statement) and any(map(draws, kept)) and not is_seeded)
         if keep:
@@ -36,7 +41,7 @@ def needed_by(wanted: Iterable[str], earlier: Sequence[ast.stmt], theirs: Iterab
     return kept[::-1]
 
 
-def changes(statement: ast.AST, learners: set[str]) -> set[str]:
+def changes(statement: ast.AST, made: set[str]) -> set[str]:
     """The variables whose objects the statement may change in place."""
     if isinstance(statement, DEFINITIONS):
         return set()
@@ -50,9 +55,9 @@ def changes(statement: ast.AST, learners: set[str]) -> set[str]:
                 found |= reads(node.value.func if is_method else node.value)
         elif isinstance(node, ast.Call) and called(node) == "next":
             found |= reads(node)
-        elif isinstance(node, ast.Call) and called(node).startswith(("fit", "step", "update", "forward", "pop")):
-            found |= reads(node.func)
-    return found - learners
+        elif isinstance(node, ast.Call) and called(node) not in _ONLY_READ:
+            found |= reads(node.func) & made
+    return found
 
 
 def draws(statement: ast.AST) -> bool:
