@@ -16,6 +16,7 @@ from graders.spec import exercise
 from graders.spec.errors import ExerciseError
 from graders.values.plain import Value
 
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
 _NAME_CHARS = 150
 _MOST_WEIGHT = 1000
 # A weight must be above zero, and a test worth no points still has to pass.
@@ -75,9 +76,13 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
     packages = packages_of(question.solution, *(form.setup + form.check for form in forms))
     if syntax.is_python(starter):
         packages = sorted({*packages, *filter(is_installed, syntax.packages(syntax.parse(starter)))})
+    if re.search(r"\b(eigh?|svd)\(", question.solution):
+        account.notes.append(
+            "if it returns eigenvectors, add `up_to: sign` under `compare`, so that either sign passes"
+        )
     fields = {
         "format": 1,
-        "title": " ".join(question.title.split())[:_NAME_CHARS] or entrypoints[0],
+        "title": " ".join(_CONTROL.sub(" ", question.title).split())[:_NAME_CHARS] or entrypoints[0],
         "difficulty": question.difficulty,
         "track": question.track,
         "prompt": prose.adapt(prompt, account),
@@ -133,7 +138,7 @@ def _show_example(question: Question, trial: Trial, cases: list[_Case]) -> str:
 def _starter(question: Question, entrypoints: list[str]) -> str:
     starter = question.starter
     for name in entrypoints:
-        if not re.search(rf"(?m)^((def|class)\s+{name}\b|{name}\s*=)", starter):
+        if not re.search(rf"(?m)^( *(def|class)\s+{name}\b|{name}\s*=)", starter):
             header = re.search(rf"(?ms)^(def|class)\s+{name}\b.*?:[ \t]*(#[^\n]*)?$", question.solution)
             stub = f"{header[0]}\n    ..." if header and syntax.is_python(f"{header[0]}\n    ...") else f"{name} = ..."
             starter = f"{starter.rstrip()}\n\n\n{stub}"

@@ -56,6 +56,16 @@ def has_assertion(node: ast.AST) -> bool:
 
 
 def equality(claim: ast.expr) -> Equality | None:
+    """None also where the tolerance is computed, since a `check` can then hold the condition as it stands."""
+    try:
+        return _equality(claim)
+    except Unconvertible:
+        if called(claim).startswith("assert"):
+            raise
+        return None
+
+
+def _equality(claim: ast.expr) -> Equality | None:
     match claim:
         case ast.Compare(left, [ast.Eq() | ast.Is()], [ast.Constant(True)]) if found := equality(left):
             return found
@@ -113,7 +123,9 @@ def _by_function(call: ast.Call, left: ast.expr, right: ast.expr) -> Equality | 
         return Equality(left, right, limits)
     if name in _PLACES:
         places = _number(argument(call, 2, "decimal", "places"), _PLACES[name])
-        delta = _number(argument(call, 4, "delta"), float(f"1.5e{-int(places)}"))
+        # unittest rounds the difference; NumPy allows one and a half units.
+        is_unittest = name == "assertAlmostEqual" or any(each.arg == "places" for each in call.keywords)
+        delta = _number(argument(call, 4, "delta"), float(f"{0.5 if is_unittest else 1.5}e{-int(places)}"))
         return Equality(left, right, {"atol": delta})
     return None
 

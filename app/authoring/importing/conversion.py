@@ -5,6 +5,7 @@ import builtins
 import copy
 import textwrap
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from app.authoring.importing import assertions, syntax
 from app.authoring.importing.assertions import Equality, Tolerance
@@ -18,6 +19,7 @@ from app.authoring.importing.syntax import binds, called, expression, fill, read
 _CAPTURE = "import io as _io, sys as _sys\n_sys.stdout = _io.StringIO()\n"
 _ABOUT_TYPES = {"isinstance", "issubclass", "type", "hasattr", "callable"}
 _LABEL_CHARS = 70
+_WIDE_TOLERANCE = 1e-3
 
 
 def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> list[Candidate]:
@@ -79,7 +81,11 @@ class _Rewriter(ast.NodeTransformer):
 
 
 def _rewritten(node: ast.AST, replacement: Callable[[ast.AST], ast.AST | None]) -> list[ast.stmt]:
-    return fill("{}", _Rewriter(replacement).visit(copy.deepcopy(node)))
+    tree = _Rewriter(replacement).visit(copy.deepcopy(node))
+    for block in ast.walk(tree):
+        if isinstance(block, ast.For | ast.While | ast.If | ast.With):
+            block.body = [each for each in block.body if not isinstance(each, ast.Pass)] or block.body
+    return fill("{}", tree)
 
 
 class _Converter:
@@ -178,12 +184,15 @@ class _Converter:
         if (sides := self._sides(claim)) and not is_about_types:
             unwrapper = Unwrapper()
             value = unwrapper.value(sides.left)
-            form = self._form(value, loosest(sides.tolerance, unwrapper.tolerance))
+            forms = [self._form(value, loosest(sides.tolerance, unwrapper.tolerance))]
+            if max(sides.tolerance.values(), default=0) >= _WIDE_TOLERANCE:
+                with suppress(Unconvertible):
+                    forms.append(self._checked(_as_condition(claim)))
             pair = self._form(ast.Tuple([sides.left, sides.right], ast.Load()))
             # A later assertion may rely on this one having advanced an iterator or a model.
             if changes(value, self._theirs) - self._entrypoints:
                 self._earlier.append(ast.Expr(value))
-            return [form], Evidence("pair", pair.setup, pair.call, tolerance=sides.tolerance)
+            return forms, Evidence("pair", pair.setup, pair.call, tolerance=sides.tolerance)
         claim = _as_condition(claim)
         whole = self._form(expression("bool({})", claim))
         return [whole if is_about_types else self._checked(claim)], Evidence("truth", whole.setup, whole.call)

@@ -31,6 +31,8 @@ def needed_by(
             is_seeded |= keep
         else:
             keep = bool(binds(statement) & (needed - learners) or changes(statement, objects) & variables)
+            # The learner's objects may be linked: `loss.backward()` changes `weight`.
+            keep = keep or bool(variables & objects and changes(statement, objects) & objects - learners)
             # A draw that is skipped would shift every later one.
             keep = keep or (draws(statement) and any(map(draws, kept)) and not is_seeded)
         if keep:

@@ -26,6 +26,8 @@ from graders.values.plain import Value, as_block
 from graders.values.render import show
 
 _QUOTED_CHARS = 200
+# The share of a tolerance within which the solution counts as giving the asserted value.
+_CENTRE = 0.1
 
 
 def is_installed(package: str) -> bool:
@@ -51,9 +53,16 @@ class Trial:
 
     def settle(self, candidate: Candidate) -> tuple[Form, Value]:
         """The form to write and the solution's value on it. Raises Unconvertible."""
-        if candidate.evidence and (disagreement := _disagreement(candidate.evidence, self._run(candidate.evidence))):
-            raise Unconvertible(disagreement)
-        *preferred, last = candidate.forms
+        forms = candidate.forms
+        if evidence := candidate.evidence:
+            value = self._run(evidence)
+            if disagreement := _disagreement(evidence, value):
+                raise Unconvertible(disagreement)
+            # A band around an estimate that is off centre would refuse answers that the source accepts.
+            narrow = {key: limit * _CENTRE for key, limit in evidence.tolerance.items()}
+            if _disagreement(replace(evidence, tolerance=narrow), value):
+                forms = sorted(forms, key=lambda form: not form.check)
+        *preferred, last = forms
         for form in preferred:
             with suppress(Unconvertible):
                 return form, self._answer(form).value

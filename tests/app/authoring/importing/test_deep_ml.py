@@ -111,3 +111,20 @@ def test_imported_code_runs_only_in_the_sandbox(run_import, tmp_path):
     assert not canary.exists()
     assert (imported.status, imported.exercises) == (1, {})
     assert "the solution does not load" in imported.said
+
+
+def test_a_solution_may_build_on_the_starter_and_its_seed(run_import, grader):
+    starter = "import math\nnp.random.seed(0)\nclass Base:\n\tsize = 1\nclass Noise(Base):\n\tdef draw(self):\n"
+    solution = "class Noise(Base):\n    def draw(self):\n        return math.sqrt(self.size) * np.random.rand()"
+    imported = run_import(bundle(("print(Noise().draw())", "0.5488135"), starter_code=starter, solution=solution))
+    assert imported.status == 0, imported.said
+    assert grader.grade(imported.exercise, imported.spec.solution).status == "accepted"
+
+
+def test_a_call_that_changes_a_linked_object_stays_in_the_case(run_import):
+    solution = (
+        "class Node:\n    def __init__(self, parent=None):\n        self.parent, self.seen = parent, 0\n"
+        "    def visit(self):\n        self.parent.seen += 1"
+    )
+    test = "root = Node()\nleaf = Node(root)\nleaf.visit()\nprint(root.seen)"
+    assert "leaf.visit()" in run_import(bundle((test, "1"), solution=solution)).spec.tests[0].setup

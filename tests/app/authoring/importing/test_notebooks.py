@@ -18,6 +18,7 @@ OTTER_ANSWER = "def centre(x):\n    mean = np.mean(x)  # SOLUTION\n    return x 
         "table = [([0, 82], [-41, 41]), ([1], [0])]\nfor x, y in table:\n    assert np.array_equal(centre(x), y)",
         "for k in range(3):\n    y = [-k - 41 + 41, k]\n    assert np.allclose(centre([0, 2 * k]), y)",
         "def same(x, y):\n    assert np.allclose(centre(x), y)\nsame([0, 82], [-41, 41])",
+        "tolerance = 1e-4\nassert np.allclose(centre([0, 82]), [-41, 41], atol=tolerance)",
         "assert 40 < max(centre([0, 82])) <= 41",
         "assert all(a == b for a, b in zip(centre([0, 82]), [-41, 41]))",
         "if centre([0, 82])[1] != 41:\n    raise AssertionError",
@@ -119,3 +120,11 @@ def test_otter_tests_in_each_style(run_import, grader):
 def test_otter_with_cleared_outputs_takes_values_from_the_solution(run_import):
     imported = run_import(notebook(*otter_question(OTTER_ANSWER, cell("centre([0, 2])"))), name="lab.ipynb")
     assert [each.call for each in imported.cases] == ["centre([0, 2])"]
+
+
+def test_a_wide_tolerance_stays_centred_on_the_asserted_value(run_import, grader):
+    estimate = "def pi():\n    return {}".format
+    imported = run_import(graded("assert abs(pi() - 3.14) < 0.1", estimate(3.2)), name="sheet.ipynb")
+    assert [(case.setup, case.call) for case in imported.cases] == [("", "pi()")]
+    assert grader.grade(imported.exercise, estimate(3.05)).status == "accepted"
+    assert grader.grade(imported.exercise, estimate(3.28)).status == "wrong_answer"
