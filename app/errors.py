@@ -1,5 +1,8 @@
 """The one way in which the app says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """The message is for whoever asked, on a page, in the API or at the command line."""
@@ -8,3 +11,11 @@ class Refusal(Exception):
         super().__init__(message)
         self.status = status
         self.headers = headers
+
+
+@contextmanager
+def needs_cluster_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise Refusal(500, f"This needs `{error.name}`. From the checkout, run: pip install '.[cluster]'") from None

@@ -1,24 +1,21 @@
-"""The long-lived parts of a running server."""
+"""The long-lived parts of a running server. `startup` makes them."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from typing import Annotated
+import secrets
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
+from app.grading.queue import GradingQueue
 from app.library.library import Library
-from app.practice.queue import GradingQueue
+from app.operations.chores import Chores
 from app.settings import Settings
 from app.storage.database import Database
 from app.web.throttle import Throttle
 from graders.pipeline import Grader
-from graders.sandbox.doctor import examine
-from graders.sandbox.errors import SandboxUnavailable
-from graders.sandbox.pool import Sandbox
 
-_log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from app.grading.remote import RemoteGrader
 
 
 @dataclass(frozen=True)
@@ -26,22 +23,16 @@ class Site:
     settings: Settings
     database: Database
     library: Library
+    # This machine's, and the one that gives verdicts, which with a broker is another.
     grader: Grader
+    grading: "Grader | RemoteGrader"
     queue: GradingQueue
     throttle: Throttle
-
-
-@contextmanager
-def open_site(settings: Settings) -> Iterator[Site]:
-    """Raises SandboxUnavailable unless every protection holds on this host."""
-    with Sandbox(settings.landlock_abi) as sandbox, closing(Database(settings.data)) as database:
-        library = Library(settings.exercises)
-        for error in library.errors:
-            _log.warning("Left out %s", error)
-        if failed := examine(sandbox).failed:
-            raise SandboxUnavailable(f"The sandbox does not hold here: {'; '.join(failed)}. Run `subgrader doctor`.")
-        with closing(GradingQueue(settings.cores)) as queue:
-            yield Site(settings, database, library, Grader(sandbox), queue, Throttle(settings.rate_limit))
+    chores: Chores
+    # Tells this server from others on the same database.
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
+    # The ids of the submissions in its queue.
+    in_hand: set[int] = field(default_factory=set)
 
 
 async def _current_site(request: Request) -> Site:

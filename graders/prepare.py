@@ -13,7 +13,7 @@ from graders.sandbox.protocol import Call, Load, Outcome
 from graders.spec.errors import ExerciseError
 from graders.spec.expect import readings
 from graders.values import codec
-from graders.values.compare import compare, has_value
+from graders.values.compare import has_value
 from graders.values.render import show
 
 
@@ -71,7 +71,8 @@ class Prepared:
             if "expect" not in case.spec.model_fields_set:
                 continue
             options = [codec.decode(codec.encode(option)) for option in readings(case.spec.expect)]
-            if all(compare(answer.exact, option, case.compare) for option in options):
+            outcomes = [Outcome(codec.encode(option)) for option in options]
+            if not any(result.passed for result in judge(self.bench, [answer] * len(options), outcomes)):
                 is_near = has_value(answer.exact, options[0], case.compare)
                 cause = f"`expect` is {show(options[0])}, but the solution gives {answer.shown}"
                 raise self.bench.exercise.error((*case.path, "expect"), cause + "; round it" * is_near)

@@ -12,6 +12,10 @@ class UnreadableCode(ValueError):
     """The message is for the learner."""
 
 
+class CodeTooLarge(UnreadableCode):
+    pass
+
+
 def normalise(code: str) -> str:
     """The code as Python would read it from a file."""
     try:
@@ -20,7 +24,7 @@ def normalise(code: str) -> str:
         line = code.count("\n", 0, error.start) + 1
         raise UnreadableCode(f"Line {line} holds half of a Unicode character. Delete it or type it again.") from None
     if size > limits.CODE_BYTES:
-        raise UnreadableCode(_TOO_LARGE)
+        raise CodeTooLarge(_TOO_LARGE)
     return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -28,7 +32,7 @@ def read(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(limits.CODE_BYTES + 1)
     if len(data) > limits.CODE_BYTES:
-        raise UnreadableCode(_TOO_LARGE)
+        raise CodeTooLarge(_TOO_LARGE)
     try:
         return importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from graders.pipeline import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
+from tests.services import Postgres
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -21,3 +22,9 @@ def grader():
 def built_in():
     """The built-in exercises by id."""
     return catalogue.load_all([catalogue.BUILT_IN]).exercises
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server

@@ -4,14 +4,19 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "app")
+# Shared by all the servers, so that each need not parse the whole catalogue.
+INDEX_CACHE = Path(__file__).parents[1] / ".pytest_cache" / "index"
 
 
 def environment(**settings):
     """This process's environment, with only the given SUBGRADER_ settings."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("SUBGRADER_")}
-    return kept | {f"SUBGRADER_{name.upper()}": str(value) for name, value in settings.items()}
+    return kept | {
+        f"SUBGRADER_{name.upper()}": str(value) for name, value in ({"cache": INDEX_CACHE} | settings).items()
+    }
 
 
 def run_command(*arguments, command=COMMAND, cwd=None, **settings):

@@ -7,7 +7,7 @@ import sysconfig
 import venv
 from pathlib import Path
 
-import httpx
+import httpx2 as httpx
 import pytest
 
 from tests.servers import Server, run_command

@@ -1,4 +1,4 @@
-"""Works out who is calling. Routes ask for `CurrentCaller` or `SignedIn`."""
+"""Works out who is calling. Routes ask for `CurrentCaller`, `SignedIn` or `Instructor`."""
 
 import re
 import secrets
@@ -34,6 +34,10 @@ class Caller:
     @property
     def is_guest(self) -> bool:
         return self.user.email is None
+
+    @property
+    def email(self) -> str:
+        return self.user.email or ""
 
 
 def writer_id(session: Session, caller: Caller) -> str:
@@ -93,3 +97,12 @@ async def _signed_in(caller: CurrentCaller) -> Caller:
 
 
 SignedIn = Annotated[Caller, Depends(_signed_in)]
+
+
+async def _instructor(caller: SignedIn) -> Caller:
+    if not caller.user.is_instructor:
+        raise Refusal(403, "This is for instructors. The site's operator can make your account one.")
+    return caller
+
+
+Instructor = Annotated[Caller, Depends(_instructor)]

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
 from app.accounts import credentials, own_data, signing_in
 from app.accounts.identity import GUEST_COOKIE, SESSION_COOKIE, Caller, CurrentCaller, SignedIn
 from app.errors import Refusal
 from app.site import CurrentSite, Site
 from app.web.cookies import clear_cookie, set_cookie
-from app.web.parameters import RowId
-from app.web.rendering import render
+from app.web.parameters import FormText, RowId
+from app.web.rendering import redirect, render
 
 router = APIRouter(include_in_schema=False)
-Text = Annotated[str, Form()]
 
 _BROWSERS = {"Firefox": "Firefox", "Edg": "Edge", "Chrom": "Chrome", "Safari": "Safari", "": "A browser"}
 _SYSTEMS = {"Android": "Android", "iPhone": "iPhone", "Windows": "Windows", "Mac": "macOS", "Linux": "Linux"}
@@ -29,7 +27,12 @@ def sign_in_page(request: Request, _: CurrentCaller, next: str = "/") -> Respons
 
 @router.post("/sign-in")
 def sign_in(
-    request: Request, site: CurrentSite, caller: CurrentCaller, email: Text = "", password: Text = "", next: Text = "/"
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    email: FormText = "",
+    password: FormText = "",
+    next: FormText = "/",
 ) -> Response:
     return _enter(
         request,
@@ -47,7 +50,12 @@ def register_page(request: Request, _: CurrentCaller, next: str = "/") -> Respon
 
 @router.post("/register")
 def register(
-    request: Request, site: CurrentSite, caller: CurrentCaller, email: Text = "", password: Text = "", next: Text = "/"
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    email: FormText = "",
+    password: FormText = "",
+    next: FormText = "/",
 ) -> Response:
     return _enter(
         request,
@@ -65,12 +73,14 @@ def link_page(request: Request, site: CurrentSite, _: CurrentCaller, secret: str
 
 
 @router.post("/link/{secret}")
-def use_link(request: Request, site: CurrentSite, caller: CurrentCaller, secret: str, password: Text = "") -> Response:
+def use_link(
+    request: Request, site: CurrentSite, caller: CurrentCaller, secret: str, password: FormText = ""
+) -> Response:
     return _enter(
         request,
         lambda device: signing_in.use_link(site, caller, secret, password, device),
         "accounts/link.html",
-        "/",
+        request.query_params.get("next", "/"),
         email=_link_email(site, secret),
     )
 
@@ -81,7 +91,7 @@ def sign_out(request: Request, site: CurrentSite, caller: CurrentCaller) -> Resp
         with site.database.write() as session:
             credentials.revoke(session, caller.user, caller.credential_id)
     clear_cookie(request, SESSION_COOKIE)
-    return RedirectResponse("/?left=signed-out", 303)
+    return redirect("/?left=signed-out")
 
 
 @router.get("/account")
@@ -91,17 +101,17 @@ def account_page(request: Request, site: CurrentSite, caller: CurrentCaller) -> 
 
 @router.post("/account/password")
 def change_password(
-    request: Request, site: CurrentSite, caller: SignedIn, current: Text = "", new: Text = ""
+    request: Request, site: CurrentSite, caller: SignedIn, current: FormText = "", new: FormText = ""
 ) -> Response:
     try:
         _keep_session(request, signing_in.change_password(site, caller, current, new, _device(request)))
     except Refusal as refusal:
         return _account(request, site, caller, refusal.status, error=str(refusal))
-    return RedirectResponse("/account?changed", 303)
+    return redirect("/account?changed")
 
 
 @router.post("/account/tokens")
-def create_token(request: Request, site: CurrentSite, caller: SignedIn, label: Text = "") -> Response:
+def create_token(request: Request, site: CurrentSite, caller: SignedIn, label: FormText = "") -> Response:
     with site.database.write() as session:
         secret = credentials.issue(session, caller.user, "token", label.strip()[:100] or "Unnamed")
     return _account(request, site, caller, new_token=secret)
@@ -111,7 +121,7 @@ def create_token(request: Request, site: CurrentSite, caller: SignedIn, label: T
 def revoke(site: CurrentSite, caller: SignedIn, credential_id: RowId) -> Response:
     with site.database.write() as session:
         credentials.revoke(session, caller.user, credential_id)
-    return RedirectResponse("/account", 303)
+    return redirect("/account")
 
 
 @router.get("/account/export")
@@ -121,15 +131,15 @@ def export(site: CurrentSite, caller: CurrentCaller) -> Response:
 
 
 @router.post("/account/delete")
-def erase(request: Request, site: CurrentSite, caller: CurrentCaller, password: Text = "") -> Response:
+def erase(request: Request, site: CurrentSite, caller: CurrentCaller, password: FormText = "") -> Response:
     try:
         signing_in.confirm_own_password(site, caller, password)
+        own_data.erase(site, caller)
     except Refusal as refusal:
         return _account(request, site, caller, refusal.status, error=str(refusal))
-    own_data.erase(site, caller)
     clear_cookie(request, SESSION_COOKIE)
     clear_cookie(request, GUEST_COOKIE)
-    return RedirectResponse("/?left=deleted", 303)
+    return redirect("/?left=deleted")
 
 
 def _enter(request: Request, begin: Callable[[str], str], template: str, next: str, **typed: str) -> Response:
@@ -140,7 +150,7 @@ def _enter(request: Request, begin: Callable[[str], str], template: str, next: s
         return render(request, template, refusal.status, error=str(refusal), next=next, **typed)
     clear_cookie(request, GUEST_COOKIE)
     is_local = re.fullmatch(r"/(?!/)[\w\-./?=&%]*", next, re.ASCII)
-    return RedirectResponse(next if is_local else "/", 303)
+    return redirect(next if is_local else "/")
 
 
 def _keep_session(request: Request, secret: str) -> None:

@@ -5,6 +5,7 @@ from sqlmodel import Session
 from app.accounts import credentials, passwords, users
 from app.accounts.identity import Caller
 from app.accounts.tables import Credential, User
+from app.courses import standings
 from app.errors import Refusal
 from app.practice.transfer import move_work
 from app.site import Site
@@ -88,6 +89,7 @@ def _begin_session(session: Session, caller: Caller, user: User, device: str) ->
         guest = session.get(User, caller.user.id) or User(id=caller.user.id, draft_key=caller.user.draft_key)
         if guest.merged_into is None:
             move_work(session, guest.id, user.id)
+            standings.rebuild_for_user(session, user.id)
             guest.merged_into = user.id
             session.add(guest)
     elif caller.credential_id:

@@ -23,6 +23,13 @@ def by_email(session: Session, email: str) -> User | None:
     return session.exec(select(User).where(User.email == normalise_email(email))).first()
 
 
+def instructor_by_email(session: Session, email: str) -> User:
+    user = by_email(session, email)
+    if user is None or not user.is_instructor:
+        raise Refusal(422, f"{email} has no instructor's account. The site's operator can make one.")
+    return user
+
+
 def create(session: Session, email: str, *, password_hash: str | None = None, is_instructor: bool = False) -> User:
     if by_email(session, email):
         raise Refusal(409, "There is already an account with this email address.")

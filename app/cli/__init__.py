@@ -54,13 +54,44 @@ def serve(
     port: Annotated[int | None, typer.Option(help="The port; 0 picks a free one. Default: 8000")] = None,
     data: Data = None,
     exercises: Exercises = None,
+    demo: Annotated[bool, typer.Option("--demo", help="Serve a throwaway course of synthetic learners.")] = False,
 ) -> None:
     """Run the web app."""
     from app.cli import serving
     from app.cli.configuration import settings_from
 
     with exit_on_fault():
-        serving.run(settings_from(host=host, port=port, data=data, exercises=exercises))
+        serving.serve(settings_from(host=host, port=port, data=data, exercises=exercises), demo=demo)
+
+
+@cli.command()
+def worker() -> None:
+    """Grade what arrives through the broker at SUBGRADER_BROKER_URL."""
+    from app.cli import serving
+    from app.cli.configuration import settings_from
+
+    with exit_on_fault():
+        serving.work(settings_from())
+
+
+@cli.command()
+def backup(file: Annotated[Path, typer.Argument(help="The new file to write.")], data: Data = None) -> None:
+    """Write a consistent copy of the database, even while it is being served."""
+    from app.cli import storing
+
+    with exit_on_fault():
+        storing.back_up(data, file)
+
+
+@cli.command()
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")], data: Data = None
+) -> None:
+    """Load a backup into an empty database, SQLite or PostgreSQL."""
+    from app.cli import storing
+
+    with exit_on_fault():
+        storing.restore(data, file)
 
 
 @cli.command()

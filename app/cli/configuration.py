@@ -14,4 +14,6 @@ def settings_from(**options: Any) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
-        fail(f"The setting {name} (SUBGRADER_{name.upper()}) cannot be {fault['input']!r}: {fault['msg']}.")
+        fail(
+            f"The setting {name} (SUBGRADER_{name.upper()}) is not valid: {fault['msg'].removeprefix('Value error, ')}."
+        )

@@ -8,7 +8,7 @@ from app.authoring import scaffold
 from app.authoring.derivation import derive
 from app.authoring.guessing import with_working_cases
 from app.cli import checking
-from app.cli.terminal import fail, say
+from app.cli.terminal import fail, say, warn
 from graders import submission
 from graders.pipeline import Grader
 from graders.sandbox.pool import Sandbox
@@ -25,7 +25,7 @@ def run(sandbox: Sandbox, exercise_id: str, solution: Path | None, folder: Path)
     if not re.fullmatch(ID_PATTERN, exercise_id):
         fail("An id is up to 80 letters, digits, `-`, `_` and `.`. Give a folder with --into.")
     if any(file.stem == exercise_id for file in catalogue.find_files([catalogue.BUILT_IN])):
-        fail(f"`{exercise_id}` is the id of a built-in exercise. Choose another.")
+        warn(f"`{exercise_id}` is the id of a built-in exercise too. Where both are served, yours takes its place.")
     text = _derived(sandbox, exercise_id, solution) if solution else scaffold.sample(exercise_id)
     path = folder / f"{exercise_id}.yaml"
     try:

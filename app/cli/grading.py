@@ -46,7 +46,7 @@ def run(sandbox: Sandbox, name: str, files: list[Path], folder: Path | None, *, 
 def _find_exercise(name: str, folder: Path | None) -> Path:
     if Path(name).suffix.lower() in SUFFIXES:
         return Path(name)
-    files = catalogue.find_files([catalogue.BUILT_IN, *filter(None, [folder])])
+    files = catalogue.find_files([*filter(None, [folder]), catalogue.BUILT_IN])
     found = next((file for file in files if file.stem == name), None)
     if found is None:
         near = get_close_matches(name, [file.stem for file in files], 1)

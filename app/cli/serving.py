@@ -1,31 +1,77 @@
-"""`subgrader serve`."""
+"""`subgrader serve` and `subgrader worker`."""
 
-import logging
 import signal
 import socket
 import sys
-from contextlib import suppress
-
-import uvicorn
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from app.cli.terminal import fail, say
+from app.errors import needs_cluster_extra
+from app.operations import logs
 from app.settings import Settings
-from app.site import open_site
-from app.web.application import create_app
+from graders.pipeline import Grader
+from graders.sandbox.doctor import examine
+from graders.sandbox.pool import Sandbox
 
 _SHUTDOWN_SECONDS = 20
+_WORKER_THREADS_PER_CORE = 4
 
 
-def run(settings: Settings) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+def serve(settings: Settings, *, demo: bool = False) -> None:
     # Uvicorn raises the signal again once it has stopped. Leaving by exception lets the site close properly.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with suppress(KeyboardInterrupt), _listen(settings) as listener, open_site(settings) as site:
-        # An access log would hold one-time links.
+    with suppress(KeyboardInterrupt), _listen(settings) as listener, _grader(settings) as grader:
+        if not demo:
+            return _serve(settings, grader, listener, demo=False)
+        with tempfile.TemporaryDirectory(prefix="subgrader-demo-") as folder:
+            throwaway = {"data": Path(folder), "database_url": None, "broker_url": None}
+            return _serve(settings.model_copy(update=throwaway), grader, listener, demo=True)
+
+
+def work(settings: Settings) -> None:
+    if settings.broker_url is None:
+        fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
+    with needs_cluster_extra():
+        from app.grading.remote import serve_tasks
+    with _grader(settings) as grader:
+        say("The worker is ready.")
+        serve_tasks(settings.broker_url.get_secret_value(), grader, _WORKER_THREADS_PER_CORE * settings.cores)
+
+
+@contextmanager
+def _grader(settings: Settings) -> Iterator[Grader]:
+    logs.configure(settings)
+    with Sandbox(settings.landlock_abi) as sandbox:
+        if failed := examine(sandbox).failed:
+            fail(f"The sandbox does not hold here: {'; '.join(failed)}. Run `subgrader doctor`.")
+        yield Grader(sandbox)
+
+
+def _serve(settings: Settings, grader: Grader, listener: socket.socket, *, demo: bool) -> None:
+    # Imported here, since a worker has no use for the web app or the database.
+    import uvicorn
+
+    from app.startup import open_site
+    from app.web.application import create_app
+
+    address = settings.address(listener.getsockname()[1])
+    with open_site(settings, grader) as site:
         config = uvicorn.Config(
-            create_app(site), log_config=None, access_log=False, timeout_graceful_shutdown=_SHUTDOWN_SECONDS
+            create_app(site),
+            log_config=None,
+            access_log=False,  # It would hold one-time links.
+            forwarded_allow_ips=settings.trusted_proxies,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        say(f"Subgrader is ready at {settings.address(listener.getsockname()[1])}")
+        lines = [f"Subgrader is ready at {address}"]
+        if demo:
+            from app.courses import demo as demo_course
+
+            lines += demo_course.set_up(site, address)
+        say("\n".join(lines))
         uvicorn.Server(config).run([listener])
 
 

@@ -21,12 +21,12 @@ def add(data: Path | None, email: str, *, instructor: bool, token: bool) -> str:
 
 def admit(data: Path | None, email: str, *, token: bool) -> str:
     with _transaction(data) as (session, settings):
-        return _way_in(session, settings, _existing(session, settings, email), token)
+        return _way_in(session, settings, _existing(session, email), token)
 
 
 def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
-    with _transaction(data) as (session, settings):
-        user = _existing(session, settings, email)
+    with _transaction(data) as (session, _):
+        user = _existing(session, email)
         user.is_instructor = instructor
     return f"{user.email} is {'an instructor' if instructor else 'a learner'}."
 
@@ -34,14 +34,14 @@ def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
 @contextmanager
 def _transaction(data: Path | None) -> Iterator[tuple[Session, Settings]]:
     settings = settings_from(data=data)
-    with closing(Database(settings.data)) as database, database.write() as session:
+    with closing(Database.of(settings)) as database, database.write() as session:
         yield session, settings
 
 
-def _existing(session: Session, settings: Settings, email: str) -> User:
+def _existing(session: Session, email: str) -> User:
     user = users.by_email(session, email)
     if user is None:
-        raise Refusal(404, f"There is no account for {email} in {settings.data}.")
+        raise Refusal(404, f"There is no account for {email}.")
     return user
 
 

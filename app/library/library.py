@@ -1,43 +1,116 @@
-"""The site's exercises, in teaching order."""
+"""Every exercise on the site: the studio's, those in the operator's folder, and the built-in ones."""
 
-from dataclasses import dataclass, field
+import threading
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import msgspec
+from sqlmodel import and_, select
+
+from app.authoring.studio.tables import Authored, Version
+from app.errors import Refusal
 from app.library import tracks
+from app.library.entries import STUDIO_FOLDER, Entry
+from app.library.index import Index, Source
+from app.library.shelf import Shelf
 from app.library.tracks import Lesson
+from app.storage.database import Database
 from graders.spec import catalogue
 from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
-
-
-@dataclass(frozen=True)
-class Track:
-    id: str
-    lesson: Lesson
-    exercises: list[Exercise] = field(default_factory=list)
+from graders.spec.exercise import Exercise, load, parse
 
 
 class Library:
-    def __init__(self, extra_folder: Path | None) -> None:
-        folders = [catalogue.BUILT_IN, *filter(None, [extra_folder])]
-        found = catalogue.load_all(folders)
-        self.errors = found.errors
-        lessons: dict[str, Lesson] = {}
-        for path in (path for folder in folders for path in sorted(folder.rglob(tracks.FILE_NAME))):
-            try:
-                lessons.setdefault(path.absolute().parent.name, tracks.read_lesson(path))
-            except ExerciseError as error:
-                self.errors.append(error)
-        by_id: dict[str, Track] = {}
-        for exercise in sorted(found.exercises.values(), key=lambda each: (each.spec.order, each.spec.title)):
-            lesson = lessons.get(exercise.track) or tracks.untitled(exercise.track)
-            by_id.setdefault(exercise.track, Track(exercise.track, lesson)).exercises.append(exercise)
-        ordered = sorted(by_id.values(), key=lambda track: (track.lesson.order, track.lesson.title))
-        self.tracks = {track.id: track for track in ordered}
-        self.exercises = {exercise.id: exercise for track in ordered for exercise in track.exercises}
+    """Of two exercises with one id, the site's own wins, so that an upgrade which adds exercises displaces none."""
 
-    def after(self, exercise_id: str) -> list[Exercise]:
-        """The other exercises, from the next one round to the one before."""
-        exercises = list(self.exercises.values())
-        position = list(self.exercises).index(exercise_id) if exercise_id in self.exercises else -1
-        return exercises[position + 1 :] + exercises[: max(position, 0)]
+    def __init__(self, database: Database, index: Index, extra_folder: Path | None) -> None:
+        self._database, self._index, self._extra_folder = database, index, extra_folder
+        self._built_in = _files(catalogue.BUILT_IN)
+        self._built_in_lessons = tracks.read_lessons(catalogue.BUILT_IN)
+        self._refreshing = threading.Lock()
+        self._lessons: dict[str, Lesson] = {}
+        self._exposed: set[str] = set()
+        self.entries: dict[str, Entry] = {}
+        self.errors: list[ExerciseError] = []
+        self.public = Shelf([], {})
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Takes up edited files, and what any server has published."""
+        with self._refreshing:
+            published = self._published()
+            studio = [Source(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published]
+            own = _files(self._extra_folder) if self._extra_folder else []
+            found = self._index.update([*studio, *own, *self._built_in])
+            for id_, _, is_public, _ in published:
+                if entry := found.get(_studio_name(id_)):
+                    found = found | {entry.file: msgspec.structs.replace(entry, is_file=False, is_public=is_public)}
+            lessons, errors = tracks.read_lessons(self._extra_folder) if self._extra_folder else ({}, [])
+            lessons = self._built_in_lessons[0] | lessons
+            entries: dict[str, Entry] = {}
+            for entry in found.values():
+                kept = entries.setdefault(entry.id, entry)
+                if kept is not entry:
+                    errors.append(ExerciseError(entry.file, 1, f"it is left out, as {kept.file} has the same id"))
+            self.errors = [*self._index.errors, *self._built_in_lessons[1], *errors]
+            self._exposed = {id_ for id_, _, _, is_exposed in published if is_exposed}
+            if (entries, lessons) != (self.entries, self._lessons):
+                self.entries, self._lessons = entries, lessons
+                self.public = Shelf((entry for entry in entries.values() if entry.is_public), lessons)
+
+    def shelf(self, private_ids: Collection[str]) -> Shelf:
+        public, entries = self.public, self.entries
+        extra = [entries[each] for each in private_ids if each in entries and each not in public.exercises]
+        return Shelf([*public.exercises.values(), *extra], self._lessons) if extra else public
+
+    def required(self, exercise_id: str) -> Entry:
+        if exercise_id not in self.entries:
+            raise Refusal(404, "There is no such exercise.")
+        return self.entries[exercise_id]
+
+    def title(self, exercise_id: str) -> str:
+        """An exercise may have been assigned or solved, and then taken away."""
+        return getattr(self.entries.get(exercise_id), "title", exercise_id)
+
+    def hint_count(self, exercise_id: str) -> int:
+        return getattr(self.entries.get(exercise_id), "hint_count", 0)
+
+    def has_public_solution(self, exercise_id: str) -> bool:
+        entry = self.entries.get(exercise_id)
+        if entry is None or entry.is_public or exercise_id in self._exposed:
+            return entry is not None
+        return any(each.solution_digest == entry.solution_digest for each in self.public.exercises.values())
+
+    def _published(self) -> list[tuple[str, str, bool, bool]]:
+        columns = select(Authored.id, Version.digest, Authored.is_public, Authored.is_exposed)
+        with self._database.read() as session:
+            return list(session.exec(columns.join(Version, _IS_CURRENT)))
+
+    def _load(self, exercise_id: str) -> Exercise:
+        with self._database.read() as session:
+            text = session.exec(
+                select(Version.text).join(Authored, _IS_CURRENT).where(Authored.id == exercise_id)
+            ).one()
+        return parse_authored(text, exercise_id)
+
+
+_IS_CURRENT = and_(Version.exercise_id == Authored.id, Version.number == Authored.published)
+
+
+def parse_authored(text: str, exercise_id: str) -> Exercise:
+    return parse(text, exercise_id, file=_studio_name(exercise_id), folder=STUDIO_FOLDER)
+
+
+def _studio_name(exercise_id: str) -> str:
+    return f"{STUDIO_FOLDER}:{exercise_id}"
+
+
+def _files(folder: Path) -> list[Source]:
+    sources = []
+    for path in catalogue.find_files([folder.absolute()]):
+        with suppress(OSError):  # An editor may be replacing it at this moment.
+            status = path.stat()
+            sources.append(Source(str(path), f"{status.st_ctime_ns} {status.st_size}", partial(load, path)))
+    return sources

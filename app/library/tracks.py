@@ -25,6 +25,16 @@ def untitled(track: str) -> Lesson:
     return Lesson(title=words[:1].upper() + words[1:])
 
 
+def read_lessons(folder: Path) -> tuple[dict[str, Lesson], list[ExerciseError]]:
+    lessons, errors = {}, []
+    for path in sorted(folder.absolute().rglob(FILE_NAME)):
+        try:
+            lessons[path.parent.name] = read_lesson(path)
+        except ExerciseError as error:
+            errors.append(error)
+    return lessons, errors
+
+
 def read_lesson(path: Path) -> Lesson:
     """Markdown, after YAML front matter between two `---` lines."""
     try:

@@ -4,10 +4,16 @@ from typing import Annotated
 
 from fastapi import Depends
 from pydantic import BaseModel
+from sqlmodel import Session
 
-from app.accounts.identity import Caller, CurrentCaller
+from app.accounts.identity import Caller, CurrentCaller, Instructor
+from app.authoring.studio.editors import editable_ids
+from app.courses import policy
+from app.courses.policy import Policy
 from app.errors import Refusal
-from app.practice.queue import Lane
+from app.grading.fair_line import Lane
+from app.library.shelf import Shelf
+from app.library.variants import with_mistakes_if_possible
 from app.site import CurrentSite
 from app.web import throttle
 from graders import submission
@@ -25,15 +31,48 @@ def checked_code(code: str) -> str:
     try:
         submission.normalise(code)
     except submission.UnreadableCode as error:
-        raise Refusal(413 if "larger" in str(error) else 422, str(error)) from None
+        raise Refusal(413 if isinstance(error, submission.CodeTooLarge) else 422, str(error)) from None
+    if "\0" in code:  # PostgreSQL cannot store one.
+        raise Refusal(422, f"Line {code[: code.index(chr(0))].count(chr(10)) + 1} has a NUL character. Delete it.")
     return code
 
 
-async def _open_exercise(site: CurrentSite, _: CurrentCaller, exercise_id: str) -> Exercise:
-    exercise = site.library.exercises.get(exercise_id)
-    if exercise is None:
-        raise Refusal(404, "There is no such exercise.")
-    return exercise
+def _teachable_ids(session: Session, caller: Caller) -> set[str]:
+    """The exercises whose hidden parts they may see, besides the public ones."""
+    if not caller.user.is_instructor:
+        return set()
+    return editable_ids(session, caller.user.id) | policy.assigned_ids(session, caller.user.id, teaching=True)
+
+
+def _callers_shelf(site: CurrentSite, caller: CurrentCaller) -> Shelf:
+    if caller.is_guest:
+        return site.library.public
+    with site.database.read() as session:
+        opened = policy.assigned_ids(session, caller.user.id, teaching=False)
+        return site.library.shelf(opened | _teachable_ids(session, caller))
+
+
+def _teachers_shelf(site: CurrentSite, caller: Instructor) -> Shelf:
+    """Without what they see only as a learner in someone else's course."""
+    with site.database.read() as session:
+        return site.library.shelf(_teachable_ids(session, caller))
+
+
+def _policy(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
+    """A private exercise does not exist for those whom no course has opened it to."""
+    entry = site.library.required(exercise_id)
+    with site.database.read() as session:
+        found = Policy() if caller.is_guest else policy.policy_for(session, caller.user.id, exercise_id)
+        if not (entry.is_public or found.assigned or exercise_id in _teachable_ids(session, caller)):
+            raise Refusal(404, "There is no such exercise.")
+    return found
+
+
+CurrentPolicy = Annotated[Policy, Depends(_policy)]
+
+
+async def _open_exercise(site: CurrentSite, allowed: CurrentPolicy, exercise_id: str) -> Exercise:
+    return with_mistakes_if_possible(site.library.required(exercise_id).exercise, allowed.mistakes)
 
 
 async def _saver(site: CurrentSite, caller: CurrentCaller) -> Caller:
@@ -54,6 +93,8 @@ async def _grading_lane(site: CurrentSite, caller: CurrentCaller) -> Lane:
     return lane
 
 
+CallersShelf = Annotated[Shelf, Depends(_callers_shelf)]
+TeachersShelf = Annotated[Shelf, Depends(_teachers_shelf)]
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
 Saver = Annotated[Caller, Depends(_saver)]
 GradingLane = Annotated[Lane, Depends(_grading_lane)]

@@ -4,13 +4,15 @@ from fastapi import APIRouter, Response
 
 from app.accounts.identity import CurrentCaller
 from app.practice import drafts, history, progress, runs, statements, submissions, unlocks
-from app.practice.access import CodeBody, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersShelf, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
+from app.practice.submissions import Arriving, Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
 from graders.report import Report
 from graders.tryout import Tryout
 
 router = APIRouter(prefix="/api")
+PATIENCE_SECONDS = 15.0
 
 
 class CallBody(CodeBody):
@@ -18,9 +20,9 @@ class CallBody(CodeBody):
 
 
 @router.get("/exercises")
-def list_exercises(site: CurrentSite, _: CurrentCaller) -> list[statements.Summary]:
-    """Every exercise, in teaching order."""
-    return [statements.summary(exercise) for exercise in site.library.exercises.values()]
+def list_exercises(shelf: CallersShelf) -> list[statements.Summary]:
+    """Every exercise that the caller may see, in teaching order."""
+    return [statements.Summary.model_validate(entry, from_attributes=True) for entry in shelf.exercises.values()]
 
 
 @router.get("/exercises/{exercise_id}")
@@ -43,23 +45,16 @@ async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane,
 
 @router.post("/exercises/{exercise_id}/plots")
 async def draw_plots(
-    site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CodeBody
+    site: CurrentSite, exercise: OpenExercise, policy: CurrentPolicy, lane: GradingLane, body: CodeBody
 ) -> list[runs.PlotPair]:
     """The numbers of each plot, from the caller's code and from the solution."""
-    return await runs.draw_plots(site, lane, exercise, body.code)
+    return await runs.draw_plots(site, lane, exercise, policy, body.code)
 
 
 @router.post("/exercises/{exercise_id}/submissions", responses={202: {"model": submissions.Queued}})
-async def submit(
-    site: CurrentSite,
-    caller: Saver,
-    exercise: OpenExercise,
-    lane: GradingLane,
-    body: CodeBody,
-    response: Response,
-) -> submissions.Graded | submissions.Queued:
+async def submit(site: CurrentSite, arrival: Arriving, response: Response) -> submissions.Graded | submissions.Queued:
     """Stores the submission, then answers with its report, or with 202 where the queue is long."""
-    submitted = await submissions.submit(site, caller, lane, exercise, body.code)
+    submitted = await submissions.submit(site, arrival, PATIENCE_SECONDS)
     response.status_code = 202 if submitted.status == "queued" else 200
     return submitted
 
@@ -73,29 +68,27 @@ def list_submissions(
 
 
 @router.get("/submissions/{submission_id}")
-def get_submission(
-    site: CurrentSite, caller: CurrentCaller, submission_id: RowId
-) -> submissions.Graded | submissions.Queued:
-    """The code and the report. `status` is `queued` until it is graded."""
-    return submissions.find(site, caller, submission_id)
+def get_submission(site: CurrentSite, reading: Readable) -> submissions.Graded | submissions.Queued:
+    """The code and the report, for its owner and their instructors. `status` is `queued` until it is graded."""
+    return submissions.view(site, reading.stored)
 
 
 @router.get("/exercises/{exercise_id}/help")
-def get_help(site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise) -> unlocks.Help:
+def get_help(site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise, policy: CurrentPolicy) -> unlocks.Help:
     """The hints taken, and the solution if it is open."""
-    return unlocks.opened(site, caller, exercise)
+    return unlocks.opened(site, caller, exercise, policy)
 
 
 @router.post("/exercises/{exercise_id}/hints")
-def take_hint(site: CurrentSite, caller: Saver, exercise: OpenExercise) -> unlocks.Help:
+def take_hint(site: CurrentSite, caller: Saver, exercise: OpenExercise, policy: CurrentPolicy) -> unlocks.Help:
     """Opens the next hint."""
-    return unlocks.take_hint(site, caller, exercise)
+    return unlocks.take_hint(site, caller, exercise, policy)
 
 
 @router.post("/exercises/{exercise_id}/give-up")
-def give_up(site: CurrentSite, caller: Saver, exercise: OpenExercise) -> unlocks.Help:
+def give_up(site: CurrentSite, caller: Saver, exercise: OpenExercise, policy: CurrentPolicy) -> unlocks.Help:
     """Opens the solution, which progress records."""
-    return unlocks.give_up(site, caller, exercise)
+    return unlocks.give_up(site, caller, exercise, policy)
 
 
 @router.get("/exercises/{exercise_id}/drafts")
@@ -111,6 +104,6 @@ def save_draft(site: CurrentSite, caller: Saver, exercise: OpenExercise, body: d
 
 
 @router.get("/progress")
-def get_progress(site: CurrentSite, caller: CurrentCaller) -> progress.Progress:
+def get_progress(site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf) -> progress.Progress:
     """What the caller has solved, and where to go on."""
-    return progress.progress(site, caller)
+    return progress.progress(site, caller, shelf)

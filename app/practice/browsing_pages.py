@@ -7,12 +7,13 @@ from pydantic import BaseModel, Field
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
-from app.library.library import Track
+from app.library.entries import Entry
+from app.library.shelf import Track
 from app.practice import history
+from app.practice.access import CallersShelf
 from app.practice.progress import Progress, progress
 from app.site import CurrentSite
 from app.web.rendering import render
-from graders.spec.exercise import Exercise
 
 router = APIRouter(include_in_schema=False)
 _RECENT = 12
@@ -24,31 +25,34 @@ class Filters(BaseModel):
     difficulty: str = ""
     state: str = ""
 
-    def admit(self, exercise: Exercise, track: Track, standing: Progress) -> bool:
+    def admit(self, exercise: Entry, track: Track, standing: Progress) -> bool:
         chosen = (
             (self.track, track.id),
-            (self.difficulty, exercise.spec.difficulty),
+            (self.difficulty, exercise.difficulty),
             (self.state, standing.state(exercise.id)),
         )
         if any(wanted not in ("", actual) for wanted, actual in chosen):
             return False
-        text = f"{exercise.id} {exercise.spec.title} {exercise.spec.prompt}".casefold() if self.q else ""
-        return all(word in text for word in self.q.casefold().split())
+        return all(word in exercise.searchable for word in self.q.casefold().split())
 
 
 @router.get("/")
 def catalogue(
-    request: Request, site: CurrentSite, caller: CurrentCaller, filters: Annotated[Filters, Query()]
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    shelf: CallersShelf,
+    filters: Annotated[Filters, Query()],
 ) -> Response:
-    standing = progress(site, caller)
+    standing = progress(site, caller, shelf)
     listed = [
         (track, [exercise for exercise in track.exercises if filters.admit(exercise, track, standing)])
-        for track in site.library.tracks.values()
+        for track in shelf.tracks.values()
     ]
     return render(
         request,
         "practice/catalogue.html",
-        library=site.library,
+        shelf=shelf,
         listed=[(track, exercises) for track, exercises in listed if exercises],
         filters=filters,
         progress=standing,
@@ -56,16 +60,16 @@ def catalogue(
 
 
 @router.get("/tracks/{track_id:path}")
-def track_page(request: Request, site: CurrentSite, caller: CurrentCaller, track_id: str) -> Response:
-    track = site.library.tracks.get(track_id)
+def track_page(
+    request: Request, site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf, track_id: str
+) -> Response:
+    track = shelf.tracks.get(track_id)
     if track is None:
         raise Refusal(404, "There is no such track.")
-    return render(request, "practice/track.html", library=site.library, track=track, progress=progress(site, caller))
+    return render(request, "practice/track.html", shelf=shelf, track=track, progress=progress(site, caller, shelf))
 
 
 @router.get("/progress")
-def progress_page(request: Request, site: CurrentSite, caller: CurrentCaller) -> Response:
+def progress_page(request: Request, site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf) -> Response:
     recent = history.entries(site, caller, None, most=_RECENT)
-    return render(
-        request, "practice/progress.html", library=site.library, progress=progress(site, caller), recent=recent
-    )
+    return render(request, "practice/progress.html", shelf=shelf, progress=progress(site, caller, shelf), recent=recent)

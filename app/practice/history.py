@@ -12,6 +12,7 @@ from app.practice.tables import Result, Submission
 from app.site import Site
 
 PAGE = 50
+_CONTEXT = 3
 # Beyond this, difflib can take seconds.
 _MOST_DIFF_LINES = 1000
 
@@ -44,6 +45,12 @@ def entries(
     with site.database.read() as session:
         rows = session.exec(query.order_by(col(Submission.id).desc()))
         return [Entry(**stored.model_dump(), status=status or "queued", score=score) for stored, status, score in rows]
+
+
+def around_changes(lines: list[DiffLine]) -> list[DiffLine]:
+    """The changed lines and their neighbours, with a row of dots for each stretch left out."""
+    near = {at + step for at, line in enumerate(lines) if line.sign != " " for step in range(-_CONTEXT, _CONTEXT + 1)}
+    return [line if at in near else DiffLine(" ", "…") for at, line in enumerate(lines) if at in near or at + 1 in near]
 
 
 def diff(old: str, new: str) -> list[DiffLine]:

@@ -1,15 +1,19 @@
 """Past submissions and drafts: listed, compared and restored."""
 
+import asyncio
+
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
 from app.practice import drafts, history, statements, submissions
-from app.practice.access import OpenExercise, Saver
+from app.practice.access import CallersShelf, GradingLane, OpenExercise, Saver
+from app.practice.submissions import Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
-from app.web.rendering import render
+from app.web.rendering import redirect, render
+from graders.sandbox.errors import SandboxError
+from graders.spec.errors import ExerciseError
 
 router = APIRouter(include_in_schema=False)
 
@@ -31,20 +35,41 @@ def history_page(
 
 @router.get("/submissions/{submission_id}")
 def submission_page(
-    request: Request, site: CurrentSite, caller: CurrentCaller, submission_id: RowId, against: RowId | None = None
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    shelf: CallersShelf,
+    reading: Readable,
+    against: RowId | None = None,
 ) -> Response:
-    submission = submissions.find(site, caller, submission_id)
-    other = submissions.find(site, caller, against) if against else None
-    exercise = site.library.exercises.get(submission.exercise_id)
+    stored = reading.stored
+    other = submissions.open_for(site, caller, against).stored if against else None
+    own = [] if reading.learner else history.entries(site, caller, stored.exercise_id)
     return render(
         request,
         "practice/submission.html",
-        report=submission,
-        exercise=exercise and statements.summary(exercise),
-        others=[entry for entry in history.entries(site, caller, submission.exercise_id) if entry.id != submission_id],
+        report=submissions.view(site, stored),
+        learner=reading.learner,
+        exercise=shelf.exercises.get(stored.exercise_id),
+        others=[entry for entry in own if entry.id != stored.id],
         other=other,
-        changes=history.diff(other.code, submission.code) if other else None,
+        changes=history.diff(other.code, stored.code) if other else None,
     )
+
+
+@router.get("/submissions/{submission_id}/in-full")
+async def in_full(request: Request, site: CurrentSite, reading: Readable, lane: GradingLane) -> Response:
+    """Hidden cases are never stored with a report, so for an instructor the submission is run again."""
+    if reading.learner is None:
+        raise Refusal(403, "Hidden cases are for a learner's instructors.")
+    exercise = site.library.required(reading.stored.exercise_id).exercise
+    try:
+        cases = await asyncio.wrap_future(
+            site.queue.put_slow(lane, lambda: site.grader.inspect(exercise, reading.stored.code))
+        )
+    except (ExerciseError, SandboxError) as error:
+        raise Refusal(503, f"This cannot be run: {getattr(error, 'cause', error)}") from None
+    return render(request, "practice/in_full.html", cases=cases)
 
 
 @router.post("/exercises/{exercise_id}/restore")
@@ -57,10 +82,10 @@ def restore(
 ) -> Response:
     """Makes a past text the current draft. The draft that was current is kept."""
     if submission:
-        code: str | None = submissions.find(site, caller, submission).code
+        code: str | None = submissions.open_for(site, caller, submission).stored.code
     else:
         code = next((each.code for each in drafts.kept(site, caller, exercise) if each.id == draft), None)
     if code is None:
         raise Refusal(404, "There is no such draft of yours.")
     drafts.save(site, caller, exercise, drafts.DraftBody(code=code))
-    return RedirectResponse(f"/exercises/{exercise.id}", 303)
+    return redirect(f"/exercises/{exercise.id}")

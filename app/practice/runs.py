@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import BaseModel
 
+from app.courses.policy import Policy
 from app.errors import Refusal
+from app.grading.errors import Postponed
+from app.grading.fair_line import Lane
 from app.practice.access import checked_code
-from app.practice.queue import Lane
 from app.site import Site
 from graders import plots, submission, tryout
 from graders.figures import Figure
@@ -17,6 +20,7 @@ from graders.prepare import Prepared
 from graders.report import Report
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.pool import retried
+from graders.sandbox.process import Pace
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.tryout import Tryout
@@ -29,15 +33,18 @@ class PlotPair(BaseModel):
     title: str
     x_label: str
     y_label: str
-    reference: Figure
+    log_y: bool
+    equal_axes: bool
+    # Null where an assignment locks it.
+    reference: Figure | None
     yours: Figure | None
     problem: str | None
 
 
 async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str) -> Report:
     checked_code(code)
-    report = await asyncio.wrap_future(
-        site.queue.put(lane, lambda: site.grader.grade(exercise, code, examples_only=True))
+    report = await _in_turn(
+        site, lane, exercise, lambda pace: site.grading.grade(exercise, code, examples_only=True, pace=pace)
     )
     if report.fault:
         _log.error("A run of %s could not be graded: %s", exercise.id, report.fault)
@@ -46,35 +53,45 @@ async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str) ->
 
 async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> Tryout:
     source, call = (submission.normalise(checked_code(text)) for text in (code, call))
-    return await _in_sandbox(site, lane, exercise, lambda prepared: tryout.try_call(prepared.bench, source, call))
+    return await _in_turn(
+        site,
+        lane,
+        exercise,
+        lambda pace: tryout.try_call(replace(site.grader.prepare(exercise).bench, pace=pace), source, call),
+    )
 
 
-async def draw_plots(site: Site, lane: Lane, exercise: Exercise, code: str) -> list[PlotPair]:
+async def draw_plots(site: Site, lane: Lane, exercise: Exercise, policy: Policy, code: str) -> list[PlotPair]:
     source = submission.normalise(checked_code(code))
-
-    def draw(prepared: Prepared) -> list[PlotPair]:
-        drawn = zip(exercise.spec.plots, prepared.reference_figures(), plots.draw(prepared.bench, source), strict=True)
-        return [
-            PlotPair(
-                title=plot.title,
-                x_label=plot.x_label,
-                y_label=plot.y_label,
-                reference=reference,
-                yours=yours if isinstance(yours, Figure) else None,
-                problem=yours if isinstance(yours, str) else None,
-            )
-            for plot, reference, yours in drawn
-        ]
-
-    return await _in_sandbox(site, lane, exercise, draw) if exercise.spec.plots else []
+    if not exercise.spec.plots:
+        return []
+    return await _in_turn(
+        site,
+        lane,
+        exercise,
+        lambda pace: plot_pairs(site.grader.prepare(exercise), source, pace, with_reference=policy.allows("plots")),
+    )
 
 
-async def _in_sandbox(site: Site, lane: Lane, exercise: Exercise, work: Callable[[Prepared], _T]) -> _T:
-    try:
-        return await asyncio.wrap_future(
-            site.queue.put(lane, lambda: retried(lambda: work(site.grader.prepare(exercise))))
+def plot_pairs(prepared: Prepared, source: str, pace: Pace, *, with_reference: bool) -> list[PlotPair]:
+    drawn = plots.draw(replace(prepared.bench, pace=pace), source)
+    return [
+        PlotPair(
+            **plot.model_dump(include={"title", "x_label", "y_label", "log_y", "equal_axes"}),
+            reference=reference if with_reference else None,
+            yours=yours if isinstance(yours, Figure) else None,
+            problem=yours if isinstance(yours, str) else None,
         )
-    except (ExerciseError, SandboxError) as error:
+        for plot, reference, yours in zip(
+            prepared.bench.exercise.spec.plots, prepared.reference_figures(), drawn, strict=True
+        )
+    ]
+
+
+async def _in_turn(site: Site, lane: Lane, exercise: Exercise, work: Callable[[Pace], _T]) -> _T:
+    try:
+        return await asyncio.wrap_future(site.queue.put(lane, lambda pace: retried(lambda: work(pace))))
+    except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s could not be run: %s", exercise.id, error)
         raise Refusal(
             503, "This cannot be run now. The fault is in the exercise or the server, not your code."

@@ -1,27 +1,28 @@
-"""Stores submissions, has them graded, and reads them back."""
+"""Takes submissions in, and reads them back."""
 
 import asyncio
-import logging
 from concurrent.futures import Future
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
-from sqlmodel import col, select
+from fastapi import Depends, Request
+from pydantic import BaseModel, Field
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.concurrency import run_in_threadpool
 
-from app.accounts.identity import Caller, writer_id
+from app.accounts.identity import Caller, CurrentCaller, writer_id
+from app.courses.access import learner_of
+from app.courses.policy import Policy, spend_attempt
+from app.courses.tables import Member
 from app.errors import Refusal
-from app.practice.access import checked_code
-from app.practice.queue import Lane
+from app.grading import backlog
+from app.grading.fair_line import Lane
+from app.practice.access import CodeBody, CurrentPolicy, GradingLane, Saver, checked_code
 from app.practice.tables import Result, Submission
-from app.site import Site
-from graders import pipeline
+from app.site import CurrentSite, Site
+from app.web.parameters import RowId
 from graders.report import Report
-from graders.spec.exercise import Exercise
-
-_log = logging.getLogger(__name__)
-_WAIT_SECONDS = 15
 
 
 class _Stored(BaseModel):
@@ -33,71 +34,86 @@ class _Stored(BaseModel):
 
 class Queued(_Stored):
     status: Literal["queued"] = "queued"
+    place: int = Field(description="Among the submissions that wait, by arrival.")
 
 
 class Graded(Report, _Stored):
     pass
 
 
-async def submit(site: Site, caller: Caller, lane: Lane, exercise: Exercise, code: str) -> Graded | Queued:
+@dataclass(frozen=True)
+class Arrival:
+    caller: Caller
+    lane: Lane
+    policy: Policy
+    exercise_id: str
+    code: str
+    at: datetime
+
+
+async def _arrival(
+    request: Request, caller: Saver, policy: CurrentPolicy, lane: GradingLane, exercise_id: str, body: CodeBody
+) -> Arrival:
+    return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), request.state.received_at)
+
+
+Arriving = Annotated[Arrival, Depends(_arrival)]
+
+
+async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queued:
     """The submission is on disk before grading starts, and is graded whether or not the caller waits."""
-    stored, future = await run_in_threadpool(_store_and_queue, site, caller, lane, exercise, checked_code(code))
-    done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=_WAIT_SECONDS)
-    return _view(stored, future.result() if done else None)
+    stored, future = await run_in_threadpool(_store_and_queue, site, arrival)
+    done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
+    if done and (report := future.result()):
+        return Graded.model_construct(**_fields(stored), **vars(report))
+    try:
+        return await run_in_threadpool(view, site, stored)
+    except SQLAlchemyError:  # It is stored, and an error now would tell its sender otherwise.
+        return Queued(**_fields(stored), place=1)
 
 
-def find(site: Site, caller: Caller, submission_id: int) -> Graded | Queued:
+def view(site: Site, stored: Submission) -> Graded | Queued:
     with site.database.read() as session:
-        stored = session.get(Submission, submission_id)
-        if stored is None or stored.user_id != caller.user.id:
-            raise Refusal(404, "There is no such submission of yours.")
-        result = session.get(Result, submission_id)
-    return _view(stored, Report.model_validate_json(result.report) if result else None)
+        if result := session.get(Result, stored.id):
+            return Graded(**_fields(stored), **dict(Report.model_validate_json(result.report)))
+        return Queued(**_fields(stored), place=max(backlog.place(session, stored.id), 1))
 
 
-def resume_ungraded(site: Site) -> None:
-    """Queues what a crash or a shutdown left without a result."""
-    query = select(Submission).outerjoin(Result).where(col(Result.submission_id).is_(None))
+@dataclass(frozen=True)
+class Reading:
+    stored: Submission
+    # Its owner, where the reader is their instructor.
+    learner: Member | None
+
+
+def open_for(site: Site, caller: Caller, submission_id: int) -> Reading:
     with site.database.read() as session:
-        for stored in session.exec(query.order_by(col(Submission.id))):
-            _queue(site, Lane(stored.user_id, stored.user_id), stored)
+        if stored := session.get(Submission, submission_id):
+            if stored.user_id == caller.user.id:
+                return Reading(stored, None)
+            is_public = stored.exercise_id in site.library.public.exercises
+            if caller.user.is_instructor and (
+                learner := learner_of(session, caller.user.id, stored, is_public=is_public)
+            ):
+                return Reading(stored, learner)
+    raise Refusal(404, "There is no such submission of yours.")
 
 
-def _store_and_queue(
-    site: Site, caller: Caller, lane: Lane, exercise: Exercise, code: str
-) -> tuple[Submission, Future[Report]]:
+def _readable(site: CurrentSite, caller: CurrentCaller, submission_id: RowId) -> Reading:
+    return open_for(site, caller, submission_id)
+
+
+Readable = Annotated[Reading, Depends(_readable)]
+
+
+def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None]]:
     with site.database.write() as session:
-        stored = Submission(user_id=writer_id(session, caller), exercise_id=exercise.id, code=code)
-        session.add(stored)
-    return stored, _queue(site, lane, stored)
+        user_id = writer_id(session, arrival.caller)
+        spend_attempt(session, arrival.policy, user_id, arrival.exercise_id, arrival.at)
+        stored = Submission(user_id=user_id, exercise_id=arrival.exercise_id, code=arrival.code, created_at=arrival.at)
+        backlog.store(site, session, stored)
+    return stored, backlog.enqueue(site, arrival.lane, stored, arrival.policy)
 
 
-def _queue(site: Site, lane: Lane, stored: Submission) -> Future[Report]:
-    return site.queue.put(lane, lambda: _grade(site, stored))
-
-
-def _grade(site: Site, stored: Submission) -> Report:
-    exercise = site.library.exercises.get(stored.exercise_id)
-    report = site.grader.grade(exercise, stored.code) if exercise else pipeline.grader_error("The exercise is gone.")
-    if report.fault:
-        _log.error("Submission %d to %s could not be graded: %s", stored.id, stored.exercise_id, report.fault)
-    result = Result(
-        submission_id=stored.id,
-        exercise_version=exercise.version if exercise else "",
-        status=report.status,
-        score=report.score,
-        report=report.model_dump_json(),
-    )
-    # Its owner may have deleted their data meanwhile, or another server on this database may have graded it.
-    still_ungraded = (
-        select(Submission.id).outerjoin(Result).where(Submission.id == stored.id, col(Result.status).is_(None))
-    )
-    with site.database.write() as session:
-        if session.exec(still_ungraded).first():
-            session.add(result)
-    return report
-
-
-def _view(stored: Submission, report: Report | None) -> Graded | Queued:
-    fields = stored.model_dump(exclude={"user_id"})
-    return Graded(**fields, **dict(report)) if report else Queued(**fields)
+def _fields(stored: Submission) -> dict[str, Any]:
+    return {name: getattr(stored, name) for name in _Stored.model_fields}

@@ -1,10 +1,12 @@
 """A learner's work."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlmodel import Field, Index, SQLModel
 
-from app.storage.columns import optional_time, owner, stamped_now
+from app.storage.columns import now, optional_time, owner, stamped_now
+from graders.report import Report
 
 
 class Submission(SQLModel, table=True):
@@ -27,9 +29,32 @@ class Result(SQLModel, table=True):
     exercise_version: str
     status: str
     score: float
+    behaviour: str
     graded_at: datetime = stamped_now()
     # The whole report, as JSON.
     report: str
+
+    @staticmethod
+    def values(submission_id: int, exercise_version: str, report: Report) -> dict[str, Any]:
+        return {
+            "submission_id": submission_id,
+            "exercise_version": exercise_version,
+            "status": report.status,
+            "score": report.score,
+            "behaviour": report.behaviour,
+            "graded_at": now(),
+            "report": report.model_dump_json(),
+        }
+
+
+class Pending(SQLModel, table=True):
+    """A submission without a result, and the server that has it in hand."""
+
+    __tablename__ = "pending"
+
+    submission_id: int = Field(primary_key=True, foreign_key="submissions.id", ondelete="CASCADE")
+    holder: str
+    held_until: datetime = stamped_now()
 
 
 class Draft(SQLModel, table=True):

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 from sqlmodel import Session, select
 
 from app.accounts.identity import Caller, writer_id
+from app.courses.policy import Policy
 from app.errors import Refusal
 from app.practice.tables import Result, Submission, Unlock
 from app.site import Site
@@ -20,30 +21,45 @@ class Help(BaseModel):
     gave_up: bool
     solution: str | None
     follow_up_answer: str | None
+    # What an assignment keeps closed: "hints", "solutions".
+    locked: list[str] = []
 
 
-def opened(site: Site, caller: Caller, exercise: Exercise) -> Help:
+def opened(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> Help:
     with site.database.read() as session:
-        return _help(session, _unlock(session, caller.user.id, exercise), exercise)
+        return _help(session, _unlock(session, caller.user.id, exercise), exercise, policy)
 
 
-def take_hint(site: Site, caller: Caller, exercise: Exercise) -> Help:
+def take_hint(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> Help:
+    if not policy.allows("hints"):
+        raise Refusal(403, "Your assignment keeps the hints closed.")
     with site.database.write() as session:
         unlock = _unlock(session, writer_id(session, caller), exercise)
         if unlock.hints >= len(exercise.spec.hints):
             raise Refusal(409, "There are no more hints.")
         unlock.hints += 1
         session.add(unlock)
-        return _help(session, unlock, exercise)
+        return _help(session, unlock, exercise, policy)
 
 
-def give_up(site: Site, caller: Caller, exercise: Exercise) -> Help:
+def give_up(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> Help:
+    if not policy.allows("solutions"):
+        raise Refusal(403, "Your assignment keeps the solution closed.")
     with site.database.write() as session:
         unlock = _unlock(session, writer_id(session, caller), exercise)
         if unlock.gave_up_at is None and not _is_solved(session, unlock):
             unlock.gave_up_at = now()
             session.add(unlock)
-        return _help(session, unlock, exercise)
+        return _help(session, unlock, exercise, policy)
+
+
+def everything(exercise: Exercise) -> Help:
+    """For its author."""
+    spec = exercise.spec
+    answer = spec.follow_up.answer if spec.follow_up else None
+    return Help(
+        hints=spec.hints, hints_left=0, solved=True, gave_up=False, solution=spec.solution, follow_up_answer=answer
+    )
 
 
 def _unlock(session: Session, user_id: str, exercise: Exercise) -> Unlock:
@@ -57,15 +73,17 @@ def _is_solved(session: Session, unlock: Unlock) -> bool:
     return session.exec(theirs.join(Result).where(Result.status == "accepted").limit(1)).first() is not None
 
 
-def _help(session: Session, unlock: Unlock, exercise: Exercise) -> Help:
+def _help(session: Session, unlock: Unlock, exercise: Exercise, policy: Policy) -> Help:
     spec = exercise.spec
     solved = _is_solved(session, unlock)
-    is_open = solved or unlock.gave_up_at is not None
+    is_open = (solved or unlock.gave_up_at is not None) and policy.allows("solutions")
+    hints = spec.hints if policy.allows("hints") else []
     return Help(
-        hints=spec.hints[: unlock.hints],
-        hints_left=len(spec.hints[unlock.hints :]),
+        hints=hints[: unlock.hints],
+        hints_left=len(hints[unlock.hints :]),
         solved=solved,
         gave_up=unlock.gave_up_at is not None,
         solution=spec.solution if is_open else None,
         follow_up_answer=spec.follow_up.answer if is_open and spec.follow_up else None,
+        locked=[feature for feature in ("hints", "solutions") if not policy.allows(feature)],
     )

@@ -3,34 +3,45 @@
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from app.accounts.identity import CurrentCaller
+from app.accounts.identity import Caller, CurrentCaller
+from app.courses.policy import Policy, attempts_left
+from app.library.entries import Entry
+from app.library.shelf import Shelf
 from app.practice import drafts, runs, statements, submissions, unlocks
-from app.practice.access import CodeBody, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersShelf, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
+from app.practice.submissions import Arriving, Graded, Queued, Readable
 from app.site import CurrentSite, Site
 from app.storage.columns import now
-from app.web.parameters import RowId
 from app.web.rendering import render
 from graders.spec.exercise import Exercise
 
 router = APIRouter(prefix="/exercises/{exercise_id}", include_in_schema=False)
+# After this the page shows the learner's place in the queue, and asks again by itself.
+PATIENCE_SECONDS = 1.0
 
 
 @router.get("")
-def workspace(request: Request, site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise) -> Response:
-    library = site.library
+def workspace(
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    shelf: CallersShelf,
+    policy: CurrentPolicy,
+    exercise: OpenExercise,
+) -> Response:
     draft = next(iter(drafts.kept(site, caller, exercise)), None)
     return render(
         request,
         "practice/workspace.html",
         exercise=statements.statement(site, exercise),
-        plots=[(plot.title, plot.caption) for plot in exercise.spec.plots],
-        track=library.tracks[exercise.track].lesson.title,
-        related=[
-            statements.summary(library.exercises[each]) for each in exercise.spec.related if each in library.exercises
-        ],
-        following=_following(site, exercise),
-        help=unlocks.opened(site, caller, exercise),
+        plots=[(plot.title, plot.caption if policy.allows("plots") else "") for plot in exercise.spec.plots],
+        track=shelf.tracks[exercise.track].lesson.title,
+        related=[shelf.exercises[each] for each in exercise.spec.related if each in shelf.exercises],
+        following=_following(shelf, exercise.id),
+        help=unlocks.opened(site, caller, exercise, policy),
+        assigned=policy.assigned,
+        attempts_left=_attempts_left(site, caller, policy, exercise.id),
         script_data={
             "id": exercise.id,
             "starter": exercise.spec.starter,
@@ -58,45 +69,54 @@ async def try_call(
 
 
 @router.post("/submit")
-async def submit(
-    request: Request,
-    site: CurrentSite,
-    caller: Saver,
-    exercise: OpenExercise,
-    lane: GradingLane,
-    body: CodeBody,
-) -> Response:
-    report = await submissions.submit(site, caller, lane, exercise, body.code)
-    return await run_in_threadpool(_verdict, request, site, exercise, report)
+async def submit(request: Request, site: CurrentSite, shelf: CallersShelf, arrival: Arriving) -> Response:
+    report = await submissions.submit(site, arrival, PATIENCE_SECONDS)
+    return await run_in_threadpool(_verdict, request, site, arrival.caller, shelf, arrival.policy, report)
 
 
 @router.get("/verdicts/{submission_id}")
 def verdict(
-    request: Request, site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise, submission_id: RowId
+    request: Request,
+    site: CurrentSite,
+    caller: CurrentCaller,
+    shelf: CallersShelf,
+    policy: CurrentPolicy,
+    reading: Readable,
 ) -> Response:
-    return _verdict(request, site, exercise, submissions.find(site, caller, submission_id))
+    return _verdict(request, site, caller, shelf, policy, submissions.view(site, reading.stored))
 
 
 @router.get("/help")
-def opened_help(request: Request, site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise) -> Response:
-    return _help(request, exercise, unlocks.opened(site, caller, exercise))
+def opened_help(
+    request: Request, site: CurrentSite, caller: CurrentCaller, policy: CurrentPolicy, exercise: OpenExercise
+) -> Response:
+    return _help(request, exercise, unlocks.opened(site, caller, exercise, policy))
 
 
 @router.post("/hint")
-def take_hint(request: Request, site: CurrentSite, caller: Saver, exercise: OpenExercise) -> Response:
-    return _help(request, exercise, unlocks.take_hint(site, caller, exercise))
+def take_hint(
+    request: Request, site: CurrentSite, caller: Saver, policy: CurrentPolicy, exercise: OpenExercise
+) -> Response:
+    return _help(request, exercise, unlocks.take_hint(site, caller, exercise, policy))
 
 
 @router.post("/give-up")
-def give_up(request: Request, site: CurrentSite, caller: Saver, exercise: OpenExercise) -> Response:
-    return _help(request, exercise, unlocks.give_up(site, caller, exercise))
+def give_up(
+    request: Request, site: CurrentSite, caller: Saver, policy: CurrentPolicy, exercise: OpenExercise
+) -> Response:
+    return _help(request, exercise, unlocks.give_up(site, caller, exercise, policy))
 
 
 def _verdict(
-    request: Request, site: Site, exercise: Exercise, report: submissions.Graded | submissions.Queued
+    request: Request, site: Site, caller: Caller, shelf: Shelf, policy: Policy, report: Graded | Queued
 ) -> Response:
     return render(
-        request, "practice/result.html", report=report, is_submission=True, following=_following(site, exercise)
+        request,
+        "practice/result.html",
+        report=report,
+        is_submission=True,
+        following=_following(shelf, report.exercise_id),
+        attempts_left=_attempts_left(site, caller, policy, report.exercise_id),
     )
 
 
@@ -105,5 +125,10 @@ def _help(request: Request, exercise: Exercise, opened: unlocks.Help) -> Respons
     return render(request, "practice/help.html", help=opened, follow_up=follow_up and follow_up.question)
 
 
-def _following(site: Site, exercise: Exercise) -> statements.Summary | None:
-    return next(map(statements.summary, site.library.after(exercise.id)), None)
+def _attempts_left(site: Site, caller: Caller, policy: Policy, exercise_id: str) -> int | None:
+    with site.database.read() as session:
+        return attempts_left(session, policy, caller.user.id, exercise_id, now())
+
+
+def _following(shelf: Shelf, exercise_id: str) -> Entry | None:
+    return next(iter(shelf.after(exercise_id)), None)

@@ -1,5 +1,6 @@
 """The Markdown that authors write: CommonMark with tables and $math$, and without raw HTML."""
 
+import re
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -30,4 +31,5 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 def _mathml(latex: str, is_block: bool) -> str:
     converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-    return converter.convert_with_local_state(latex, displaystyle=is_block)
+    # A browser would fetch the whole math font in search of the variant that one of these selects.
+    return re.sub("[\ufe00\ufe01]", "", converter.convert_with_local_state(latex, displaystyle=is_block))

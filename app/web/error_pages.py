@@ -1,16 +1,21 @@
 """Refusals as a page for a browser that is navigating, and as JSON for everyone else."""
 
+import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from sqlalchemy.exc import DataError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
 
 from app.errors import Refusal
 from app.web.rendering import render
 from graders.values.codec import valid_text
+
+_log = logging.getLogger(__name__)
 
 
 def install(app: FastAPI) -> None:
@@ -27,6 +32,20 @@ def install(app: FastAPI) -> None:
     async def invalid(request: Request, error: RequestValidationError) -> Response:
         faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
         return _answer(request, 422, "; ".join(faults), None)
+
+    @app.exception_handler(DataError)
+    async def unstorable(request: Request, error: DataError) -> Response:
+        return _answer(
+            request, 422, "The request holds something that cannot be stored, such as a NUL character.", None
+        )
+
+    @app.exception_handler(OperationalError)
+    @app.exception_handler(PoolTimeout)
+    async def unavailable(request: Request, error: Exception) -> Response:
+        _log.error("The database is not available: %s", getattr(error, "orig", error))
+        return _answer(
+            request, 503, "The server cannot use its database just now. Try again shortly.", {"Retry-After": "5"}
+        )
 
 
 def _answer(request: Request, status: int, message: str, headers: Mapping[str, str] | None) -> Response:

@@ -1,6 +1,7 @@
 """What every request passes through: a size limit, a cross-site check, and protective headers."""
 
 import secrets
+import time
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,6 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.operations import metrics
+from app.storage.columns import now
 from graders.limits import MIB
 
 REQUEST_BYTES = MIB
@@ -34,6 +37,7 @@ class Guards:
         # The editor writes its own style element, which the nonce lets in.
         state = scope.setdefault("state", {})
         state.update(nonce=secrets.token_urlsafe(16), cookies={})
+        started = time.monotonic()
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -43,6 +47,8 @@ class Guards:
                 sent.setdefault("Cache-Control", "no-store")
                 for cookie in state["cookies"].values():
                     sent.append("Set-Cookie", cookie)
+                route = getattr(scope.get("route"), "path", "other")
+                metrics.REQUEST_SECONDS.labels(route, message["status"]).observe(time.monotonic() - started)
             await send(message)
 
         headers = Headers(scope=scope)
@@ -51,7 +57,7 @@ class Guards:
             app = JSONResponse({"detail": "Requests from another site are refused."}, 403)
         elif int(headers.get("content-length", 0)) > REQUEST_BYTES:
             app = JSONResponse({"detail": _TOO_LARGE}, 413)
-        await app(scope, _limited(receive), send_guarded)
+        await app(scope, _limited(receive, state), send_guarded)
 
 
 def _is_cross_site(headers: Headers) -> bool:
@@ -64,7 +70,7 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-def _limited(receive: Receive) -> Receive:
+def _limited(receive: Receive, state: dict[str, object]) -> Receive:
     """A chunked body does not announce its length."""
     received = 0
 
@@ -74,6 +80,8 @@ def _limited(receive: Receive) -> Receive:
         received += len(message.get("body", b""))
         if received > REQUEST_BYTES:
             raise HTTPException(413, _TOO_LARGE)
+        # Lateness goes by the last byte, so a request cannot be begun on time and finished after.
+        state["received_at"] = now()
         return message
 
     return receive_limited

@@ -2,15 +2,14 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Any
 
 import pygments
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
+
+from app.web import dialect
 
 # The Content-Security-Policy forbids style attributes, so those that tables and formulas need become classes.
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
@@ -48,18 +47,7 @@ def python(source: str) -> Markup:
 
 @cache
 def _parser() -> MarkdownIt:
-    options = {"html": False, "highlight": lambda code, language, _: python(code) if language == "python" else ""}
-    parser = MarkdownIt("commonmark", options).enable("table")
-    return parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
-
-
-def _formula(latex: str, options: dict[str, Any]) -> str:
-    try:
-        mathml = LatexToMathML(fancy_error=False).convert_with_local_state(latex, displaystyle=options["display_mode"])
-    except LatexError:
-        return f"<code>{escape(latex)}</code>"
-    # A browser would fetch the whole math font in search of the variant that one of these selects.
-    return re.sub("[\ufe00\ufe01]", "", mathml)
+    return dialect.parser(highlight=lambda code, language, _: python(code) if language == "python" else "")
 
 
 def _style_as_classes(found: re.Match[str]) -> str:

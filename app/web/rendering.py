@@ -4,9 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.courses import times
+from app.storage.columns import now
 from app.web import markup, static_files
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
@@ -27,6 +29,19 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
     return HTMLResponse(html, status)
 
 
+def redirect(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303)
+
+
+def _number(value: object) -> object:
+    """Up to two decimals. A form that is sent back may hold text in place of a number."""
+    return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -38,5 +53,6 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
-    environment.globals["static"] = static_files.prefix()
+    environment.filters.update(number=_number, counted=_counted, in_zone=times.shown)
+    environment.globals.update(static=static_files.prefix(), now=now)
     return environment

@@ -2,9 +2,11 @@
 
 import math
 import time
+from contextlib import suppress
 
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import SlidingWindowCounterRateLimiter
 
 from app.errors import Refusal
@@ -15,18 +17,34 @@ SAVES_BY_USER = RateLimitItemPerMinute(300, namespace="saves by user")
 NEW_GUESTS_BY_ADDRESS = RateLimitItemPerHour(3_000, namespace="new guests by address")
 ACCOUNT_FORMS_BY_ADDRESS = RateLimitItemPerMinute(2_000, 10, namespace="account forms by address")
 GUESSES_BY_ACCOUNT_AND_ADDRESS = RateLimitItemPerMinute(10, 5, namespace="guesses by account and address")
+JOINS_BY_USER = RateLimitItemPerMinute(30, namespace="joins by user")
 GUESSES_BY_ACCOUNT = RateLimitItemPerHour(200, namespace="guesses by account")
 
 
 class Throttle:
-    def __init__(self, is_on: bool) -> None:
+    def __init__(self, is_on: bool, broker_url: str | None = None) -> None:
+        """With a broker, all servers share the counts. While it is down, each keeps its own."""
         self.is_on = is_on
-        self._limiter = SlidingWindowCounterRateLimiter(MemoryStorage())
+        self._own = SlidingWindowCounterRateLimiter(MemoryStorage())
+        self._shared = self._own
+        if broker_url:
+            storage = RedisStorage(broker_url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5)
+            self._shared = SlidingWindowCounterRateLimiter(storage)
 
     def spend(self, limit: RateLimitItem, key: str) -> None:
-        if self.is_on and not self._limiter.hit(limit, key):
-            seconds = max(1, math.ceil(self._limiter.get_window_stats(limit, key).reset_time - time.time()))
-            raise Refusal(429, f"Too many requests. Try again in {seconds} s.", {"Retry-After": str(seconds)})
+        if self.is_on:
+            try:
+                _spend(self._shared, limit, key)
+            except StorageError:
+                _spend(self._own, limit, key)
 
     def forget(self, limit: RateLimitItem, key: str) -> None:
-        self._limiter.clear(limit, key)
+        self._own.clear(limit, key)
+        with suppress(StorageError):
+            self._shared.clear(limit, key)
+
+
+def _spend(limiter: SlidingWindowCounterRateLimiter, limit: RateLimitItem, key: str) -> None:
+    if not limiter.hit(limit, key):
+        seconds = max(1, math.ceil(limiter.get_window_stats(limit, key).reset_time - time.time()))
+        raise Refusal(429, f"Too many requests. Try again in {seconds} s.", {"Retry-After": str(seconds)})

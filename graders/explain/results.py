@@ -26,7 +26,9 @@ def explain_result(result: Result, during: str) -> str:
         return f"{during}: {where}{show(mismatch.actual)} is the right value, round it to {places(rule.decimals)}."
     if mismatch.is_structural:
         return f"{during}: {_structure(result, mismatch)}"
-    sentence = f"{during}: expected {show(result.answer.value, 8)}, but got {show(result.value, 8)}."
+    wanted, given = show(result.answer.value, 8), show(result.value, 8)
+    # Cut short, two values can look the same.
+    sentence = f"{during}: expected {wanted}, but got {given}." if wanted != given else f"{during}: the values differ."
     return " ".join(filter(None, [sentence, difference(result) if mismatch.path else None]))
 
 

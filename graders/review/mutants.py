@@ -20,7 +20,7 @@ class Mutant:
 
 def squeezed(code: str) -> str:
     """The form in which an `equivalent` entry names a mutant."""
-    return " ".join(code.split())
+    return "".join(code.split()).replace("'", '"')
 
 
 def mutants(solution: str) -> list[Mutant]:

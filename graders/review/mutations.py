@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -116,6 +117,9 @@ def _call_replacements(call: ast.Call) -> Iterator[ast.AST]:
         yield _changed(
             call, func=_changed(function, **{"attr" if isinstance(function, ast.Attribute) else "id": _SWAPS[name]})
         )
+    if name == "einsum" and call.args:
+        for subscripts in _einsum_slips(getattr(call.args[0], "value", None)):
+            yield _changed(call, args=[ast.Constant(subscripts), *call.args[1:]])
     if name in _DROPPABLE:
         is_method = isinstance(function, ast.Attribute) and getattr(function.value, "id", "") not in _MODULES
         operands = [getattr(function, "value", function)] if is_method else call.args
@@ -125,6 +129,15 @@ def _call_replacements(call: ast.Call) -> Iterator[ast.AST]:
         if keyword.arg == "axis":
             other = ast.keyword("axis", ast.Constant(1 if getattr(keyword.value, "value", None) == 0 else 0))
             yield _changed(call, keywords=[*call.keywords[:index], other, *call.keywords[index + 1 :]])
+
+
+def _einsum_slips(subscripts: object) -> list[str]:
+    """The result summed over its last axis, or with its last two axes swapped."""
+    found = re.fullmatch(r"(.*->.*?)(\w?)(\w)", subscripts) if isinstance(subscripts, str) else None
+    if found is None:
+        return []
+    start, second_last, last = found.groups()
+    return [start + second_last, *[start + last + second_last] * bool(second_last)]
 
 
 def _name(node: ast.AST) -> str:

@@ -1,38 +1,58 @@
 import threading
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
 
-from app.practice.queue import GradingQueue, Lane
+from app.accounts import credentials, users
+from app.grading.fair_line import Lane
 from app.settings import Settings
-from app.site import open_site
-from app.storage.database import Database
+from app.startup import open_site
 from app.web.application import create_app
-from app.web.throttle import Throttle
 from tests.app.samples import write_exercises
 from tests.app.visitors import Visitor
+from tests.servers import INDEX_CACHE
 
 
-@pytest.fixture(scope="session")
-def web_app(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SUBGRADER_EXERCISES", str(write_exercises(folder / "exercises")))
-        settings = Settings(data=folder / "data", cores=1, rate_limit=True, registration=True)
-    with open_site(settings) as site:
-        yield create_app(site)
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 
 @pytest.fixture
-def site(web_app, tmp_path):
-    """The sandbox and the exercises are shared. The database, the queue and the rate limits are the test's own."""
-    shared = web_app.state.site
-    settings = shared.settings.model_copy(update={"data": tmp_path / "data"})
-    with closing(Database(settings.data)) as database, closing(GradingQueue(settings.cores)) as queue:
-        web_app.state.site = replace(shared, settings=settings, database=database, queue=queue, throttle=Throttle(True))
+def database_url(request):
+    """None for SQLite."""
+    wanted = getattr(request, "param", "sqlite")
+    return request.getfixturevalue("postgres").new_database() if wanted == "postgresql" else None
+
+
+@pytest.fixture(scope="session")
+def sample_folder(tmp_path_factory):
+    return write_exercises(tmp_path_factory.mktemp("samples") / "exercises")
+
+
+@pytest.fixture
+def exercise_folder(sample_folder):
+    """A test that edits exercise files overrides this with a folder of its own."""
+    return sample_folder
+
+
+@pytest.fixture
+def settings(tmp_path, exercise_folder, database_url):
+    places = {"data": tmp_path / "data", "exercises": exercise_folder, "cache": INDEX_CACHE}
+    return Settings(**places, database_url=database_url, cores=1, rate_limit=True, registration=True)
+
+
+@pytest.fixture(scope="session")
+def web_app():
+    """Shared, since building its routes takes longer than most tests."""
+    return create_app(None)
+
+
+@pytest.fixture
+def site(web_app, settings, grader):
+    with open_site(settings, grader) as web_app.state.site:
         yield web_app.state.site
-    web_app.state.site = shared
 
 
 @pytest.fixture
@@ -49,6 +69,19 @@ def new_visitor(web_app, site):
 
 
 @pytest.fixture
+def new_account(site, new_visitor):
+    """Someone signed in as NAME@example.org."""
+
+    def sign_up(name, *, instructor=False):
+        with site.database.write() as session:
+            user = users.create(session, f"{name}@example.org", is_instructor=instructor)
+            secret = credentials.issue(session, user, "session")
+        return new_visitor(cookies={"subgrader_session": secret})
+
+    return sign_up
+
+
+@pytest.fixture
 def guest(new_visitor):
     return new_visitor()
 
@@ -61,6 +94,11 @@ def learner(new_visitor):
 
 
 @pytest.fixture
+def instructor(new_account):
+    return new_account("instructor", instructor=True)
+
+
+@pytest.fixture
 def long_queue(site, monkeypatch):
     """Nothing is graded inside `with long_queue():`, and submissions do not wait."""
 
@@ -69,11 +107,12 @@ def long_queue(site, monkeypatch):
         threads = site.settings.cores + 2
         all_busy, release = threading.Barrier(threads + 1), threading.Event()
         for number in range(threads):
-            site.queue.put(Lane(str(number), str(number)), lambda: (all_busy.wait(60), release.wait(60)))
+            site.queue.put(Lane(str(number), str(number)), lambda _: (all_busy.wait(60), release.wait(60)))
         all_busy.wait(60)
         try:
             with monkeypatch.context() as patch:
-                patch.setattr("app.practice.submissions._WAIT_SECONDS", 0)
+                patch.setattr("app.practice.api.PATIENCE_SECONDS", 0)
+                patch.setattr("app.practice.workspace_pages.PATIENCE_SECONDS", 0)
                 yield
         finally:
             release.set()

@@ -24,3 +24,4 @@ export async function request(url, body, options = {}) {
 
 export const requestJson = async (...details) => (await request(...details)).json();
 export const requestHtml = async (...details) => (await request(...details)).text();
+export const problemNotice = (error) => Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message });

@@ -1,5 +1,7 @@
-// What every page needs from the browser: the theme, local times, dialogs and live filters.
+// What every page needs from the browser: the theme, local times, dialogs, and parts that update.
+import { problemNotice, requestHtml } from "./requests.js";
 
+const REFRESH_MS = 700;
 const root = document.documentElement;
 
 document.querySelector("#theme").addEventListener("click", () => {
@@ -25,13 +27,30 @@ if (new URLSearchParams(location.search).has("left")) {
   history.replaceState(null, "", "/");
 }
 
+for (const input of document.querySelectorAll("[data-own-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+for (const part of document.querySelectorAll("[data-loads]")) {
+  requestHtml(part.dataset.loads).then(
+    (html) => (part.innerHTML = html),
+    (error) => part.replaceChildren(problemNotice(error)),
+  );
+}
+
+const partOf = async (url, id) => new DOMParser().parseFromString(await requestHtml(url), "text/html").getElementById(id);
+
 const filters = document.querySelector("form[data-updates]");
 let latest;
 filters?.addEventListener("input", async () => {
   const url = (latest = `?${new URLSearchParams(new FormData(filters))}`);
-  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  const fresh = await partOf(url, filters.dataset.updates);
   if (url !== latest) return;
-  const { updates } = filters.dataset;
-  document.getElementById(updates).replaceChildren(...page.getElementById(updates).childNodes);
+  document.getElementById(fresh.id).replaceWith(fresh);
   history.replaceState(null, "", url);
 });
+
+for (let part; (part = document.querySelector("[data-refreshes]")); ) {
+  await new Promise((resume) => setTimeout(resume, REFRESH_MS));
+  const fresh = await partOf(location.href, part.id).catch(() => null);
+  // Replacing it would take the focus from someone about to press a button in it.
+  if (fresh && !(part.contains(document.activeElement) && "refreshes" in fresh.dataset)) part.replaceWith(fresh);
+}

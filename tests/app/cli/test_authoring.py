@@ -69,7 +69,6 @@ def test_an_exercise_from_a_class(tmp_path):
     ("name", "source", "cause"),
     [
         ("../escape", SCALER, "An id is"),
-        ("hinge-loss", SCALER, "built-in"),
         ("fine", "x = 1\n", "defines no public function"),
         ("fine", "\ndef f(:\n", "solution.py:2: this is not valid Python"),
     ],

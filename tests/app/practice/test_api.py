@@ -9,7 +9,7 @@ def test_health(guest):
 
 def test_the_list_is_whole(guest, site):
     listed = guest.get("/api/exercises").json()
-    assert {each["id"] for each in listed} == set(site.library.exercises)
+    assert {each["id"] for each in listed} == set(site.library.public.exercises)
     assert {"id": "doubling", "title": "Doubling", "difficulty": "easy", "track": "samples"} in listed
 
 

@@ -23,7 +23,7 @@ def test_progress_by_track_and_difficulty(guest):
 
 
 def test_next_is_the_work_in_hand_and_then_the_one_after(guest, site):
-    assert guest.progress()["next"] == next(iter(site.library.exercises))
+    assert guest.progress()["next"] == next(iter(site.library.public.exercises))
     guest.save("x = 1")
     assert guest.progress()["next"] == "doubling"
     guest.submit(RIGHT)

@@ -1,7 +1,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2 as httpx
 
 from app.practice import history
 from tests.app.samples import RIGHT, WRONG, write_exercises

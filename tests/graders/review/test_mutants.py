@@ -21,6 +21,7 @@ def changed(expression):
         ("a.mean(axis=0)", {"a.sum(axis=0)", "a.mean(axis=1)"}),
         ("np.sum(a, axis=-1)", {"np.mean(a, axis=-1)", "np.sum(a, axis=0)"}),
         ("np.maximum(0, a)", {"np.minimum(0, a)", "np.maximum(1, a)", "a"}),
+        ("np.einsum('ij,jk->ik', a, b)", {"np.einsum('ij,jk->i', a, b)", "np.einsum('ij,jk->ki', a, b)"}),
         ("np.abs(a)", {"a"}),
         ("c @ np.exp(a | b)", {"c * np.exp(a | b)", "c @ (a | b)", "c @ np.exp(a & b)"}),
         ("'é' if a and b else None", {"'é' if a or b else None"}),

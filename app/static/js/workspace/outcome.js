@@ -1,7 +1,7 @@
 // The pane under the editor: it sends the code, and shows what comes back.
-import { requestHtml, requestJson } from "../requests.js";
+import { problemNotice, requestHtml, requestJson } from "../requests.js";
 
-const POLL_MS = 1000;
+const POLL_MS = 600;
 
 export class Outcome {
   #turn = 0;
@@ -38,8 +38,7 @@ export class Outcome {
       this.#fetchPlots(code, turn);
       return result.status;
     } catch (error) {
-      const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message });
-      this.pane.replaceChildren(notice);
+      this.pane.replaceChildren(problemNotice(error));
       this.pane.ariaBusy = "false";
       announce(error.message);
     }
@@ -52,6 +51,8 @@ export class Outcome {
     this.pane.scrollTop = 0;
     const result = this.pane.firstElementChild.dataset;
     this.editor.mark(code === this.editor.text ? JSON.parse(result.marks) : []);
+    const left = this.pane.querySelector("[data-attempts-left]");
+    if (left) document.querySelector("#attempts-left")?.replaceChildren(left.textContent);
     announce(this.pane.querySelector(".verdict").innerText);
     return result;
   }

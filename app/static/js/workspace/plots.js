@@ -1,7 +1,9 @@
 // Draws each plot twice, from the learner's numbers and the solution's, on the same axes.
 import * as Plot from "../../vendor/plot.js";
 
-const HEIGHT = 200;
+const HEIGHT = 220;
+const MARGIN = { marginTop: 22, marginRight: 8, marginBottom: 34, marginLeft: 44 };
+const NOTHING = { curves: [], boundaries: [] };
 const HEAT = ["#3b6fd4", "#f4f1ec", "#d9541e"];
 const colour = (index) => `var(--series-${index % 4})`;
 const isNumber = (value) => value !== null && value !== undefined;
@@ -11,10 +13,11 @@ export function drawPlots(section, plots) {
   for (const [index, figure] of section.querySelectorAll("figure").entries()) {
     const pair = plots[index];
     const [yours, reference] = figure.querySelectorAll(".canvas");
-    const scales = sharedScales(pair);
-    reference.replaceChildren(draw(pair.reference, null, pair, scales, reference));
-    yours.replaceChildren(pair.yours ? draw(pair.yours, pair.reference, pair, scales, yours) : pair.problem.replaceAll("`", ""));
-    figure.querySelector(".legend").replaceChildren(...legend(pair.reference, scales));
+    const model = pair.reference ?? pair.yours;
+    const scales = model && sharedScales(model, pair, yours.clientWidth);
+    reference.replaceChildren(pair.reference ? draw(pair.reference, null, pair, scales, reference) : "Your assignment keeps this closed.");
+    yours.replaceChildren(pair.yours ? draw(pair.yours, pair.reference ?? NOTHING, pair, scales, yours) : pair.problem.replaceAll("`", ""));
+    figure.querySelector(".legend").replaceChildren(...(model ? legend(model, scales) : []));
   }
 }
 
@@ -33,22 +36,32 @@ function extent(values) {
   return numbers.length ? numbers.reduce(([low, high], each) => [Math.min(low, each), Math.max(high, each)], [Infinity, -Infinity]) : null;
 }
 
-function sharedScales({ reference, yours }) {
+function sharedScales(reference, { yours, log_y, equal_axes }, width) {
   const heat = reference.heat_map;
   const along = (axis) => {
-    const of = (figure) => extent([...figure.curves, ...figure.points, ...(figure.heat_map ? cells(figure.heat_map) : [])].flatMap((layer) => layer[axis]));
+    const isLog = axis === "y" && log_y;
+    const values = (figure) => [...figure.curves, ...figure.points, ...(figure.heat_map ? cells(figure.heat_map) : [])].flatMap((layer) => layer[axis]);
+    const of = (figure) => extent(isLog ? values(figure).filter((value) => value > 0).map(Math.log10) : values(figure));
     const [low, high] = of(reference) ?? [0, 1];
     const [theirLow, theirHigh] = (yours && of(yours)) ?? [low, high];
     // Room for a wrong answer, but not so much that the right one flattens.
     const span = high - low || 1;
     const margin = heat ? 0 : 0.05 * span;
-    return [Math.max(Math.min(low, theirLow), low - span) - margin, Math.min(Math.max(high, theirHigh), high + span) + margin];
+    const ends = [Math.max(Math.min(low, theirLow), low - span) - margin, Math.min(Math.max(high, theirHigh), high + span) + margin];
+    return isLog ? ends.map((end) => 10 ** end) : ends;
   };
+  let [x, y] = [along("x"), along("y")];
+  if (equal_axes && !log_y) {
+    const [across, down] = [width - MARGIN.marginLeft - MARGIN.marginRight, HEIGHT - MARGIN.marginTop - MARGIN.marginBottom];
+    const perPixel = Math.max((x[1] - x[0]) / across, (y[1] - y[0]) / down);
+    const widened = ([low, high], pixels) => [-1, 1].map((side) => (low + high + side * perPixel * pixels) / 2);
+    [x, y] = [widened(x, across), widened(y, down)];
+  }
   const [low, high] = extent(heat?.values.flat() ?? []) ?? [0, 1];
   const reach = Math.max(-low, high) || 1;
   return {
-    x: along("x"),
-    y: along("y"),
+    x,
+    y,
     classes: [...new Set(reference.points.flatMap((layer) => layer.labels ?? []))].sort((first, second) => second - first),
     heat: low < 0 ? { domain: [-reach, 0, reach], range: HEAT } : { domain: [low, high > low ? high : low + 1], range: HEAT.slice(1) },
   };
@@ -105,19 +118,17 @@ function shadow(reference, scales) {
   return lines.map((line) => Plot.line(line, { stroke: "var(--muted)", strokeWidth: 6, strokeOpacity: 0.22 }));
 }
 
-function draw(figure, reference, { title, x_label, y_label }, scales, canvas) {
+function draw(figure, reference, { title, x_label, y_label, log_y }, scales, canvas) {
   const heat = figure.heat_map;
   const wholeTicks = { tickFormat: "d", interval: null, ticks: Math.min(heat?.values.length ?? 5, 6) };
   const svg = Plot.plot({
     width: canvas.clientWidth,
     height: HEIGHT,
-    marginBottom: 34,
-    marginTop: y_label ? 22 : 8,
-    marginRight: 8,
+    ...MARGIN,
     clip: true,
     ariaLabel: `${title}: ${reference ? "from your code" : "from the solution"}`,
     x: { domain: scales.x, label: x_label || null, labelArrow: "none", ticks: 6, ...(heat && !heat.x && wholeTicks) },
-    y: { domain: scales.y, label: y_label || null, labelArrow: "none", ticks: 5, ...(heat && !heat.y && { ...wholeTicks, reverse: true }) },
+    y: { ...(log_y && { type: "log", tickFormat: "~e" }), domain: scales.y, label: y_label || null, labelArrow: "none", ticks: 5, ...(heat && !heat.y && { ...wholeTicks, reverse: true }) },
     color: { type: "linear", clamp: true, ...scales.heat },
     marks: [Plot.gridX({ ticks: 6 }), Plot.gridY({ ticks: 5 }), reference && shadow(reference, scales), marks(figure, scales)],
   });

@@ -51,8 +51,15 @@ def upgrade() -> None:
         sa.Column("exercise_version", sa.String, nullable=False),
         sa.Column("status", sa.String, nullable=False),
         sa.Column("score", sa.Float, nullable=False),
+        sa.Column("behaviour", sa.String, nullable=False),
         sa.Column("graded_at", sa.DateTime, nullable=False),
         sa.Column("report", sa.String, nullable=False),
+    )
+    op.create_table(
+        "pending",
+        sa.Column("submission_id", sa.Integer, sa.ForeignKey("submissions.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("holder", sa.String, nullable=False),
+        sa.Column("held_until", sa.DateTime, nullable=False),
     )
     op.create_table(
         "drafts",

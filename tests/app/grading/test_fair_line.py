@@ -3,14 +3,14 @@ from contextlib import closing
 
 import pytest
 
-from app.practice.queue import GradingQueue, Lane
+from app.grading.fair_line import FairLine, Lane
 
 PATIENCE = 60
 
 
 @pytest.fixture
 def queue():
-    with closing(GradingQueue(cores=1)) as queue:
+    with closing(FairLine(cores=1, spare=2)) as queue:
         yield queue
 
 

@@ -19,30 +19,36 @@ class Lane:
     user: str
 
 
-class GradingQueue:
+class FairLine:
     """Has more threads than any user or group may fill. Verdicts go by CPU time, so sharing a core changes none."""
 
-    def __init__(self, cores: int) -> None:
+    def __init__(self, cores: int, spare: int) -> None:
         self._most_by_user = cores
-        self._most_by_group = cores + 1
-        self._waiting: dict[str, dict[Lane, deque[_Job]]] = {}
+        self._most_by_group = cores + spare - 1
+        self.waiting = 0
+        self._lanes: dict[str, dict[Lane, deque[_Job]]] = {}
         self._running: Counter[str | Lane] = Counter()
         self._changed = threading.Condition()
         self._is_closed = False
-        self._threads = [threading.Thread(target=self._work, name="grading", daemon=True) for _ in range(cores + 2)]
+        self._threads = [threading.Thread(target=self._work, name="grading", daemon=True) for _ in range(cores + spare)]
         for thread in self._threads:
             thread.start()
 
     def put(self, lane: Lane, work: Callable[[], _T]) -> Future[_T]:
         future: Future[_T] = Future()
         with self._changed:
-            self._waiting.setdefault(lane.group, {}).setdefault(lane, deque()).append((work, future))
+            self._lanes.setdefault(lane.group, {}).setdefault(lane, deque()).append((work, future))
+            self.waiting += 1
             self._changed.notify()
         return future
 
+    @property
+    def is_idle(self) -> bool:
+        return not self.waiting and not self._running
+
     def backlog(self, lane: Lane) -> int:
         with self._changed:
-            return len(self._waiting.get(lane.group, {}).get(lane, ()))
+            return len(self._lanes.get(lane.group, {}).get(lane, ()))
 
     def close(self) -> None:
         """Finishes what is running. Waiting submissions are stored, and are graded at the next start."""
@@ -69,11 +75,11 @@ class GradingQueue:
                     future.set_exception(error)
             with self._changed:
                 self._running -= Counter((lane, lane.group))
-                if self._waiting:
+                if self._lanes:
                     self._changed.notify()
 
     def _next_lane(self) -> Lane | None:
-        for group, lanes in self._waiting.items():
+        for group, lanes in self._lanes.items():
             if self._running[group] < self._most_by_group:
                 for lane in lanes:
                     if self._running[lane] < self._most_by_user:
@@ -82,11 +88,12 @@ class GradingQueue:
 
     def _take(self, lane: Lane) -> _Job:
         """Moves the lane and its group to the back, which is what makes them take turns."""
-        lanes = self._waiting.pop(lane.group)
+        lanes = self._lanes.pop(lane.group)
         jobs = lanes.pop(lane)
         job = jobs.popleft()
+        self.waiting -= 1
         if jobs:
             lanes[lane] = jobs
         if lanes:
-            self._waiting[lane.group] = lanes
+            self._lanes[lane.group] = lanes
         return job

@@ -1,0 +1,1 @@
+"""Writing and publishing exercises in the browser."""

@@ -1,0 +1,47 @@
+"""Who may edit an exercise. To other instructors it does not exist."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from sqlmodel import Session, col, delete, select
+
+from app.accounts import users
+from app.accounts.identity import Instructor
+from app.accounts.tables import User
+from app.authoring.studio.tables import Authored, Editor
+from app.errors import Refusal
+from app.site import CurrentSite, Site
+
+
+def may_edit(session: Session, user_id: str, exercise_id: str) -> bool:
+    return session.get(Editor, (exercise_id, user_id)) is not None
+
+
+def editable_ids(session: Session, user_id: str) -> set[str]:
+    return set(session.exec(select(Editor.exercise_id).where(Editor.user_id == user_id)))
+
+
+def of(session: Session, exercise_id: str) -> list[User]:
+    return list(session.exec(select(User).join(Editor).where(Editor.exercise_id == exercise_id).order_by(User.email)))
+
+
+def add(site: Site, authored: Authored, email: str) -> None:
+    with site.database.write() as session:
+        session.merge(Editor(exercise_id=authored.id, user_id=users.instructor_by_email(session, email).id))
+
+
+def remove(site: Site, authored: Authored, user_id: str) -> None:
+    with site.database.write() as session:
+        if [user.id for user in of(session, authored.id)] == [user_id]:
+            raise Refusal(409, "An exercise needs an editor. Add another first.")
+        session.exec(delete(Editor).where(col(Editor.exercise_id) == authored.id, col(Editor.user_id) == user_id))
+
+
+def _editable(site: CurrentSite, caller: Instructor, exercise_id: str) -> Authored:
+    with site.database.read() as session:
+        if not may_edit(session, caller.user.id, exercise_id):
+            raise Refusal(404, "You are not an editor of an exercise with this id.")
+        return session.get_one(Authored, exercise_id)
+
+
+Editable = Annotated[Authored, Depends(_editable)]

@@ -1,0 +1,41 @@
+"""Exercises written in the studio."""
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+from app.storage.columns import owner, stamped_now
+
+
+class Authored(SQLModel, table=True):
+    __tablename__ = "authored"
+
+    id: str = Field(primary_key=True)
+    # The number of the version that learners get.
+    published: int | None = None
+    is_public: bool = False
+    # Its solution has been public, or it began as a copy of one that was.
+    is_exposed: bool = False
+    revision: int = 1
+    saved_by: str
+    saved_at: datetime = stamped_now()
+    draft: str
+
+
+class Version(SQLModel, table=True):
+    __tablename__ = "versions"
+
+    exercise_id: str = Field(primary_key=True, foreign_key="authored.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    digest: str
+    author: str
+    note: str
+    published_at: datetime = stamped_now()
+    text: str
+
+
+class Editor(SQLModel, table=True):
+    __tablename__ = "editors"
+
+    exercise_id: str = Field(primary_key=True, foreign_key="authored.id", ondelete="CASCADE")
+    user_id: str = owner(primary_key=True, index=True)

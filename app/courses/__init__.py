@@ -1,0 +1,1 @@
+"""Courses: people, assignments, grades, regrading and insight."""

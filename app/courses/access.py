@@ -1,0 +1,105 @@
+"""Who may reach what in a course, as dependencies that routes name. To outsiders a course does not exist."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import Depends
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, select
+
+from app.accounts.identity import SignedIn
+from app.courses.tables import Assignment, Course, Item, LogEntry, Member, Regrade
+from app.errors import Refusal
+from app.practice.tables import Submission
+from app.site import CurrentSite
+from app.web.parameters import RowId
+
+_Row = TypeVar("_Row", Assignment, Member, Regrade)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The caller's place in a course."""
+
+    course: Course
+    member: Member
+
+    def record(self, session: Session, text: str, about: Member | None = None) -> None:
+        session.add(
+            LogEntry(
+                course_id=self.course.id, member_id=about.id if about else None, actor=self.member.email, text=text
+            )
+        )
+
+
+def seats(session: Session, user_id: str) -> list[Seat]:
+    query = select(Course, Member).join(Member).where(Member.user_id == user_id, col(Member.is_active))
+    return [Seat(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
+
+
+def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:
+    """Its owner, if they sent it while in this instructor's course, and the exercise is no other course's secret."""
+    teacher = aliased(Member)
+    query = select(Member).join(teacher, col(teacher.course_id) == Member.course_id)
+    query = query.where(teacher.user_id == instructor_id, col(teacher.teaches), col(teacher.is_active))
+    query = query.where(Member.user_id == submission.user_id, ~col(Member.teaches), col(Member.is_active))
+    if not is_public:
+        query = query.join(Assignment, col(Assignment.course_id) == Member.course_id).join(Item)
+        query = query.where(Item.exercise_id == submission.exercise_id)
+    return session.exec(query.where(Member.joined_at <= submission.created_at)).first()
+
+
+def _seat(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Seat:
+    with site.database.read() as session:
+        seat = next((seat for seat in seats(session, caller.user.id) if seat.course.id == course_id), None)
+    if seat is None:
+        raise Refusal(404, "You are not in a course with this id.")
+    return seat
+
+
+InCourse = Annotated[Seat, Depends(_seat)]
+
+
+async def _teaching(caller: SignedIn, seat: InCourse) -> Seat:
+    if not (seat.member.teaches and caller.user.is_instructor):
+        raise Refusal(403, "This is for the course's instructors.")
+    return seat
+
+
+Teaching = Annotated[Seat, Depends(_teaching)]
+
+
+def _own(site: CurrentSite, seat: Seat, table: type[_Row], row_id: int) -> _Row:
+    with site.database.read() as session:
+        row = session.get(table, row_id)
+    if row is None or row.course_id != seat.course.id:
+        raise Refusal(404, f"This course has no such {table.__name__.lower()}.")
+    return row
+
+
+def _assignment(site: CurrentSite, seat: Teaching, assignment_id: RowId) -> Assignment:
+    return _own(site, seat, Assignment, assignment_id)
+
+
+def _member(site: CurrentSite, seat: Teaching, member_id: RowId) -> Member:
+    return _own(site, seat, Member, member_id)
+
+
+def _regrade(site: CurrentSite, seat: Teaching, regrade_id: RowId) -> Regrade:
+    return _own(site, seat, Regrade, regrade_id)
+
+
+OwnAssignment = Annotated[Assignment, Depends(_assignment)]
+OwnMember = Annotated[Member, Depends(_member)]
+OwnRegrade = Annotated[Regrade, Depends(_regrade)]
+
+
+def _item(site: CurrentSite, assignment: OwnAssignment, exercise_id: str) -> Item:
+    with site.database.read() as session:
+        item = session.get(Item, (assignment.id, exercise_id))
+    if item is None:
+        raise Refusal(404, "This assignment does not hold that exercise.")
+    return item
+
+
+OwnItem = Annotated[Item, Depends(_item)]

@@ -1,0 +1,104 @@
+"""The JSON API for courses."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+
+from app.accounts.identity import Instructor, SignedIn
+from app.courses import assignments, exports, grades, lifecycle, people
+from app.courses.access import InCourse, OwnAssignment, Teaching, seats
+from app.courses.tables import Assignment, Course
+from app.practice.access import TeachersShelf
+from app.site import CurrentSite, Site
+from app.web.parameters import Title
+
+router = APIRouter(prefix="/api/courses")
+
+
+class CourseView(BaseModel):
+    id: int
+    title: str
+    timezone: str
+    join_code: str | None
+
+
+class CourseSheet(CourseView):
+    assignments: list[grades.AssignmentGrade]
+
+
+class JoinBody(BaseModel):
+    join_code: Title
+
+
+class SavedAssignment(BaseModel):
+    id: int
+    title: str
+    opens: str
+    due: str | None
+    # Those whose solution anyone can open on this site, as they are public or copies of public ones.
+    public_solutions: list[str]
+
+
+def _view(course: Course, *, teaches: bool) -> CourseView:
+    return CourseView(**course.model_dump() | {"join_code": course.join_code if teaches else None})
+
+
+@router.get("")
+def list_courses(site: CurrentSite, caller: SignedIn) -> list[CourseView]:
+    """The caller's courses. Only an instructor sees a join code."""
+    with site.database.read() as session:
+        return [_view(seat.course, teaches=seat.member.teaches) for seat in seats(session, caller.user.id)]
+
+
+@router.post("")
+def create_course(site: CurrentSite, caller: Instructor, body: lifecycle.CourseFields) -> CourseView:
+    """Makes a course that the caller teaches."""
+    return _view(lifecycle.create(site, caller, body), teaches=True)
+
+
+@router.post("/join")
+def join_course(site: CurrentSite, caller: SignedIn, body: JoinBody) -> CourseView:
+    """Enrols the caller."""
+    return _view(people.join(site, caller, body.join_code), teaches=False)
+
+
+@router.get("/{course_id}")
+def get_course(site: CurrentSite, seat: InCourse) -> CourseSheet:
+    """What is due, and how the caller stands."""
+    with site.database.read() as session:
+        sheet = grades.sheet(session, site.library, seat.course, seat.member, with_unopened=seat.member.teaches)
+    return CourseSheet(**dict(_view(seat.course, teaches=seat.member.teaches)), assignments=sheet)
+
+
+@router.post("/{course_id}/assignments")
+def create_assignment(
+    site: CurrentSite, seat: Teaching, shelf: TeachersShelf, body: assignments.AssignmentFields
+) -> SavedAssignment:
+    """Makes an assignment."""
+    return _saved(site, assignments.save(site, seat, shelf, body), body)
+
+
+@router.put("/{course_id}/assignments/{assignment_id}")
+def replace_assignment(
+    site: CurrentSite, seat: Teaching, shelf: TeachersShelf, old: OwnAssignment, body: assignments.AssignmentFields
+) -> SavedAssignment:
+    """Replaces an assignment's settings. Without `opens`, its opening time stays."""
+    return _saved(site, assignments.save(site, seat, shelf, body, old), body)
+
+
+@router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+def export_gradebook(site: CurrentSite, seat: Teaching, form: exports.Form = "plain") -> Response:
+    """A row for each learner. The plain form has percentages; those for Canvas and Moodle have points."""
+    with site.database.read() as session:
+        book = grades.gradebook(session, seat.course, people.everyone(session, seat.course.id, teaching=False))
+    disposition = f'attachment; filename="gradebook-{seat.course.id}-{form}.csv"'
+    return Response(exports.as_csv(book, form), headers={"Content-Disposition": disposition}, media_type="text/csv")
+
+
+def _saved(site: Site, assignment: Assignment, body: assignments.AssignmentFields) -> SavedAssignment:
+    return SavedAssignment(
+        id=assignment.id,
+        title=assignment.title,
+        opens=assignment.opens_at.isoformat(),
+        due=assignment.due_at.isoformat() if assignment.due_at else None,
+        public_solutions=[item.id for item in body.items() if site.library.has_public_solution(item.id)],
+    )

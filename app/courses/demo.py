@@ -1,0 +1,141 @@
+"""Fills a site with a course of synthetic learners. Their code is really graded; their habits are drawn at random."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import insert
+from sqlmodel import Session
+
+from app.accounts import users
+from app.accounts.tables import User
+from app.courses import standings
+from app.courses.tables import Assignment, Course, Item, Member
+from app.practice.tables import Result, Submission, Unlock
+from app.site import Site
+from app.storage.columns import now
+from graders.report import Report
+from graders.review.mutants import mutants
+from graders.spec.exercise import Exercise
+
+INSTRUCTOR = "instructor@demo.example"
+_WEEK = timedelta(days=7)
+_PER_ASSIGNMENT = 4
+_Program = tuple[str, Report]
+
+
+@dataclass(frozen=True)
+class Size:
+    learners: int = 60
+    exercises: int = 12
+    # Wrong submissions before a right one, on average.
+    tries: float = 1.8
+
+
+def learner_email(number: int) -> str:
+    return f"learner-{number:04}@demo.example"
+
+
+def set_up(site: Site, address: str) -> list[str]:
+    """Gives the lines to print."""
+    populate(site, Size())
+    lines = ["This demo's learners are synthetic, and all of it is deleted when you stop the server."]
+    with site.database.write() as session:
+        for role, email in (("the instructor", INSTRUCTOR), ("a learner", learner_email(1))):
+            user = users.by_email(session, email)
+            assert user is not None
+            lines.append(f"Sign in as {role}: {users.one_time_link(session, user, address)}?next=/courses/1")
+    return lines
+
+
+def populate(site: Site, size: Size) -> Course:
+    """The last assignment opened two days ago, and the others a week apart before it."""
+    rng = random.Random(0)
+    exercises = [entry.exercise for entry in list(site.library.public.exercises.values())[: size.exercises]]
+    weeks = [exercises[start : start + _PER_ASSIGNMENT] for start in range(0, len(exercises), _PER_ASSIGNMENT)]
+    start = now().replace(minute=0, second=0, microsecond=0) - timedelta(days=2) - _WEEK * (len(weeks) - 1)
+    with site.database.write() as session:
+        course, learners = _enrol(session, size, start)
+        for index, week in enumerate(weeks):
+            assignment = _assign(session, course, f"Week {index + 1}", start + index * _WEEK, week)
+            for exercise in week:
+                _work(session, rng, size, exercise, _programs(site, exercise), learners, assignment.opens_at)
+            standings.rebuild(session, assignment)
+    return course
+
+
+def _enrol(session: Session, size: Size, start: datetime) -> tuple[Course, list[User]]:
+    course = Course(title="Demo course (synthetic learners)", timezone="Europe/London", join_code="DEMOCOURSE")
+    learners = [User(email=learner_email(number)) for number in range(1, size.learners + 1)]
+    session.add_all([course, *learners])
+    instructor = users.create(session, INSTRUCTOR, is_instructor=True)
+    session.add(Member(course_id=course.id, user_id=instructor.id, email=INSTRUCTOR, teaches=True))
+    for number, user in enumerate(learners, 1):
+        details: dict[str, Any] = {
+            "name": f"Synthetic learner {number:04}",
+            "student_id": f"{number:05}",
+            "joined_at": start,
+        }
+        session.add(Member(course_id=course.id, user_id=user.id, email=learner_email(number), **details))
+    return course, learners
+
+
+def _assign(session: Session, course: Course, title: str, opens: datetime, exercises: list[Exercise]) -> Assignment:
+    locks = {"hints": True, "counterexamples": True, "plots": True, "solutions": False}
+    due = opens + timedelta(days=5)
+    assignment = Assignment(
+        course_id=course.id, title=title, opens_at=opens, due_at=due, late_penalty=20, attempt_limit=None, **locks
+    )
+    session.add(assignment)
+    session.flush()
+    session.add_all(
+        Item(assignment_id=assignment.id, exercise_id=each.id, position=at, points=10)
+        for at, each in enumerate(exercises)
+    )
+    return assignment
+
+
+def _programs(site: Site, exercise: Exercise) -> list[_Program]:
+    """The solution, then wrong programs: listed mistakes, and mutants for those that nobody listed."""
+    spec = exercise.spec
+    listed, unlisted = [each.code for each in spec.mistakes], [each.source for each in mutants(spec.solution)]
+    graded = [(code, site.grader.grade(exercise, code)) for code in (*listed[:2], *unlisted[-3:], *listed[2:4])]
+    wrong = [(code, report) for code, report in graded if report.status != "accepted"]
+    return [(spec.solution, site.grader.grade(exercise, spec.solution)), *wrong]
+
+
+def _work(
+    session: Session,
+    rng: random.Random,
+    size: Size,
+    exercise: Exercise,
+    programs: list[_Program],
+    learners: list[User],
+    opens: datetime,
+) -> None:
+    right, *wrong = programs
+    sent: list[tuple[User, datetime, _Program]] = []
+    hints = []
+    for user in rng.sample(learners, int(len(learners) * rng.uniform(0.8, 0.98))):
+        tries = rng.choices(
+            wrong, [1 / rank for rank in range(1, len(wrong) + 1)], k=int(rng.expovariate(1 / (size.tries + 0.5)))
+        )
+        last = opens + min(now() - opens, timedelta(days=5.6)) * rng.uniform(0.2, 1)
+        own = [*tries, *[right] * (rng.random() < 0.85)]
+        sent += [(user, last - timedelta(minutes=len(own) - at), program) for at, program in enumerate(own)]
+        hints.append(
+            {"user_id": user.id, "exercise_id": exercise.id, "hints": min(len(tries) // 2, len(exercise.spec.hints))}
+        )
+    session.flush()
+    connection = session.connection()
+    rows: list[dict[str, Any]] = [
+        {"user_id": user.id, "exercise_id": exercise.id, "created_at": at, "code": code} for user, at, (code, _) in sent
+    ]
+    ids: Any = connection.scalars(insert(Submission).returning(Submission.id, sort_by_parameter_order=True), rows).all()  # type: ignore[call-overload]
+    results = {code: Result.values(0, exercise.version, report) for code, report in programs}
+    connection.execute(
+        insert(Result),
+        [results[row["code"]] | {"submission_id": number} for number, row in zip(ids, rows, strict=True)],
+    )
+    connection.execute(insert(Unlock), hints)

@@ -1,0 +1,133 @@
+"""Reads grades: the gradebook's table, and one learner's sheet."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel
+from sqlmodel import Session, and_, case, col, func, select
+
+from app.courses import assignments
+from app.courses.tables import Assignment, Course, Extension, Item, Member, Override, Standing
+from app.courses.terms import Terms
+from app.library.library import Library
+from app.storage.columns import now
+
+_MOST_LISTED = 500
+
+
+@dataclass(frozen=True)
+class Cell:
+    points: float = 0
+    is_late: bool = False
+    is_overridden: bool = False
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    assignments: list[Assignment]
+    members: list[Member]
+    # By assignment id.
+    possible: dict[int, float]
+    # By member id and assignment id. There is none where there is neither work nor an override.
+    cells: dict[tuple[int, int], Cell]
+
+    def percent(self, member: Member, assignment: Assignment) -> float:
+        return round(100 * self.cells.get((member.id, assignment.id), Cell()).points / self.possible[assignment.id], 2)
+
+
+class ExerciseGrade(BaseModel):
+    id: str
+    title: str
+    points: float
+    earned: float
+    attempts: int
+    solved: bool
+    late: bool
+    # The instructor's comment, where they have overridden the score.
+    override: str | None
+
+
+class AssignmentGrade(BaseModel):
+    id: int
+    title: str
+    opens: datetime
+    due: datetime | None
+    extended: bool
+    late_penalty: float
+    attempt_limit: int | None
+    # Whether work sent now can still earn something.
+    is_open: bool
+    percent: float
+    exercises: list[ExerciseGrade]
+
+
+def gradebook(session: Session, course: Course, members: list[Member]) -> Gradebook:
+    is_item = and_(Item.assignment_id == Standing.assignment_id, Item.exercise_id == Standing.exercise_id)
+    flags = [func.max(case((col(each), 1), else_=0)) for each in (Standing.is_late, Standing.is_overridden)]
+    query: Any = select(
+        col(Standing.member_id), col(Standing.assignment_id), func.sum(Standing.score * Item.points), *flags
+    )
+    query = query.join(Item, is_item).where((col(Standing.attempts) > 0) | col(Standing.is_overridden))
+    cells: dict[tuple[int, int], Cell] = {}
+    for start in range(0, len(members), _MOST_LISTED):
+        ids = [member.id for member in members[start : start + _MOST_LISTED]]
+        rows = session.exec(
+            query.where(col(Standing.member_id).in_(ids)).group_by(Standing.member_id, Standing.assignment_id)
+        )
+        cells |= {(member, assignment): Cell(*values) for member, assignment, *values in rows}
+    items = assignments.items_by_assignment(session, course.id)
+    possible = {assignment_id: sum(item.points for item in each) for assignment_id, each in items.items()}
+    return Gradebook(assignments.listed(session, course.id), members, possible, cells)
+
+
+def sheet(
+    session: Session, library: Library, course: Course, member: Member, *, with_unopened: bool
+) -> list[AssignmentGrade]:
+    items = assignments.items_by_assignment(session, course.id)
+    extensions = {
+        each.assignment_id: each for each in session.exec(select(Extension).where(Extension.member_id == member.id))
+    }
+    standings = {
+        (each.assignment_id, each.exercise_id): each
+        for each in session.exec(select(Standing).where(Standing.member_id == member.id))
+    }
+    comments = {
+        (each.assignment_id, each.exercise_id): each.comment
+        for each in session.exec(select(Override).where(Override.member_id == member.id))
+    }
+
+    def exercise_grade(item: Item) -> ExerciseGrade:
+        standing = standings.get((item.assignment_id, item.exercise_id))
+        return ExerciseGrade(
+            id=item.exercise_id,
+            title=library.title(item.exercise_id),
+            points=item.points,
+            earned=round(item.points * standing.score, 4) if standing else 0,
+            attempts=standing.attempts if standing else 0,
+            solved=bool(standing and standing.is_solved),
+            late=bool(standing and standing.is_late),
+            override=comments.get((item.assignment_id, item.exercise_id)),
+        )
+
+    def assignment_grade(assignment: Assignment) -> AssignmentGrade:
+        terms = Terms.of(assignment, course.timezone, member.joined_at, extensions.get(assignment.id))
+        exercises = list(map(exercise_grade, items[assignment.id]))
+        return AssignmentGrade(
+            id=assignment.id,
+            title=assignment.title,
+            opens=assignment.opens_at,
+            due=terms.due,
+            extended=terms.due != assignment.due_at,
+            late_penalty=terms.late_penalty,
+            attempt_limit=terms.attempt_limit,
+            is_open=assignment.opens_at <= now() and terms.credit(now()) > 0,
+            percent=round(100 * sum(each.earned for each in exercises) / sum(each.points for each in exercises), 2),
+            exercises=exercises,
+        )
+
+    return [
+        assignment_grade(each)
+        for each in assignments.listed(session, course.id)
+        if with_unopened or each.opens_at <= now()
+    ]

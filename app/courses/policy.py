@@ -1,0 +1,85 @@
+"""What a learner's assignments allow them on an exercise."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import bindparam
+from sqlmodel import Session, and_, col, select
+
+from app.courses.tables import Assignment, Course, Extension, Item, Member, NamedMistake
+from app.courses.terms import Attempt, Terms
+from app.errors import Refusal
+from app.practice.tables import Result, Submission
+from app.storage.columns import now
+
+_ASSIGNED = (
+    select(Assignment, Course, Member, Extension)
+    .select_from(Member)
+    .join(Course)
+    .join(Assignment)
+    .join(Item)
+    .outerjoin(Extension, and_(Extension.assignment_id == Assignment.id, Extension.member_id == Member.id))
+    .where(Member.user_id == bindparam("user"), col(Member.is_active), ~col(Member.teaches))
+    .where(Item.exercise_id == bindparam("exercise"), Assignment.opens_at <= bindparam("now"))
+)
+
+
+@dataclass(frozen=True)
+class Assigned:
+    course: Course
+    assignment: Assignment
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Policy:
+    """From the assignments that have opened. The strictest lock wins."""
+
+    assigned: list[Assigned] = field(default_factory=list)
+    # Messages and code that their instructors have added to the exercise's mistakes.
+    mistakes: tuple[tuple[str, str], ...] = ()
+
+    def allows(self, feature: str) -> bool:
+        return all(getattr(each.assignment, feature) for each in self.assigned)
+
+
+def policy_for(session: Session, user_id: str, exercise_id: str) -> Policy:
+    rows = session.exec(_ASSIGNED, params={"user": user_id, "exercise": exercise_id, "now": now()})
+    assigned = [
+        Assigned(course, assignment, Terms.of(assignment, course.timezone, member.joined_at, extension))
+        for assignment, course, member, extension in rows
+    ]
+    return Policy(assigned, named_mistakes(session, [each.course.id for each in assigned], exercise_id))
+
+
+def named_mistakes(session: Session, course_ids: list[int], exercise_id: str) -> tuple[tuple[str, str], ...]:
+    if not course_ids:
+        return ()
+    query = select(NamedMistake).where(
+        col(NamedMistake.course_id).in_(course_ids), NamedMistake.exercise_id == exercise_id
+    )
+    return tuple(sorted((each.message, each.code) for each in session.exec(query) if each.code))
+
+
+def assigned_ids(session: Session, user_id: str, *, teaching: bool) -> set[str]:
+    """All the exercises of the courses that the user teaches, or those that have opened in the ones they learn in."""
+    query = select(Item.exercise_id).select_from(Member).join(Assignment, col(Assignment.course_id) == Member.course_id)
+    query = query.join(Item).where(Member.user_id == user_id, col(Member.is_active), Member.teaches == teaching)
+    return set(session.exec(query if teaching else query.where(Assignment.opens_at <= now())))
+
+
+def attempts_left(session: Session, policy: Policy, user_id: str, exercise_id: str, at: datetime) -> int | None:
+    """The most that any assignment still has. None is no limit, as it is once no work can earn anything."""
+    live = [each.terms for each in policy.assigned if each.terms.credit(at) > 0]
+    if not live or any(terms.attempt_limit is None for terms in live):
+        return None
+    theirs = select(Submission.id, Submission.created_at, Result.status).outerjoin(Result)
+    theirs = theirs.where(Submission.user_id == user_id, Submission.exercise_id == exercise_id)
+    attempts = [Attempt(number, time, status, None, None) for number, time, status in session.exec(theirs)]
+    return max((terms.attempt_limit or 0) - len(terms.counted(attempts)) for terms in live)
+
+
+def spend_attempt(session: Session, policy: Policy, user_id: str, exercise_id: str, at: datetime) -> None:
+    """Call it in the transaction that stores the submission, so that two sent at once cannot share an attempt."""
+    if attempts_left(session, policy, user_id, exercise_id, at) == 0:
+        raise Refusal(409, "You have used all your attempts at this exercise. You can still run the examples.")

@@ -1,0 +1,52 @@
+"""The rules by which an assignment scores one learner. Nothing here touches the database."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from app.courses import times
+from app.courses.tables import Assignment, Extension
+
+
+class Attempt(NamedTuple):
+    id: int
+    at: datetime
+    # None until it is graded.
+    status: str | None
+    score: float | None
+    behaviour: str | None
+
+
+@dataclass(frozen=True)
+class Terms:
+    starts: datetime
+    due: datetime | None
+    late_penalty: float
+    attempt_limit: int | None
+    zone: str
+
+    @classmethod
+    def of(cls, assignment: Assignment, zone: str, joined_at: datetime, extension: Extension | None) -> Self:
+        due, limit = assignment.due_at, assignment.attempt_limit
+        if extension:
+            # An extension never shortens, even if the whole class's time is later moved past it.
+            due = due and max(due, extension.due_at or due)
+            limit = limit and limit + extension.extra_attempts
+        return cls(max(assignment.opens_at, joined_at), due, assignment.late_penalty, limit, zone)
+
+    def credit(self, received: datetime) -> float:
+        """The share of its score that work received then keeps."""
+        days = times.days_late(received, self.due, self.zone) if self.due else 0
+        return max(0.0, 1 - days * self.late_penalty / 100)
+
+    def counted(self, attempts: Iterable[Attempt]) -> list[Attempt]:
+        """Those that use up an attempt, from all of a learner's submissions to the exercise in order of arrival."""
+        return [
+            attempt
+            for attempt in attempts
+            if attempt.at >= self.starts and attempt.status != "grader_error" and self.credit(attempt.at) > 0
+        ][: self.attempt_limit]
+
+    def earned(self, attempt: Attempt) -> float:
+        return (attempt.score or 0) * self.credit(attempt.at)

@@ -1,0 +1,1 @@
+"""Where and when submissions are graded: the queue, and remote workers."""

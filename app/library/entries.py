@@ -1,0 +1,52 @@
+"""What the site keeps at hand about an exercise. The whole of it is parsed only when it is opened."""
+
+import hashlib
+from functools import lru_cache
+from typing import Self
+
+import msgspec
+
+from graders.spec.exercise import Exercise, parse
+
+STUDIO_FOLDER = "studio"
+_parse = lru_cache(maxsize=512)(parse)
+
+
+class Entry(msgspec.Struct, frozen=True):
+    id: str
+    title: str
+    difficulty: str
+    track: str
+    order: int
+    hint_count: int
+    searchable: str
+    solution_digest: str
+    version: str
+    file: str
+    text: str
+    # Changes whenever its source does.
+    stamp: str
+    is_file: bool = True
+    is_public: bool = True
+
+    @classmethod
+    def of(cls, exercise: Exercise, stamp: str) -> Self:
+        spec = exercise.spec
+        return cls(
+            id=exercise.id,
+            title=spec.title,
+            difficulty=spec.difficulty,
+            track=exercise.track,
+            order=spec.order,
+            hint_count=len(spec.hints),
+            searchable=f"{exercise.id} {spec.title} {spec.prompt}".casefold(),
+            solution_digest=hashlib.sha256("".join(spec.solution.split()).encode()).hexdigest()[:16],
+            version=exercise.version,
+            file=exercise.file,
+            text=exercise.text,
+            stamp=stamp,
+        )
+
+    @property
+    def exercise(self) -> Exercise:
+        return _parse(self.text, self.id, file=self.file, folder=self.track)

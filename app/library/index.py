@@ -1,0 +1,77 @@
+"""Remembers the last good version of each exercise, on disk too, so that a start parses only what has changed."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+
+from app.library.entries import Entry
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    stamp: str
+    load: Callable[[], Exercise]
+
+
+class Index:
+    def __init__(self, folder: Path, vet: Callable[[Exercise], object]) -> None:
+        """`vet` raises ExerciseError if an edit must not replace a working exercise."""
+        self._path = folder / f"index-{version('subgrader')}.msgpack"
+        self._vet = vet
+        self._refused: dict[str, tuple[str, ExerciseError]] = {}
+        try:
+            self._known = msgspec.msgpack.decode(self._path.read_bytes(), type=dict[str, Entry])
+        except (OSError, msgspec.DecodeError):
+            self._known = {}
+
+    @property
+    def errors(self) -> list[ExerciseError]:
+        return [error for _, error in self._refused.values()]
+
+    def update(self, sources: Iterable[Source]) -> dict[str, Entry]:
+        """By the source's name. A source that is at fault keeps its last good entry, if it has had one."""
+        known, refused = {}, {}
+        for source in sources:
+            entry = self._known.get(source.name)
+            if (earlier := self._refused.get(source.name)) and earlier[0] == source.stamp:
+                refused[source.name] = earlier
+            elif entry is None or entry.stamp != source.stamp:
+                try:
+                    entry = self._read(source, entry)
+                except ExerciseError as error:
+                    kept = "its last good version stays in use" if entry else "it is left out"
+                    _log.warning("%s (%s)", error, kept)
+                    refused[source.name] = (source.stamp, error)
+            if entry:
+                known[source.name] = entry
+        has_changed = known != self._known
+        self._known, self._refused = known, refused
+        if has_changed:
+            self._save()
+        return known
+
+    def _read(self, source: Source, previous: Entry | None) -> Entry:
+        exercise = source.load()
+        if previous and previous.version != exercise.version:
+            self._vet(exercise)
+        return Entry.of(exercise, source.stamp)
+
+    def _save(self) -> None:
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
+                written = Path(scratch, "index")
+                written.write_bytes(msgspec.msgpack.encode(self._known))
+                written.replace(self._path)
+        except OSError as error:
+            _log.warning("The exercise index cannot be saved, so the next start will be slower: %s", error)

@@ -1,0 +1,1 @@
+"""Running a site: logs, metrics, backups and background chores."""
