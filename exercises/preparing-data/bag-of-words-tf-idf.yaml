@@ -198,6 +198,26 @@ alternatives:
         C = [[split(doc).count(word) for word in vocabulary] for doc in new_docs]
         V = [[c * (1 - math.log((1 + f[w]) / (1 + len(train)))) for c, w in zip(row, vocabulary)] for row in C]
         return vocabulary, C, [[v / (math.hypot(*row) or 1) for v in row] for row in V]
+  - |
+    import re
+    from collections import Counter
+
+    import numpy as np
+
+
+    def words(doc):
+        return re.findall("[a-z]+", doc.lower())
+
+
+    def tf_idf(train_docs, new_docs, min_df=1):
+        df = Counter(word for doc in train_docs for word in set(words(doc)))
+        vocabulary = sorted(word for word in df if df[word] >= min_df)
+        bags = [Counter(words(doc)) for doc in new_docs]
+        C = np.array([[bag[word] for word in vocabulary] for bag in bags])
+        f = np.array([df[word] for word in vocabulary])
+        v = C * (np.log((1 + len(train_docs)) / (1 + f)) + 1)
+        lengths = np.linalg.norm(v, axis=1, keepdims=True)
+        return vocabulary, C, v / np.where(lengths > 0, lengths, 1)
 plots:
   - title: Which documents are alike?
     caption: Each cell is the dot product of two documents' rows. The first three are about baking and the last three

@@ -106,6 +106,14 @@ alternatives:
         for label in set(y):
             by_class[label] = by_sample[y == label] = 1 / (np.mean(y == label) * len(set(y)))
         return by_class, by_sample
+  - |
+    import numpy as np
+
+
+    def balanced_weights(y):
+        labels, index, counts = np.unique(y, return_inverse=True, return_counts=True)
+        weights = len(y) / (len(labels) * counts)
+        return dict(zip(labels, weights)), weights[index]
 plots:
   - title: Weight against rarity
     caption: Both weights are 1 when the classes are even. As one class becomes rare its weight climbs to 50, while that

@@ -104,6 +104,16 @@ alternatives:
             point = np.exp(2j * np.pi * (values % period) / period)
             columns += [point.imag, point.real]
         return np.column_stack(columns)
+  - |
+    import numpy as np
+
+
+    def cyclical_features(X, periods):
+        angles = 2 * np.pi * X / np.array(periods)
+        features = np.empty((len(X), 2 * len(periods)))
+        features[:, 0::2] = np.sin(angles)
+        features[:, 1::2] = np.cos(angles)
+        return features
 plots:
   - title: The hours of a day
     caption: The 24 hours are evenly spaced on a circle. The ringed ones, 23 and 0, are neighbours like any others.

@@ -163,6 +163,25 @@ alternatives:
             if np.isnan(old).any():
                 indicators.append(new != new)
         return np.column_stack(filled + indicators)
+  - |
+    import numpy as np
+
+
+    def fill_value(column, is_code):
+        seen = column[~np.isnan(column)]
+        if seen.size == 0:
+            return 0.0
+        if is_code:
+            codes, counts = np.unique(seen, return_counts=True)
+            return codes[counts.argmax()]
+        return np.median(seen)
+
+
+    def impute(X_train, X_new, categorical):
+        fills = [fill_value(column, is_code) for column, is_code in zip(X_train.T, categorical)]
+        missing = np.isnan(X_new)
+        had_gap = np.isnan(X_train).any(axis=0)
+        return np.hstack([np.where(missing, fills, X_new), missing[:, had_gap]])
 plots:
   - title: What filling does to a trend
     caption: The two columns rise together, but the ringed rows had no second value. They all get the same fill, and

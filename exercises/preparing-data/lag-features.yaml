@@ -132,6 +132,15 @@ alternatives:
         means = np.convolve(series, np.ones(window) / window, mode="valid")[start - window :]
         columns = [series[start - lag :][:rows] for lag in lags] + [means[:rows]]
         return np.stack(columns, axis=1), series[-rows:]
+  - |
+    import numpy as np
+
+
+    def lag_features(series, lags, window, horizon=1):
+        times = np.arange(max(*lags, window), len(series) - horizon + 1)
+        lagged = series[times[:, None] - np.array(lags)]
+        rolling = series[times[:, None] - np.arange(1, window + 1)].mean(axis=1)
+        return np.column_stack([lagged, rolling]), series[times + horizon - 1]
 plots:
   - title: Features arrive late
     caption: The series jumps from 0 to 10. The lag of 1 follows a row later, and the rolling mean takes five rows to

@@ -429,6 +429,46 @@ alternatives:
 
         def predict(self, numbers, categories):
             return np.where(self.predict_proba(numbers, categories) > 0.5, 1, 0)
+  - |
+    import numpy as np
+
+
+    class Pipeline:
+        def __init__(self, k=1.5, lr=0.5, epochs=100):
+            self.k, self.lr, self.epochs = k, lr, epochs
+
+        def clean(self, numbers):
+            return np.clip(np.where(np.isnan(numbers), self.median, numbers), self.low, self.high)
+
+        def probability(self, Z):
+            return 1 / (1 + np.exp(-(Z @ self.w + self.b)))
+
+        def fit(self, numbers, categories, y):
+            q1, self.median, q3 = np.nanquantile(numbers, [0.25, 0.5, 0.75], axis=0)
+            self.low, self.high = q1 - self.k * (q3 - q1), q3 + self.k * (q3 - q1)
+            cleaned = self.clean(numbers)
+            self.mean = cleaned.mean(axis=0)
+            self.std = np.where(np.ptp(cleaned, axis=0) == 0, np.inf, cleaned.std(axis=0))
+            self.names = np.unique(categories)
+
+            Z = self.transform(numbers, categories)
+            weights = 1 / (2 * np.bincount(y)[y])
+            self.w, self.b = np.zeros(Z.shape[1]), 0.0
+            for _ in range(self.epochs):
+                r = weights * (self.probability(Z) - y)
+                self.w -= self.lr * (r @ Z)
+                self.b -= self.lr * r.sum()
+            return self
+
+        def transform(self, numbers, categories):
+            scaled = (self.clean(numbers) - self.mean) / self.std
+            return np.hstack([scaled, np.isnan(numbers), categories[:, None] == self.names])
+
+        def predict_proba(self, numbers, categories):
+            return self.probability(self.transform(numbers, categories))
+
+        def predict(self, numbers, categories):
+            return (self.predict_proba(numbers, categories) > 0.5).astype(int)
 plots:
   - title: The fitted model, in the table's own units
     caption: The colour is the probability of class 1, for a model trained on a table with gaps and one absurd income. It

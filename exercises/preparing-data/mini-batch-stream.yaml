@@ -153,6 +153,17 @@ alternatives:
                 batches.append(waiting if leftover == "keep" else [])
                 waiting = []
         return [(X[rows], y[rows]) for rows in [*batches, waiting] if rows]
+  - |
+    import numpy as np
+
+
+    def mini_batches(X, y, orders, batch_size, leftover="keep"):
+        passes = [orders.ravel()] if leftover == "carry" else orders
+        for order in passes:
+            for start in range(0, len(order), batch_size):
+                rows = order[start:start + batch_size]
+                if len(rows) == batch_size or leftover != "drop":
+                    yield X[rows], y[rows]
 follow_up:
   question: With 1,025 rows, batches of 32 and a loss that is each batch's mean, what is odd about `"keep"`?
   answer: |

@@ -116,6 +116,14 @@ alternatives:
         for j, category in enumerate(categories):
             H[np.array(new) == category, j] = 1
         return categories, H
+  - |
+    import numpy as np
+
+
+    def one_hot(train, new):
+        categories = np.unique(train)
+        matches = np.asarray(new)[:, None] == categories
+        return categories, matches.astype(int)
 follow_up:
   question: The columns of a training row always add up to 1, so people often drop the first one. What then happens to
     an unseen category?

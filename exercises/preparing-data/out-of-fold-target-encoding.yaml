@@ -204,6 +204,30 @@ alternatives:
             return np.divide((same * y).sum(axis=1) + smoothing * prior, N + smoothing, out=prior, where=N > 0)
 
         return encode(categories, folds[:, None] != folds), encode(new, np.ones((len(new), len(y)), dtype=bool))
+  - |
+    import numpy as np
+
+
+    def smoothed(total, count, prior, smoothing):
+        return np.where(count > 0, (total + smoothing * prior) / (np.maximum(count, 1) + smoothing), prior)
+
+
+    def target_encode(categories, y, folds, new, smoothing=1.0):
+        names, codes = np.unique(np.concatenate([categories, new]), return_inverse=True)
+        cat, new_cat = codes[:len(y)], codes[len(y):]
+        _, fold = np.unique(folds, return_inverse=True)
+        sums = np.zeros((fold.max() + 1, len(names)))
+        counts = np.zeros_like(sums)
+        np.add.at(sums, (fold, cat), y)
+        np.add.at(counts, (fold, cat), 1)
+
+        all_sums, all_counts = sums.sum(axis=0), counts.sum(axis=0)
+        other_sums, other_counts = all_sums - sums, all_counts - counts
+        priors = other_sums.sum(axis=1) / other_counts.sum(axis=1)
+        return (
+            smoothed(other_sums[fold, cat], other_counts[fold, cat], priors[fold], smoothing),
+            smoothed(all_sums[new_cat], all_counts[new_cat], y.mean(), smoothing),
+        )
 plots:
   - title: A signal made from nothing
     caption: The targets are pure noise, and each category has two rows. Encoded as if they were new, the training rows

@@ -120,6 +120,15 @@ alternatives:
         middle, reach = (q1 + q3) / 2, (k + 0.5) * (q3 - q1)
         clipped = np.minimum(np.maximum(X_new, middle - reach), middle + reach)
         return clipped, (clipped != X_new).sum(axis=1) > 0
+  - |
+    import numpy as np
+
+
+    def fence_outliers(X_train, X_new, k=1.5):
+        q1, q3 = np.percentile(X_train, [25, 75], axis=0)
+        reach = k * (q3 - q1)
+        clipped = np.clip(X_new, q1 - reach, q3 + reach)
+        return clipped, (clipped != X_new).any(axis=1)
 plots:
   - title: Before and after clipping
     caption: The ringed rows had an outlier. Clipping moves them on to the edge of a box, and leaves all the other rows

@@ -134,6 +134,17 @@ alternatives:
                 (j, values * X[:, j]) for last, values in layer for j in range(last + interactions_only, X.shape[1])
             ]
         return np.array(columns).T
+  - |
+    from itertools import combinations, combinations_with_replacement
+
+    import numpy as np
+
+
+    def polynomial_features(X, degree, interactions_only=False):
+        X = X.astype(float)
+        choose = combinations if interactions_only else combinations_with_replacement
+        terms = [term for p in range(1, degree + 1) for term in choose(range(X.shape[1]), p)]
+        return np.column_stack([X[:, term].prod(axis=1) for term in terms])
 plots:
   - title: A ring becomes separable
     caption: These points form a disc and a ring around it, which no straight line can part. Drawn in the two squared

@@ -126,6 +126,16 @@ alternatives:
     def quantile_bins(train, new, bins=4):
         u = (train < new[:, None]).mean(axis=1) + (train == new[:, None]).mean(axis=1) / 2
         return u, np.digitize(u + 1e-12, np.arange(1, bins) / bins)
+  - |
+    import numpy as np
+
+
+    def quantile_bins(train, new, bins=4):
+        ordered = np.sort(train)
+        less = np.searchsorted(ordered, new, side="left")
+        equal = np.searchsorted(ordered, new, side="right") - less
+        u = (less + equal / 2) / len(train)
+        return u, np.minimum(np.floor(bins * u), bins - 1).astype(int)
 plots:
   - title: Steep where the data is dense
     caption: The transform rises fastest among the many small values and flattens in the long tail. Each of the four

@@ -84,8 +84,8 @@ examples:
       X, y = np.array([[0], [10], [2], [50], [51], [52], [53], [54]]), np.array([1, 1, 1, 0, 0, 0, 0, 0])
     call: smote(X, y, 2, np.array([1, 2]), np.array([0.5, 0.125]))
     expect: ([[0], [10], [2], [50], [51], [52], [53], [54], [5], [9]], [1, 1, 1, 0, 0, 0, 0, 0, 1, 1])
-    explain: The base 0 has the neighbours 2 and 10, and pick 1 chooses 10. The base 10 has the neighbours 2 and 0, and
-      `2 % 2` chooses the first of them.
+    explain: The two new samples are 5 and 9. The base 0 has the neighbours 2 and 10, and pick 1 chooses 10, so halfway
+      is 5. The base 10 has the neighbours 2 and 0, and `2 % 2` chooses the first of them, so an eighth of the way is 9.
 tests:
   - name: three random classes
     setup: |
@@ -227,6 +227,26 @@ alternatives:
                 rows.append((1 - gap) * X[base] + gap * X[near[pick % len(near)]])
                 labels.append(c)
         return np.array(rows), np.array(labels)
+  - |
+    import numpy as np
+
+
+    def smote(X, y, k, picks, gaps):
+        labels, counts = np.unique(y, return_counts=True)
+        rows, row_labels = list(X), list(y)
+        draws = zip(picks, gaps)
+        for label, count in zip(labels, counts):
+            members = X[y == label]
+            for made in range(counts.max() - count):
+                pick, gap = next(draws)
+                i = made % count
+                base = members[i]
+                nearest = np.argsort(np.linalg.norm(members - base, axis=1), kind="stable")
+                neighbours = nearest[nearest != i][:k]
+                other = members[neighbours[pick % len(neighbours)]] if count > 1 else base
+                rows.append(base + gap * (other - base))
+                row_labels.append(label)
+        return np.array(rows, dtype=float), np.array(row_labels)
 equivalent:
   - mutant: 'distances = ((members[:, None] - members) ** 2).mean(axis=2)'
     why: Dividing every distance by the number of columns leaves their order unchanged.

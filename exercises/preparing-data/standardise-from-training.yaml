@@ -116,6 +116,14 @@ alternatives:
             sigma = np.sqrt(np.mean((old - mu) ** 2))
             columns.append((new - mu) / (sigma if sigma > 1e-12 else 1))
         return np.column_stack(columns)
+  - |
+    import numpy as np
+
+
+    def standardise(X_train, X_new):
+        constant = np.ptp(X_train, axis=0) == 0
+        scale = np.where(constant, 1.0, X_train.std(axis=0))
+        return (X_new - X_train.mean(axis=0)) / scale
 plots:
   - title: A shift stays visible
     caption: The training cloud is centred on the origin. The new rows really are larger in the first column, and they

@@ -153,6 +153,19 @@ alternatives:
             places[c] += 1
         test = np.sort(np.concatenate([members[c][: places[c]] for c in members]))
         return np.setdiff1d(np.arange(n), test), test
+  - |
+    import numpy as np
+
+
+    def stratified_split(y, test_size, order):
+        labels, counts = np.unique(y, return_counts=True)
+        places, remainders = np.divmod(test_size * counts, len(y))
+        spare = test_size - places.sum()
+        places[np.argsort(-remainders, kind="stable")[:spare]] += 1
+        held_out = np.zeros(len(y), dtype=bool)
+        for label, size in zip(labels, places):
+            held_out[order[y[order] == label][:size]] = True
+        return np.flatnonzero(~held_out), np.flatnonzero(held_out)
 plots:
   - title: Rare samples in the test set
     caption: Ten samples in 100 are rare, and 20 are held out. Taking the first 20 of each shuffle catches a varying
