@@ -64,8 +64,8 @@ hints:
 examples:
   - call: update_belief(np.array([1.0]), np.array([[1.0]]), np.array([[2.0]]), np.array([6.0]), 4.0)
     expect: ([2.0], [[0.5]])
-    explain: The old belief says 1, with precision 1. The sample says $6/2 = 3$, with precision $2^2/4 = 1$. They meet
-      halfway, and the variance halves.
+    explain: The old belief says 1, with a precision (one over the variance) of 1. The sample says $6/2 = 3$, with
+      precision $2^2/4 = 1$. They meet halfway, and the variance halves.
   - call: predict_targets(np.array([2.0]), np.array([[0.5]]), np.array([[0.0], [4.0]]), 4.0)
     expect: ([0.0, 8.0], [4.0, 12.0])
     explain: At $x = 0$ the weight does not matter, and only the noise is left. At $x = 4$ the doubt about the weight adds
@@ -146,6 +146,18 @@ alternatives:
 
     def predict_targets(mean, cov, X_new, noise_var):
         return X_new.dot(mean), noise_var + np.linalg.norm(X_new @ np.linalg.cholesky(cov), axis=1) ** 2
+  - |
+    import numpy as np
+
+
+    def update_belief(mean, cov, X, y, noise_var):
+        precision = np.linalg.inv(cov)
+        new_cov = np.linalg.inv(precision + X.T @ X / noise_var)
+        return new_cov @ (precision @ mean + X.T @ y / noise_var), new_cov
+
+
+    def predict_targets(mean, cov, X_new, noise_var):
+        return X_new @ mean, np.einsum("ij,jk,ik->i", X_new, cov, X_new) + noise_var
 plots:
   - title: Doubt grows with distance
     caption: The dashed curves are two standard deviations from the mean. They are closest among the six samples, and fan

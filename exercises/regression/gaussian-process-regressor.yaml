@@ -370,6 +370,41 @@ alternatives:
 
     def choose_length_scale(X, y, candidates, signal_var, noise_var):
         return max(candidates, key=lambda each: GaussianProcess(each, signal_var, noise_var).fit(X, y).log_evidence())
+  - |
+    import numpy as np
+
+
+    class GaussianProcess:
+        def __init__(self, length_scale, signal_var, noise_var):
+            self.length_scale, self.signal_var, self.noise_var = length_scale, signal_var, noise_var
+
+        def kernel(self, A, B):
+            squared = ((A[:, None] - B) ** 2).sum(axis=2)
+            return self.signal_var * np.exp(-squared / (2 * self.length_scale**2))
+
+        def fit(self, X, y):
+            self.X, self.offset, self.r = X, y.mean(), y - y.mean()
+            self.C = self.kernel(X, X) + self.noise_var * np.eye(len(X))
+            self.alpha = np.linalg.solve(self.C, self.r)
+            return self
+
+        def predict(self, X_new, noisy=False):
+            K = self.kernel(self.X, X_new)
+            variance = self.signal_var - (K * np.linalg.solve(self.C, K)).sum(axis=0)
+            if noisy:
+                variance += self.noise_var
+            return self.offset + self.alpha @ K, np.sqrt(variance)
+
+        def log_evidence(self):
+            _, log_det = np.linalg.slogdet(self.C)
+            return -0.5 * (self.r @ self.alpha + log_det + len(self.r) * np.log(2 * np.pi))
+
+
+    def choose_length_scale(X, y, candidates, signal_var, noise_var):
+        def evidence(scale):
+            return GaussianProcess(scale, signal_var, noise_var).fit(X, y).log_evidence()
+
+        return max(candidates, key=evidence)
 plots:
   - title: A model that knows where it has not looked
     caption: The dashed curves are two standard deviations from the mean. They pinch in at the samples, swell in the gap,

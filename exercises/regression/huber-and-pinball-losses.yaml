@@ -145,6 +145,18 @@ alternatives:
     def pinball_loss(y_true, y_pred, tau=0.5):
         r = np.array(y_true) - np.array(y_pred)
         return r @ (tau - (r < 0)) / len(r)
+  - |
+    import numpy as np
+
+
+    def huber_loss(y_true, y_pred, delta=1.0):
+        size = np.abs(np.subtract(y_true, y_pred))
+        return np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)).mean()
+
+
+    def pinball_loss(y_true, y_pred, tau=0.5):
+        r = np.subtract(y_true, y_pred)
+        return np.maximum(tau * r, (tau - 1) * r).mean()
 plots:
   - title: Loss against residual
     caption: The Huber loss follows the dashed parabola from −1 to 1, and then goes straight on. The pinball loss is

@@ -176,6 +176,22 @@ alternatives:
             fitted[lowest] = means.min()
             left &= ~lowest
         return fitted
+  - |
+    import numpy as np
+
+
+    def isotonic_fit(x, y):
+        x, y = np.asarray(x), np.asarray(y, dtype=float)
+        blocks = []
+        for value in np.unique(x):
+            block = np.flatnonzero(x == value)
+            while blocks and y[blocks[-1]].mean() > y[block].mean():
+                block = np.concatenate([blocks.pop(), block])
+            blocks.append(block)
+        fitted = np.empty(len(y))
+        for block in blocks:
+            fitted[block] = y[block].mean()
+        return fitted
 equivalent:
   - mutant: 'while blocks and blocks[-1][0] / blocks[-1][1] >= total / count:'
     why: Merging two blocks that have the same mean leaves that mean unchanged.

@@ -154,6 +154,18 @@ alternatives:
         K = np.array(kernel(X, X), dtype=float)
         K[np.diag_indices_from(K)] += lam
         return y @ np.linalg.inv(K) @ kernel(X, X_new)
+  - |
+    import numpy as np
+
+
+    def rbf_kernel(A, B, length_scale):
+        distances = np.linalg.norm(A[:, None] - B, axis=2)
+        return np.exp(-0.5 * (distances / length_scale) ** 2)
+
+
+    def kernel_ridge(X, y, X_new, lam, kernel):
+        alpha = np.linalg.solve(kernel(X, X) + lam * np.eye(len(X)), y)
+        return kernel(X_new, X) @ alpha
 plots:
   - title: A sum of bumps
     caption: With a short length scale, each sample raises a bump of its own. With a longer one, the bumps blend into a

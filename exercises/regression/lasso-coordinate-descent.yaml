@@ -237,6 +237,26 @@ alternatives:
                     w[j] = 0
                     w[j] = soft_threshold(C[j, -1] - C[j, :-1] @ w, lam) / C[j, j]
         return w, np.mean(y - X @ w)
+  - |
+    import numpy as np
+
+
+    def soft_threshold(z, t):
+        return np.sign(z) * np.maximum(np.abs(z) - t, 0)
+
+
+    def fit_lasso(X, y, lam, sweeps):
+        n, d = X.shape
+        means = X.mean(axis=0)
+        Z = X - means
+        varying = np.flatnonzero(np.ptp(X, axis=0) > 0)
+        w = np.zeros(d)
+        for _ in range(sweeps):
+            for j in varying:
+                w[j] = 0
+                z, r = Z[:, j], y - y.mean() - Z @ w
+                w[j] = soft_threshold(z @ r / n, lam) / (z @ z / n)
+        return w, y.mean() - means @ w
 equivalent:
   - mutant: 'residual = y + y.mean()'
     why: Centred columns add up to zero, so a constant added to the residual changes none of their dot products with it.

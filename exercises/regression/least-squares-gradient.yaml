@@ -108,6 +108,13 @@ alternatives:
         A = np.c_[X, np.ones(len(X))]
         gradient = 2 / len(X) * (A.T @ A @ np.append(w, b) - A.T @ y)
         return gradient[:-1], gradient[-1]
+  - |
+    import numpy as np
+
+
+    def least_squares_gradient(X, y, w, b):
+        errors = X @ w + b - y
+        return 2 * errors @ X / len(y), 2 * errors.mean()
 plots:
   - title: The gradient is a straight line
     caption: For the points of the second example, with the intercept held at 0.5, both derivatives are linear in the

@@ -131,6 +131,17 @@ alternatives:
     def fit_line(x, y):
         slope = np.cov(x, y)[0, 1] / np.var(x, ddof=1) if np.ptp(x) else 0
         return slope, np.mean(y) - slope * np.mean(x)
+  - |
+    import numpy as np
+
+
+    def fit_line(x, y):
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        if np.all(x == x[0]):
+            return 0.0, y.mean()
+        dx, dy = x - x.mean(), y - y.mean()
+        slope = np.sum(dx * dy) / np.sum(dx**2)
+        return slope, y.mean() - slope * x.mean()
 plots:
   - title: One wild point
     caption: Eleven points lie near a rising line. One more, low on the right, is enough to tilt the whole fit, because a

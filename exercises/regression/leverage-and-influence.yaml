@@ -25,7 +25,8 @@ prompt: |
 
   - `X` has shape `(n, d)` and `y` has shape `(n,)`, with $d \ge 1$ and $n > p$. Both are NumPy arrays, of ints or floats.
   - The columns of $A$ are independent, the fit is not perfect, and every leverage is below 1.
-  - $n$ can be 8,000, and then the whole of $H$ does not fit in memory. Find its diagonal without building it.
+  - $n$ can be 8,000, and then the whole of $H$ does not fit in the memory allowed. Find its diagonal without
+    building it.
 entrypoint: influence
 starter: |
   import numpy as np
@@ -140,6 +141,18 @@ alternatives:
         h = 1 / n + np.einsum("ij,jk,ik->i", Z, inverse, Z)
         r = y - y.mean() - Z @ (inverse @ (Z.T @ y))
         return h, (r / (1 - h)) ** 2 * h * (n - d - 1) / ((d + 1) * np.sum(r**2))
+  - |
+    import numpy as np
+
+
+    def influence(X, y):
+        A = np.column_stack([X, np.ones(len(X))])
+        n, p = A.shape
+        B = A @ np.linalg.inv(A.T @ A)
+        leverage = (A * B).sum(axis=1)
+        r = y - B @ (A.T @ y)
+        noise = r @ r / (n - p)
+        return leverage, r**2 / (p * noise) * leverage / (1 - leverage) ** 2
 plots:
   - title: Which point matters?
     caption: The point at x = 5 is far above its neighbours, but has little leverage. The ring marks the largest Cook's

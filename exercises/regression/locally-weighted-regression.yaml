@@ -180,6 +180,24 @@ alternatives:
 
     def local_predict(X, y, queries, bandwidth):
         return [weighted_fit(X - q, y, np.exp(-0.5 * (np.linalg.norm(X - q, axis=1) / bandwidth) ** 2))[1] for q in queries]
+  - |
+    import numpy as np
+
+
+    def weighted_fit(X, y, importance):
+        A = np.column_stack([X, np.ones(len(X))])
+        weighted = A.T * importance
+        theta = np.linalg.solve(weighted @ A, weighted @ y)
+        return theta[:-1], theta[-1]
+
+
+    def local_predict(X, y, queries, bandwidth):
+        predictions = []
+        for q in queries:
+            importance = np.exp(-((X - q) ** 2).sum(axis=1) / (2 * bandwidth**2))
+            w, b = weighted_fit(X, y, importance)
+            predictions.append(q @ w + b)
+        return np.array(predictions)
 plots:
   - title: Three bandwidths
     caption: The narrowest bandwidth chases the noise, and the middle one finds the wave. The widest hears all the samples

@@ -110,6 +110,14 @@ alternatives:
         Q, R = np.linalg.qr(X - X.mean(axis=0))
         w = np.linalg.inv(R) @ Q.T @ y
         return w, np.mean(y - X @ w)
+  - |
+    import numpy as np
+
+
+    def fit_least_squares(X, y):
+        A = np.column_stack([np.ones(len(X)), X])
+        theta = np.linalg.solve(A.T @ A, A.T @ y)
+        return theta[1:], theta[0]
 follow_up:
   question: What happens if one feature is a length in metres and another is the same length in feet?
   answer: |

@@ -216,6 +216,24 @@ alternatives:
             if abs(step).max() < 1e-10:
                 break
         return theta[1:], theta[0]
+  - |
+    import numpy as np
+
+
+    def poisson_deviance(counts, mu):
+        ratio = np.where(counts > 0, counts / mu, 1)
+        return 2 * np.mean(counts * np.log(ratio) - counts + mu)
+
+
+    def fit_poisson(X, counts, exposure):
+        A = np.column_stack([X, np.ones(len(X))])
+        mu = counts + 0.5
+        for _ in range(25):
+            z = np.log(mu / exposure) + (counts - mu) / mu
+            weighted = A.T * mu
+            theta = np.linalg.solve(weighted @ A, weighted @ z)
+            mu = exposure * np.exp(A @ theta)
+        return theta[:-1], theta[-1]
 equivalent:
   - mutant: 'mu = counts + 1.5'
     why: The minimum is unique, and the rounds reach it from this guess too.

@@ -144,6 +144,21 @@ alternatives:
         for k in range(1, max_degree + 2):
             C[:k, k - 1] = np.linalg.solve(A[:, :k].T @ A[:, :k], A[:, :k].T @ y_train)
         return [np.linalg.norm(M @ C - y[:, None], axis=0) / len(y) ** 0.5 for M, y in ((A, y_train), (B, y_test))]
+  - |
+    import numpy as np
+
+
+    def rmse(x, y, coefficients):
+        return np.sqrt(np.mean((y - np.polyval(coefficients, x)) ** 2))
+
+
+    def polynomial_errors(x_train, y_train, x_test, y_test, max_degree):
+        train, test = [], []
+        for degree in range(max_degree + 1):
+            coefficients = np.linalg.lstsq(np.vander(x_train, degree + 1), y_train, rcond=None)[0]
+            train.append(rmse(x_train, y_train, coefficients))
+            test.append(rmse(x_test, y_test, coefficients))
+        return np.array(train), np.array(test)
 plots:
   - title: Error against degree
     caption: With twelve noisy training points, the training error never rises. The test error falls sharply at degree 3,

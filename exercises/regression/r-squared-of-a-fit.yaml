@@ -120,6 +120,15 @@ alternatives:
         if len(np.unique(y_true)) == 1:
             return 0.0 if error else 1.0
         return (np.var(y_true) - error) / np.var(y_true)
+  - |
+    import numpy as np
+
+
+    def r_squared(y_true, y_pred):
+        y_true, y_pred = np.asarray(y_true, dtype=float), np.asarray(y_pred, dtype=float)
+        if np.ptp(y_true) == 0:
+            return float(np.array_equal(y_true, y_pred))
+        return 1 - np.mean((y_true - y_pred) ** 2) / y_true.var()
 follow_up:
   question: You add a feature of pure noise to a least-squares model and fit it again. Can $R^2$ on the training data fall?
   answer: |

@@ -136,6 +136,18 @@ alternatives:
         shrink = s / np.add.outer(lams, s**2)
         W = (shrink * (U.T @ (y - y.mean()))) @ Vt
         return W, (y - W @ X.T).mean(axis=1), shrink @ s
+  - |
+    import numpy as np
+
+
+    def ridge_path(X, y, lams):
+        means = X.mean(axis=0)
+        Z = X - means
+        identity = np.eye(X.shape[1])
+        W = np.array([np.linalg.solve(Z.T @ Z + lam * identity, Z.T @ y) for lam in lams])
+        squares = np.linalg.svd(Z, compute_uv=False) ** 2
+        df = (squares / (squares + lams[:, None])).sum(axis=1)
+        return W, y.mean() - W @ means, df
 plots:
   - title: Weights against penalty
     caption: The first two features are near copies. With little penalty their weights are large and opposite. Ridge
