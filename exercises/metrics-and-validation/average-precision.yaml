@@ -158,6 +158,19 @@ alternatives:
         if interpolate:
             each = np.maximum.accumulate(each)
         return each.mean() if len(pos) else 0.0
+  - |
+    import numpy as np
+
+
+    def average_precision(y_true, scores, interpolate=False):
+        _, rank = np.unique(-np.asarray(scores), return_inverse=True)
+        found = np.bincount(rank, weights=y_true)
+        if found.sum() == 0:
+            return 0.0
+        precision = found.cumsum() / np.bincount(rank).cumsum()
+        if interpolate:
+            precision = np.maximum.accumulate(precision[::-1])[::-1]
+        return found @ precision / found.sum()
 plots:
   - title: The same model among more negatives
     caption: The 200 positives stay the same, and the negatives always come from one distribution, so the ROC curve

@@ -153,6 +153,15 @@ alternatives:
         errors = [fit(x_sets[s], y_sets[s])(x_test) - f_test for s in range(len(x_sets))]
         total, bias = np.mean(np.square(errors)), sum(errors) / len(errors)
         return bias @ bias / len(bias), total - bias @ bias / len(bias), total + sigma * sigma
+  - |
+    import numpy as np
+
+
+    def bias_variance(fit, x_sets, y_sets, x_test, f_test, sigma):
+        predictions = np.array([fit(x, y)(x_test) for x, y in zip(x_sets, y_sets)])
+        squared_bias = np.mean((predictions.mean(axis=0) - f_test) ** 2)
+        variance = predictions.var(axis=0).mean()
+        return squared_bias, variance, squared_bias + variance + sigma**2
 plots:
   - title: The trade-off
     caption: Polynomials fitted to 15 noisy points of a sine wave. Bias dominates at low degrees and variance at high

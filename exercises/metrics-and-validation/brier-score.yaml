@@ -126,6 +126,18 @@ alternatives:
         p, n = np.array(probs, dtype=float), len(y_true)
         score = 1 + (np.sum(p * p) - 2 * p[np.arange(n), y_true].sum()) / n
         return score, 1 - np.sum((np.bincount(y_true) / n) ** 2)
+  - |
+    import numpy as np
+
+
+    def brier_score(y_true, probs):
+        probs = np.asarray(probs)
+        outcomes = np.eye(probs.shape[1])[y_true]
+
+        def score(forecast):
+            return ((forecast - outcomes) ** 2).sum(axis=1).mean()
+
+        return score(probs), score(outcomes.mean(axis=0))
 plots:
   - title: Honesty pays
     caption: It rains on 7 days in 10, and the forecast is the same every day. The score is lowest at a forecast of 0.7,

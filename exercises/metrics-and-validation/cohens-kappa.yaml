@@ -125,6 +125,17 @@ alternatives:
         shuffled = np.outer(table.sum(1), table.sum(0)) / table.sum()
         wrong = ~np.eye(len(table), dtype=bool)
         return 1 - table[wrong].sum() / shuffled[wrong].sum() if shuffled[wrong].any() else 0.0
+  - |
+    import numpy as np
+
+
+    def cohens_kappa(counts):
+        shares = np.asarray(counts) / np.sum(counts)
+        observed = np.trace(shares)
+        expected = shares.sum(axis=1) @ shares.sum(axis=0)
+        if expected == 1:
+            return 0.0
+        return (observed - expected) / (1 - expected)
 plots:
   - title: The same accuracy, less and less impressive
     caption: This model recognises 90% of each class, so its accuracy is always 0.9. Kappa is 0.8 when the classes are

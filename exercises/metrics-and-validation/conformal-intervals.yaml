@@ -263,6 +263,26 @@ alternatives:
         index, edge = ((len(y) + 1) * percent - 1) // 100, np.full(len(x_new), np.inf)
         lower = np.sort(np.vstack([at_new - e, -edge]), axis=0)[::-1][index]
         return lower, np.sort(np.vstack([at_new + e, edge]), axis=0)[index]
+  - |
+    import numpy as np
+
+
+    def conformal_quantile(values, percent):
+        rank = ((len(values) + 1) * percent + 99) // 100
+        return float(np.sort(values)[rank - 1]) if rank <= len(values) else np.inf
+
+
+    def cv_plus(fit, x, y, folds, x_new, percent):
+        errors = np.empty(len(x))
+        predictions = np.empty((len(x), len(x_new)))
+        for fold in np.unique(folds):
+            held = folds == fold
+            model = fit(x[~held], y[~held])
+            errors[held] = np.abs(y[held] - model(x[held]))
+            predictions[held] = model(x_new)
+        lower = [-conformal_quantile(errors - g, percent) for g in predictions.T]
+        upper = [conformal_quantile(g + errors, percent) for g in predictions.T]
+        return np.array(lower), np.array(upper)
 equivalent:
   - mutant: 'for fold in folds:'
     why: It repeats the same fits and stores the same values again.

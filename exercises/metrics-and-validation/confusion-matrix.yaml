@@ -134,6 +134,16 @@ alternatives:
         if normalise:
             truth = truth / truth.sum(axis=0).clip(1)
         return truth.T @ guess
+  - |
+    import numpy as np
+
+
+    def confusion_matrix(y_true, y_pred, k, normalise=False):
+        counts = np.zeros((k, k), dtype=int)
+        np.add.at(counts, (y_true, y_pred), 1)
+        if normalise:
+            return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        return counts
 plots:
   - title: Where the errors go
     caption: Five made-up classes, with each row normalised. Most of each row lies on the diagonal, except that class 3

@@ -150,6 +150,18 @@ alternatives:
         flagged = np.array(scores) >= cuts[:, None]
         costs = flagged @ (1 - y) * cost_fp + ~flagged @ y * cost_fn
         return cuts[costs == costs.min()].max(), costs.min()
+  - |
+    import numpy as np
+
+
+    def cheapest_threshold(y_true, scores, cost_fp, cost_fn):
+        y_true, scores = np.asarray(y_true), np.asarray(scores)
+        candidates = np.append(np.unique(scores), np.inf)[::-1]
+        positives, negatives = np.sort(scores[y_true == 1]), np.sort(scores[y_true == 0])
+        fn = np.searchsorted(positives, candidates)
+        fp = len(negatives) - np.searchsorted(negatives, candidates)
+        costs = cost_fp * fp + cost_fn * fn
+        return candidates[costs.argmin()], costs.min()
 plots:
   - title: Dearer misses lower the threshold
     caption: These made-up scores are true probabilities, and a false alarm costs 1. The cheapest threshold on 5,000

@@ -286,6 +286,31 @@ alternatives:
             train = [i for i, age in enumerate(ages) if age >= (back + 1) * width + gap]
             splits.append((train, test))
         return [split for split in splits if all(split)]
+  - |
+    import numpy as np
+
+
+    def group_splits(groups, k):
+        _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+        loads = np.zeros(k, dtype=int)
+        fold = np.empty(len(group), dtype=int)
+        for g in np.argsort(-sizes, kind="stable"):
+            lightest = loads.argmin()
+            fold[group == g] = lightest
+            loads[lightest] += sizes[g]
+        return [(np.flatnonzero(fold != f), np.flatnonzero(fold == f)) for f in range(k)]
+
+
+    def time_splits(days, k, width, gap=0):
+        days = np.asarray(days)
+        splits = []
+        for j in range(k):
+            start = days.max() + 1 - (k - j) * width
+            train = np.flatnonzero(days < start - gap)
+            test = np.flatnonzero((days >= start) & (days < start + width))
+            if train.size and test.size:
+                splits.append((train, test))
+        return splits
 equivalent:
   - mutant: 'loads = [1] * k'
     why: Adding 1 to every load does not change which is the smallest.

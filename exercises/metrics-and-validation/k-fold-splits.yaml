@@ -139,6 +139,13 @@ alternatives:
     def k_fold(order, k):
         order = np.array(order)
         return [(order[~np.isin(order, piece)], piece) for piece in np.array_split(order, k)]
+  - |
+    import numpy as np
+
+
+    def k_fold(order, k):
+        pieces = np.array_split(order, k)
+        return [(np.concatenate(pieces[:i] + pieces[i + 1:]), test) for i, test in enumerate(pieces)]
 plots:
   - title: Who is tested when
     caption: 23 shuffled samples in 5 folds, with a 1 where a sample is in the test set. Every column has exactly one.

@@ -168,6 +168,22 @@ alternatives:
             macro_f1=np.mean(list(f1.values())),
             weighted_f1=sum(value * np.mean(y == c) for c, value in f1.items()),
         )
+  - |
+    import numpy as np
+
+
+    def averaged_scores(y_true, y_pred):
+        classes = np.union1d(y_true, y_pred)
+        actual = np.asarray(y_true)[:, None] == classes
+        predicted = np.asarray(y_pred)[:, None] == classes
+        tp, t, p = (actual & predicted).sum(axis=0), actual.sum(axis=0), predicted.sum(axis=0)
+        f1 = 2 * tp / (t + p)
+        return {
+            "macro_f1": f1.mean(),
+            "weighted_f1": np.average(f1, weights=t),
+            "micro_f1": 2 * tp.sum() / (t + p).sum(),
+            "balanced_accuracy": np.mean(tp[t > 0] / t[t > 0]),
+        }
 plots:
   - title: A model that always predicts class 0
     caption: There are three classes. As class 0 takes over, micro and weighted F1 climb towards 1 although the model has

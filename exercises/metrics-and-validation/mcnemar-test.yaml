@@ -135,6 +135,17 @@ alternatives:
         for _ in range(a + b):
             chances = np.convolve(chances, [0.5, 0.5])
         return a, b, chances[np.abs(2 * np.arange(a + b + 1) - a - b) >= abs(a - b)].sum()
+  - |
+    from math import comb
+
+    import numpy as np
+
+
+    def mcnemar(y_true, pred_a, pred_b):
+        right_a, right_b = np.equal(y_true, pred_a), np.equal(y_true, pred_b)
+        a, b = int(np.sum(right_a & ~right_b)), int(np.sum(right_b & ~right_a))
+        tail = sum(comb(a + b, j) for j in range(min(a, b) + 1))
+        return a, b, min(1.0, 2 * tail / 2 ** (a + b))
 plots:
   - title: The same lead, weaker evidence
     caption: A always gets ten more samples right than B, so the gap in accuracy never changes. When B wins none the

@@ -143,6 +143,20 @@ alternatives:
             return ((2**grades - 1) * (place <= k) / np.log2(place + 1)).sum(axis=1)
 
         return dcg(scores) / np.maximum(dcg(grades), 1)
+  - |
+    import numpy as np
+
+
+    def dcg(gains, keys, k):
+        top = np.argsort(-keys, axis=1, kind="stable")[:, :k]
+        discounts = np.log2(np.arange(top.shape[1]) + 2)
+        return (np.take_along_axis(gains, top, axis=1) / discounts).sum(axis=1)
+
+
+    def ndcg(relevance, scores, k):
+        gains = 2.0 ** np.asarray(relevance) - 1
+        ideal = dcg(gains, gains, k)
+        return dcg(gains, np.asarray(scores), k) / np.where(ideal > 0, ideal, 1)
 equivalent:
   - mutant: 'discounts = 2 / np.log2(np.arange(shown.shape[1]) + 2)'
     why: The factor multiplies both the DCG and the ideal DCG, and cancels.

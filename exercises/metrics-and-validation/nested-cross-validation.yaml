@@ -364,6 +364,45 @@ alternatives:
         final = best(rows)
         guesses = path(rows, X_new)[final]
         return dict(fold_lams=chosen, fold_errors=found, score=np.mean(found), lam=lams[final], predictions=guesses)
+  - |
+    import numpy as np
+
+
+    def ridge_predict(X, y, lam, X_new):
+        mean, std = X.mean(axis=0), X.std(axis=0)
+        std[std == 0] = 1
+        Z = (X - mean) / std
+        w = np.linalg.solve(Z.T @ Z + lam * np.eye(X.shape[1]), Z.T @ (y - y.mean()))
+        return (X_new - mean) / std @ w + y.mean()
+
+
+    def splits(n, k):
+        rows = np.arange(n)
+        return [(np.delete(rows, test), test) for test in np.array_split(rows, k)]
+
+
+    def fold_error(X, y, lam, train, test):
+        return np.mean((ridge_predict(X[train], y[train], lam, X[test]) - y[test]) ** 2)
+
+
+    def select(X, y, lams, k):
+        folds = splits(len(y), k)
+        return min(lams, key=lambda lam: np.mean([fold_error(X, y, lam, *fold) for fold in folds]))
+
+
+    def nested_cv(X, y, lams, X_new, outer, inner):
+        chosen, errors = [], []
+        for train, test in splits(len(y), outer):
+            chosen.append(select(X[train], y[train], lams, inner))
+            errors.append(fold_error(X, y, chosen[-1], train, test))
+        lam = select(X, y, lams, inner)
+        return {
+            "fold_lams": np.array(chosen),
+            "fold_errors": np.array(errors),
+            "score": np.mean(errors),
+            "lam": lam,
+            "predictions": ridge_predict(X, y, lam, X_new),
+        }
 equivalent:
   - mutant: 'scale[scale == 0] = 2'
     why: A constant feature is all zeros once centred, so its weight is 0 whatever its scale.

@@ -139,6 +139,18 @@ alternatives:
             return 0.0, 0.0, 0.0
         p, r = tp / (tp + fp), tp / (tp + fn)
         return p, r, 2 / (1 / p + 1 / r)
+  - |
+    import numpy as np
+
+
+    def share(part, whole):
+        return part / whole if whole else 0.0
+
+
+    def precision_recall_f1(y_true, y_pred):
+        hits = np.logical_and(y_true, y_pred).sum()
+        faults, alarms = np.sum(y_true), np.sum(y_pred)
+        return share(hits, alarms), share(hits, faults), share(2 * hits, faults + alarms)
 equivalent:
   - mutant: 'f1 = 2 * hits / max(alarms + positives, 2)'
     why: A denominator below 2 means that there are no hits, so the result is 0 either way.

@@ -147,6 +147,17 @@ alternatives:
         beaten = np.searchsorted(neg, pos, "left") + np.searchsorted(neg, pos, "right")
         fpr, tpr = 1 - np.searchsorted(neg, cuts) / len(neg), 1 - np.searchsorted(pos, cuts) / len(pos)
         return fpr, tpr, beaten.mean() / (2 * len(neg))
+  - |
+    import numpy as np
+
+
+    def roc(y_true, scores):
+        y_true = np.asarray(y_true)
+        _, rank = np.unique(-np.asarray(scores), return_inverse=True)
+        tp = np.append(0, np.bincount(rank, weights=y_true).cumsum())
+        fp = np.append(0, np.bincount(rank, weights=1 - y_true).cumsum())
+        fpr, tpr = fp / fp[-1], tp / tp[-1]
+        return fpr, tpr, np.sum(np.diff(fpr) * (tpr[1:] + tpr[:-1]) / 2)
 plots:
   - title: Fine scores and coarse scores
     caption: The same model twice, with its raw scores and with those scores cut into three grades. Grading keeps a few
