@@ -153,6 +153,22 @@ alternatives:
             alphas.append(np.arctanh(edges[r]))
             w = w / (1 + edges[r] * y * H[r])
         return chosen, alphas, w
+  - |
+    import numpy as np
+
+
+    def adaboost(H, y, rounds):
+        weights = np.full(len(y), 1 / len(y))
+        chosen, alphas = [], []
+        for _ in range(rounds):
+            errors = (H != y) @ weights
+            rule = np.argmax(errors <= errors.min() + 1e-9)
+            alpha = np.log((1 - errors[rule]) / errors[rule]) / 2
+            weights *= np.exp(-alpha * y * H[rule])
+            weights /= weights.sum()
+            chosen.append(rule)
+            alphas.append(alpha)
+        return np.array(chosen), np.array(alphas), weights
 plots:
   - title: Straight cuts learn a disc
     caption: Each rule is one cut along one axis, and the classes are a disc and its surroundings. The training error falls

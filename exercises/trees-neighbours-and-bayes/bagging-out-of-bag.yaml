@@ -160,6 +160,22 @@ alternatives:
                 heard.setdefault(i, []).append(model(X[[i]])[0])
         errors = [(np.mean(values) - y[i]) ** 2 for i, values in heard.items()]
         return total / len(draws), np.mean(errors) if errors else None
+  - |
+    import numpy as np
+
+
+    def bagging(fit, X, y, draws, X_new):
+        models = [fit(X[rows], y[rows]) for rows in draws]
+        predictions = np.mean([model(X_new) for model in models], axis=0)
+        totals, votes = np.zeros(len(y)), np.zeros(len(y))
+        for model, rows in zip(models, draws):
+            out = np.setdiff1d(np.arange(len(y)), rows)
+            totals[out] += model(X[out])
+            votes[out] += 1
+        tested = votes > 0
+        if not tested.any():
+            return predictions, None
+        return predictions, np.mean((totals[tested] / votes[tested] - y[tested]) ** 2)
 plots:
   - title: One model and fifty
     caption: Each model copies the target of its nearest training row. The average of fifty moves in smaller steps.

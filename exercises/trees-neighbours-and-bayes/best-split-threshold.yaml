@@ -169,6 +169,27 @@ alternatives:
             return None
         i = np.flatnonzero(allowed & (cost <= cost[allowed].min() + 1e-9))[0]
         return values[i : i + 2].mean(), cost[i]
+  - |
+    import numpy as np
+
+
+    def weighted_gini(counts):
+        sizes = counts.sum(axis=1)
+        return sizes - (counts**2).sum(axis=1) / sizes
+
+
+    def best_threshold(x, y, min_leaf=1):
+        order = np.argsort(x)
+        x, n = x[order], len(x)
+        running = np.eye(10)[y[order]].cumsum(axis=0)
+        cuts = np.arange(min_leaf, n - min_leaf + 1)
+        cuts = cuts[x[cuts - 1] < x[cuts]]
+        if cuts.size == 0:
+            return None
+        left = running[cuts - 1]
+        costs = (weighted_gini(left) + weighted_gini(running[-1] - left)) / n
+        best = np.argmax(costs <= costs.min() + 1e-9)
+        return (x[cuts[best] - 1] + x[cuts[best]]) / 2, costs[best]
 follow_up:
   question: How does the work grow with $n$ if you count the classes afresh for each threshold, and with running totals?
   answer: |

@@ -270,6 +270,44 @@ alternatives:
                     node["counts"] = merged
             path.append((alpha, len(leaves_of(tree)), wrong(leaves_of(tree)) / N))
         return path
+  - |
+    import numpy as np
+
+
+    def summarise(node):
+        """Return the class counts, errors and number of leaves of a branch."""
+        if "counts" in node:
+            counts = np.array(node["counts"])
+            return counts, counts.sum() - counts.max(), 1
+        return tuple(a + b for a, b in zip(summarise(node["left"]), summarise(node["right"])))
+
+
+    def strength(node, n):
+        counts, errors, leaves = summarise(node)
+        return (counts.sum() - counts.max() - errors) / (n * (leaves - 1))
+
+
+    def weakest(node, n):
+        if "counts" in node:
+            return np.inf
+        return min(strength(node, n), weakest(node["left"], n), weakest(node["right"], n))
+
+
+    def prune(node, alpha, n):
+        if "counts" in node or strength(node, n) < alpha + 1e-12:
+            return {"counts": summarise(node)[0]}
+        return {side: prune(node[side], alpha, n) for side in ("left", "right")}
+
+
+    def pruning_path(tree):
+        n = summarise(tree)[0].sum()
+        path, alpha = [], 0.0
+        while alpha < np.inf:
+            tree = prune(tree, alpha, n)
+            _, errors, leaves = summarise(tree)
+            path.append((alpha, leaves, errors / n))
+            alpha = weakest(tree, n)
+        return path
 plots:
   - title: What each leaf buys
     caption: The first extra leaves remove the most errors, and later ones fewer and fewer. Each segment's slope is minus

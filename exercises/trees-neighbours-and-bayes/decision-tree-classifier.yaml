@@ -434,6 +434,54 @@ alternatives:
                     return np.full(len(X), node["label"])
                 return np.where(X[:, node["feature"]] <= node["threshold"], down(node["left"]), down(node["right"]))
             return down(self.root)
+  - |
+    import numpy as np
+
+
+    def weighted_gini(y):
+        return len(y) - np.sum(np.bincount(y) ** 2) / len(y)
+
+
+    class DecisionTree:
+        def __init__(self, max_depth=None, min_leaf=1):
+            self.max_depth = max_depth
+            self.min_leaf = min_leaf
+
+        def candidates(self, X, y):
+            for j, column in enumerate(X.T):
+                values = np.unique(column)
+                for t in (values[:-1] + values[1:]) / 2:
+                    left, right = y[column <= t], y[column > t]
+                    if min(len(left), len(right)) >= self.min_leaf:
+                        yield (weighted_gini(left) + weighted_gini(right)) / len(y), j, t
+
+        def grow(self, X, y, depth):
+            finished = depth == self.max_depth or np.all(y == y[0])
+            options = [] if finished else list(self.candidates(X, y))
+            if not options:
+                return {"label": np.bincount(y).argmax()}
+            lowest = min(options)[0]
+            j, t = next((j, t) for cost, j, t in options if cost <= lowest + 1e-9)
+            left = X[:, j] <= t
+            return {
+                "feature": j,
+                "threshold": t,
+                "left": self.grow(X[left], y[left], depth + 1),
+                "right": self.grow(X[~left], y[~left], depth + 1),
+            }
+
+        def fit(self, X, y):
+            self.root = self.grow(X, y, 0)
+            return self
+
+        def predict(self, X):
+            labels = []
+            for x in X:
+                node = self.root
+                while "label" not in node:
+                    node = node["left"] if x[node["feature"]] <= node["threshold"] else node["right"]
+                labels.append(node["label"])
+            return np.array(labels)
 equivalent:
   - mutant: return 2 - np.einsum("ic,ic->i", shares, shares)
     why: It adds 1 to every cost, and only the differences between costs are used.

@@ -128,6 +128,19 @@ alternatives:
         inside = D <= np.sort(D, axis=1)[:, [k - 1]]
         W = np.where(D.min(axis=1, keepdims=True) == 0, D == 0, inside / np.where(D == 0, 1, D))
         return W @ y / W.sum(axis=1)
+  - |
+    import numpy as np
+
+
+    def knn_regress(X, y, queries, k):
+        predictions = []
+        for query in queries:
+            distances = np.linalg.norm(X - query, axis=1)
+            nearest = np.argsort(distances)[:k]
+            exact = distances[nearest] == 0
+            weights = exact if exact.any() else 1 / distances[nearest]
+            predictions.append(np.average(y[nearest], weights=weights))
+        return np.array(predictions)
 equivalent:
   - mutant: distances = np.sqrt(((X - query) ** 2).mean(axis=1))
     why: It scales every distance alike, which keeps their order and cancels in the weighted average.

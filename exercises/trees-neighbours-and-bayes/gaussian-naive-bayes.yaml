@@ -149,6 +149,20 @@ alternatives:
             np.log(p) - 0.5 * np.log(2 * np.pi * v).sum() - (X - m) ** 2 @ (0.5 / v)
             for p, m, v in zip(priors, means, variances)
         ])
+  - |
+    import numpy as np
+
+
+    def fit_gaussian_nb(X, y, smoothing=0.001):
+        groups = [X[y == c] for c in np.unique(y)]
+        means = np.array([group.mean(axis=0) for group in groups])
+        variances = np.array([group.var(axis=0) for group in groups])
+        return np.bincount(y) / len(y), means, variances + smoothing
+
+
+    def gaussian_nb_scores(priors, means, variances, X):
+        terms = np.log(2 * np.pi * variances) + (X[:, None] - means) ** 2 / variances
+        return np.log(priors) - terms.sum(axis=2) / 2
 plots:
   - title: A narrow class inside a wide one
     caption: The classes have almost the same mean, so no straight line separates them. Their variances differ, and the

@@ -124,6 +124,16 @@ alternatives:
         labels = np.asarray(labels)
         shares = [np.average(labels == c, weights=weights) for c in np.unique(labels)]
         return sum(p * (1 - p) for p in shares)
+  - |
+    import numpy as np
+
+
+    def gini(labels, weights=None):
+        if len(labels) == 0:
+            return 0.0
+        _, classes = np.unique(labels, return_inverse=True)
+        totals = np.bincount(classes, weights=weights)
+        return 1 - np.sum((totals / totals.sum()) ** 2)
 plots:
   - title: Impurity of two classes
     caption: The impurity peaks at 0.5 for an even mix. It is curved everywhere, while the error rate is two straight lines.

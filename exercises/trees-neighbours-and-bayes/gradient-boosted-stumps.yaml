@@ -182,6 +182,28 @@ alternatives:
             F = F + lr * best[1]
             losses.append(np.mean((y - F[:n]) ** 2))
         return F[n:], losses
+  - |
+    import numpy as np
+
+
+    def stump(x, residuals, threshold, at):
+        left = x <= threshold
+        return np.where(at <= threshold, residuals[left].mean(), residuals[~left].mean())
+
+
+    def boost_stumps(x, y, x_new, rounds, lr):
+        values = np.unique(x)
+        thresholds = (values[:-1] + values[1:]) / 2
+        residuals = y - y.mean()
+        predictions = np.full(len(x_new), y.mean())
+        losses = [np.mean(residuals**2)]
+        for _ in range(rounds):
+            errors = np.array([np.sum((residuals - stump(x, residuals, t, x)) ** 2) for t in thresholds])
+            best = thresholds[np.argmax(errors <= errors.min() + 1e-9)]
+            predictions += lr * stump(x, residuals, best, x_new)
+            residuals -= lr * stump(x, residuals, best, x)
+            losses.append(np.mean(residuals**2))
+        return predictions, np.array(losses)
 equivalent:
   - mutant: left = x < thresholds[:, None]
     why: A midpoint lies strictly between two training values, so no training value equals it.

@@ -127,6 +127,22 @@ alternatives:
         gain = sum(c / n * log2(c * n / (xs[v] * ys[label])) for (v, label), c in Counter(zip(feature, labels)).items())
         spread = sum(c / n * log2(n / c) for c in xs.values())
         return gain, gain / spread if spread else 0.0
+  - |
+    import numpy as np
+
+
+    def entropy(items):
+        shares = np.unique(items, return_counts=True)[1] / len(items)
+        return -np.sum(shares * np.log2(shares))
+
+
+    def information_gain(feature, labels):
+        feature, labels = np.asarray(feature), np.asarray(labels)
+        groups = [labels[feature == value] for value in np.unique(feature)]
+        if len(groups) == 1:
+            return 0.0, 0.0
+        gain = entropy(labels) - sum(len(group) * entropy(group) for group in groups) / len(labels)
+        return gain, gain / entropy(feature)
 plots:
   - title: The gain of pure noise
     caption: None of these features has anything to do with the 128 labels, yet the gain climbs with the number of values.

@@ -262,6 +262,45 @@ alternatives:
                     stack += [(far, following, gap * gap), (near, following, -1)]
             results.append((min(distances, key=distances.get), list(distances)))
         return results
+  - |
+    import numpy as np
+
+
+    def build(points, rows, depth):
+        if not rows:
+            return None
+        axis = depth % points.shape[1]
+        rows = sorted(rows, key=lambda row: (points[row, axis], row))
+        middle = len(rows) // 2
+        left = build(points, rows[:middle], depth + 1)
+        right = build(points, rows[middle + 1:], depth + 1)
+        return rows[middle], axis, left, right
+
+
+    def nearest(points, root, query):
+        best, best_squared, visited = None, np.inf, []
+
+        def search(node):
+            nonlocal best, best_squared
+            if node is None:
+                return
+            row, axis, left, right = node
+            visited.append(row)
+            offset = query - points[row]
+            if offset @ offset < best_squared:
+                best, best_squared = row, offset @ offset
+            near, far = (left, right) if offset[axis] < 0 else (right, left)
+            search(near)
+            if offset[axis] ** 2 < best_squared:
+                search(far)
+
+        search(root)
+        return best, visited
+
+
+    def kd_search(points, queries):
+        root = build(points, list(range(len(points))), 0)
+        return [nearest(points, root, query) for query in queries]
 plots:
   - title: The curse of dimensionality
     caption: In two dimensions a search visits a small part of the 200 points. In sixteen it visits nearly all of them.

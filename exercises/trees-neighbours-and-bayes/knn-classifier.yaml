@@ -108,6 +108,14 @@ alternatives:
             votes = sorted(y[rows[:k]].tolist())
             answers.append(max(votes, key=votes.count))
         return answers
+  - |
+    import numpy as np
+
+
+    def knn_classify(X, y, queries, k):
+        distances = np.linalg.norm(queries[:, None] - X, axis=2)
+        nearest = np.argsort(distances, axis=1, kind="stable")[:, :k]
+        return np.array([np.bincount(votes).argmax() for votes in y[nearest]])
 equivalent:
   - mutant: squared = ((queries[:, None] - X) ** 2).mean(axis=2)
     why: It scales every distance alike, and only their order is used.

@@ -128,6 +128,16 @@ alternatives:
         precision = np.linalg.inv(scatter) * (len(y) - len(groups))
         W = np.array([precision @ g.mean(0) for g in groups])
         return W, np.array([np.log(len(g) / len(y)) - w @ g.mean(0) / 2 for g, w in zip(groups, W)])
+  - |
+    import numpy as np
+
+
+    def fit_lda(X, y):
+        means = np.array([X[y == c].mean(axis=0) for c in np.unique(y)])
+        centred = X - means[y]
+        pooled = centred.T @ centred / (len(X) - len(means))
+        W = means @ np.linalg.inv(pooled)
+        return W, np.log(np.bincount(y) / len(y)) - (means * W).sum(axis=1) / 2
 plots:
   - title: The boundary follows the clouds
     caption: The means differ from left to right, but the boundary is not upright. It leans with the correlation that both

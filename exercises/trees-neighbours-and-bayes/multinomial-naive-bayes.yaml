@@ -130,6 +130,16 @@ alternatives:
         N = counts.T @ member
         joint = new_counts @ np.log((N + alpha) / (N.sum(0) + alpha * len(N))) + np.log(member.mean(0))
         return np.exp(joint - np.logaddexp.reduce(joint, axis=1)[:, None])
+  - |
+    import numpy as np
+
+
+    def multinomial_nb(counts, y, new_counts, alpha=1.0):
+        totals = np.array([counts[y == c].sum(axis=0) for c in np.unique(y)]) + alpha
+        theta = totals / totals.sum(axis=1, keepdims=True)
+        scores = np.log(np.bincount(y) / len(y)) + new_counts @ np.log(theta).T
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
 equivalent:
   - mutant: theta = words / words.mean(axis=1, keepdims=True)
     why: It adds the same amount to a document's score in every class, which cancels when the row is normalised.

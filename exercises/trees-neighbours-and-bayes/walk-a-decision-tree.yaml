@@ -141,6 +141,20 @@ alternatives:
         found = np.empty((2, len(X)), dtype=int)
         found[:, left], found[:, ~left] = walk_tree(tree["left"], X[left]), walk_tree(tree["right"], X[~left])
         return found[0], found[1] + 1
+  - |
+    import numpy as np
+
+
+    def walk_tree(tree, X):
+        labels, depths = [], []
+        for x in X:
+            node, depth = tree, 0
+            while "label" not in node:
+                node = node["left"] if x[node["feature"]] <= node["threshold"] else node["right"]
+                depth += 1
+            labels.append(node["label"])
+            depths.append(depth)
+        return np.array(labels), np.array(depths)
 follow_up:
   question: You replace a positive feature by its logarithm, and do the same to every threshold on it. Which predictions
     change?
