@@ -193,6 +193,22 @@ alternatives:
             if np.abs(gradient).max() < 1e-11:
                 break
         return (A @ theta).round(4), (A @ theta > 1e-6) == (patterns @ svm_w + svm_b > 1e-6)
+  - |
+    import numpy as np
+
+
+    def compare_on_signs(positives, negatives, svm_w, svm_b):
+        A = np.array([[0, 0, 1], [0, 1, 1], [1, 0, 1], [1, 1, 1]], dtype=float)
+        ill = np.asarray(positives, dtype=float)
+        total = ill + np.asarray(negatives)
+        theta = np.zeros(3)
+        for _ in range(20):
+            p = 1 / (1 + np.exp(-A @ theta))
+            hessian = (A.T * (total * p * (1 - p))) @ A
+            theta -= np.linalg.solve(hessian, A.T @ (total * p - ill))
+        scores = A @ theta
+        svm_scores = A @ np.append(svm_w, svm_b)
+        return np.round(scores, 4), (scores > 1e-6) == (svm_scores > 1e-6)
 equivalent:
   - mutant: 'for _ in range(21):'
     why: Newton's method has converged by then.

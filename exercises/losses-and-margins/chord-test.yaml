@@ -135,6 +135,15 @@ alternatives:
         t = np.linspace(a, b, points)
         gaps = f(t) - (f(a) + (t - a) / (b - a) * (f(b) - f(a)))
         return gaps.round(4), gaps.max() <= 1e-9
+  - |
+    import numpy as np
+
+
+    def chord_test(f, a, b, points=7):
+        t = np.linspace(a, b, points)
+        chord = f(a) + (t - a) / (b - a) * (f(b) - f(a))
+        gaps = f(t) - chord
+        return np.round(gaps, 4), bool(np.all(gaps <= 1e-9))
 equivalent:
   - mutant: 'return np.round(gaps, 4), bool(np.all(gaps < 1e-09))'
     why: Only a value exactly at the allowance tells them apart, and float noise would decide that.

@@ -154,6 +154,17 @@ alternatives:
             squared.append(round(2 * np.sum(first**2 + (p - y) * second), 4))
             entropy.append(round(x @ first, 4))
         return squared, entropy
+  - |
+    import numpy as np
+
+
+    def curvatures(thetas, x, y):
+        x = np.asarray(x, dtype=float)
+        y = np.asarray(y, dtype=float)
+        p = 1 / (1 + np.exp(-np.outer(thetas, x)))
+        spread = p * (1 - p)
+        squared = 2 * spread * (spread + (p - y) * (1 - 2 * p))
+        return np.round(squared @ x**2, 4), np.round(spread @ x**2, 4)
 plots:
   - title: Curvature on x = [−1, 1], y = [0, 1]
     caption: Cross-entropy stays above zero. The squared cost crosses zero at the marked point, $\theta = -\ln 2$, and

@@ -144,6 +144,14 @@ alternatives:
     def cross_entropy(y_true, probs, eps=1e-7):
         p, ones = np.array(probs, dtype=float).clip(eps, 1 - eps), np.equal(y_true, 1)
         return round(-(np.log(p[ones]).sum() + np.log1p(-p[~ones]).sum()) / p.size, 4)
+  - |
+    import numpy as np
+
+
+    def cross_entropy(y_true, probs, eps=1e-7):
+        p = np.clip(np.asarray(probs, dtype=float), eps, 1 - eps)
+        given = np.where(np.asarray(y_true) == 1, p, 1 - p)
+        return round(float(-np.log(given).mean()), 4)
 plots:
   - title: Loss against margin
     caption: Each probability here is the sigmoid of a score. Drawn against the margin, the curves for both labels lie

@@ -196,6 +196,23 @@ alternatives:
         old, new = (np.array(x), np.array(y)), (np.r_[x, extra_x], np.r_[y, extra_y])
         losses = (lambda m: np.maximum(0, 1 - m), lambda m: np.maximum(0, -m) + np.log1p(np.exp(-abs(m))))
         return [round(fit(*new, loss) - fit(*old, loss), 4) for loss in losses]
+  - |
+    import numpy as np
+
+
+    def fit_thresholds(x, y, grid):
+        margins = y * (x - grid[:, None])
+        hinge = np.maximum(0, 1 - margins).sum(axis=1)
+        logistic = np.logaddexp(0, -margins).sum(axis=1)
+        return np.array([grid[cost <= cost.min() + 1e-9].mean() for cost in (hinge, logistic)])
+
+
+    def threshold_shifts(x, y, extra_x, extra_y, grid):
+        x, y, grid = (np.asarray(a, dtype=float) for a in (x, y, grid))
+        before = fit_thresholds(x, y, grid)
+        after = fit_thresholds(np.append(x, extra_x), np.append(y, extra_y), grid)
+        hinge, logistic = after - before
+        return round(float(hinge), 4), round(float(logistic), 4)
 equivalent:
   - mutant: 'margins = (x - grid[:, None]) / y'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

@@ -167,6 +167,17 @@ alternatives:
             d[j] = (above - f(w)) / (2 * h)
             w[j] += h
         return d.round(4), np.max(abs(d - claimed) / np.abs([d, claimed]).max(axis=0).clip(1)).round(4)
+  - |
+    import numpy as np
+
+
+    def check_gradient(f, w, claimed, h=1e-4):
+        w = np.asarray(w, dtype=float)
+        claimed = np.asarray(claimed, dtype=float)
+        d = np.array([(f(w + step) - f(w - step)) / (2 * h) for step in h * np.eye(len(w))])
+        scale = np.maximum(1, np.maximum(np.abs(d), np.abs(claimed)))
+        error = np.max(np.abs(d - claimed) / scale)
+        return np.round(d, 4), round(float(error), 4)
 plots:
   - title: Measured slopes, with a large step
     caption: With $h = 0.5$, the hinge's jump is smeared into a ramp that is centred on the kink at 1. The smooth

@@ -228,6 +228,13 @@ alternatives:
     def hinge_loss(y_true, scores):
         shortfall = 1 - np.array(y_true) * np.array(scores)
         return np.round(shortfall[shortfall > 0].sum() / len(shortfall), 4)
+  - |
+    import numpy as np
+
+
+    def hinge_loss(y_true, scores):
+        margins = np.asarray(y_true, dtype=float) * np.asarray(scores, dtype=float)
+        return round(float(np.maximum(0, 1 - margins).mean()), 4)
 plots:
   - title: Loss against margin
     caption: The hinge falls in a straight line until the margin reaches 1, and is zero from there on.

@@ -143,6 +143,13 @@ alternatives:
 
     def hinge_subgradient(y_true, scores):
         return np.negative(y_true) * (np.multiply(y_true, scores) <= 1)
+  - |
+    import numpy as np
+
+
+    def hinge_subgradient(y_true, scores):
+        y = np.asarray(y_true, dtype=float)
+        return np.where(y * np.asarray(scores) < 1, -y, 0.0)
 equivalent:
   - mutant: 'return np.where(y * scores <= 1, -y, 0.0)'
     why: At the kink, any slope from -1 to 0 is a subgradient.

@@ -14,8 +14,8 @@ prompt: |
   and $\lambda > 0$ is `lam`. Write three functions. The first two return `(w, b)`, an array of shape `(d,)` and a
   float.
 
-  **`fit_logistic(X, y, lam)`** returns the minimum of $J$ for $\ell(m) = \ln(1 + e^{-m})$. Use any method that gets
-  each number right to within $10^{-5}$. Fifteen Newton steps from zero are enough.
+  **`fit_logistic(X, y, lam)`** returns the $w$ and $b$ that minimise $J$ for $\ell(m) = \ln(1 + e^{-m})$. Use any
+  method that gets each number right to within $10^{-5}$. Fifteen Newton steps from zero are enough.
 
   **`fit_svm(X, y, lam, epochs)`** uses $\ell(m) = \max(0, 1 - m)$. Start from zero and take `epochs` full-batch
   subgradient steps, one or more, moving $w$ and $b$ together. A sample counts when its margin is strictly below 1. Step
@@ -468,6 +468,58 @@ alternatives:
             logistic_accuracy=np.mean(first == (truth > 0)),
             svm_accuracy=np.mean(second == (truth > 0)),
         )
+  - |
+    import numpy as np
+
+
+    def with_intercept(X, lam):
+        A = np.column_stack([X, np.ones(len(X))])
+        penalty = np.full(A.shape[1], float(lam))
+        penalty[-1] = 0
+        return A, penalty
+
+
+    def fit_logistic(X, y, lam):
+        A, penalty = with_intercept(X, lam)
+        y = np.asarray(y, dtype=float)
+        theta = np.zeros(A.shape[1])
+        for _ in range(15):
+            q = np.exp(-np.logaddexp(0, y * (A @ theta)))
+            gradient = penalty * theta - A.T @ (y * q) / len(y)
+            hessian = np.diag(penalty) + (A.T * (q * (1 - q))) @ A / len(y)
+            theta -= np.linalg.solve(hessian, gradient)
+        return theta[:-1], float(theta[-1])
+
+
+    def fit_svm(X, y, lam, epochs):
+        A, penalty = with_intercept(X, lam)
+        y = np.asarray(y, dtype=float)
+        theta = np.zeros(A.shape[1])
+        total = np.zeros_like(theta)
+        for t in range(1, epochs + 1):
+            pull = y * (y * (A @ theta) < 1)
+            theta -= 0.5 / np.sqrt(t) * (penalty * theta - A.T @ pull / len(y))
+            total += theta
+        return total[:-1] / epochs, float(total[-1] / epochs)
+
+
+    def compare_classifiers(X_train, y_train, X_test, y_test, lam, epochs):
+        X_train, y_train, X_test, y_test = (np.asarray(a, dtype=float) for a in (X_train, y_train, X_test, y_test))
+        mean, std = X_train.mean(axis=0), X_train.std(axis=0)
+        std[std == 0] = 1
+        train, test = (X_train - mean) / std, (X_test - mean) / std
+        w, b = fit_logistic(train, y_train, lam)
+        svm_w, svm_b = fit_svm(train, y_train, lam, epochs)
+        scores = test @ w + b
+        logistic = np.where(scores > 0, 1, -1)
+        svm = np.where(test @ svm_w + svm_b > 0, 1, -1)
+        return {
+            "logistic_accuracy": float(np.mean(logistic == y_test)),
+            "svm_accuracy": float(np.mean(svm == y_test)),
+            "agreement": float(np.mean(logistic == svm)),
+            "support": int(np.sum(y_train * (train @ svm_w + svm_b) <= 1.01)),
+            "log_loss": float(np.logaddexp(0, -y_test * scores).mean()),
+        }
 equivalent:
   - mutant: 'return np.column_stack([X, np.ones(len(X))]) / np.asarray(y)[:, None]'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

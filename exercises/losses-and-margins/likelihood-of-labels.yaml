@@ -137,6 +137,14 @@ alternatives:
         log_p, log_q = -np.logaddexp(0, -s), -np.logaddexp(0, s)
         total = y @ log_p + (1 - y) @ log_q
         return [round(-total, 4), round(np.exp(total / len(y)), 4)]
+  - |
+    import numpy as np
+
+
+    def likelihood_summary(y_true, scores):
+        signs = 2 * np.asarray(y_true, dtype=float) - 1
+        losses = np.logaddexp(0, -signs * np.asarray(scores, dtype=float))
+        return round(float(losses.sum()), 4), round(float(np.exp(-losses.mean())), 4)
 plots:
   - title: Seven ones and three zeros
     caption: 'The loss is lowest just where the likelihood is highest: at a score of 0.85, which is a probability of

@@ -172,6 +172,22 @@ alternatives:
     def add_evidence(p, weight):
         against = (1 / np.array(p, dtype=float) - 1) / np.exp(weight)
         return np.round(1 / (1 + against), 4)
+  - |
+    import numpy as np
+
+
+    def logit(p):
+        p = np.asarray(p, dtype=float)
+        with np.errstate(divide="ignore"):
+            return np.log(p) - np.log1p(-p)
+
+
+    def log_odds(p):
+        return np.round(logit(p), 4)
+
+
+    def add_evidence(p, weight):
+        return np.round(1 / (1 + np.exp(-(logit(p) + weight))), 4)
 plots:
   - title: Log-odds against probability
     caption: 'The sigmoid on its side: zero at one half, and steep at both ends.'

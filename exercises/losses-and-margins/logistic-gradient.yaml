@@ -139,6 +139,14 @@ alternatives:
         m = np.multiply(y_true, scores)
         small = np.exp(-np.abs(m))
         return np.negative(y_true) * np.where(m > 0, small, 1) / (1 + small)
+  - |
+    import numpy as np
+
+
+    def logistic_gradient(y_true, scores):
+        y = np.asarray(y_true, dtype=float)
+        margins = y * np.asarray(scores, dtype=float)
+        return -y * np.exp(-np.logaddexp(0, margins))
 plots:
   - title: Slope against margin
     caption: The logistic slope is a softened copy of the hinge's step. Both level off at full strength on the left, and

@@ -3,9 +3,9 @@ title: An L2 penalty of 1/C
 difficulty: medium
 order: 88
 prompt: |
-  Left alone, logistic regression grows its weights until it is far too sure of itself. A penalty on their size holds it
-  back. Many libraries set the penalty with a number $C$ that works backwards: its strength is $1/C$, so a **small** $C$
-  is a **strong** penalty.
+  On data that it can separate, logistic regression grows its weights until it is far too sure of itself. A penalty on
+  their size holds it back. Many libraries set the penalty with a number $C$ that works backwards: its strength is
+  $1/C$, so a **small** $C$ is a **strong** penalty.
 
   $$
   J(w, b) = \frac{1}{n} \left( \frac{\lVert w \rVert^2}{2C} + \sum_{i=1}^{n} \ln\left(1 + e^{-y_i (w \cdot x_i + b)}\right) \right)
@@ -63,7 +63,7 @@ examples:
   - call: train_penalised([[2.0], [-2.0]], [1, -1], C=0.5, lr=0.5, epochs=2)
     expect: ([0.5189], 0.0)
     explain: The first step gives $w = 0.5$. In the second, the samples add −1.0758 to the gradient and the penalty adds
-      $0.5 / 0.5 = 1$, so they nearly cancel.
+      $0.5 / 0.5 = 1$, so they nearly cancel. Their sum is then divided by $n = 2$.
   - call: train_penalised([[1], [2], [3], [-2]], [1, 1, 1, -1], C=0.05, epochs=300)
     expect: ([0.1321], 0.9815)
     explain: The data can be separated, but this penalty keeps the weight tiny. The intercept wins, and every sample is
@@ -177,6 +177,20 @@ alternatives:
             pull = (1 - np.tanh(signed @ theta / 2)) / 2 @ signed
             theta += lr / len(y) * (pull - np.append(theta[:-1], 0) / C)
         return theta[:-1].round(4), theta[-1].round(4)
+  - |
+    import numpy as np
+
+
+    def train_penalised(X, y, C=1.0, lr=0.2, epochs=100):
+        X = np.asarray(X, dtype=float)
+        y = np.asarray(y, dtype=float)
+        n, d = X.shape
+        w, b = np.zeros(d), 0.0
+        for _ in range(epochs):
+            slopes = -y * np.exp(-np.logaddexp(0, y * (X @ w + b)))
+            w -= lr * (w / C + X.T @ slopes) / n
+            b -= lr * slopes.mean()
+        return np.round(w, 4), round(float(b), 4)
 plots:
   - title: The boundary as C changes
     caption: The made-up classes have 28 and 12 samples. As $C$ falls, the boundary slides into the smaller class, and

@@ -170,6 +170,13 @@ alternatives:
     def logistic_loss(y_true, scores):
         z = -np.array(y_true) * np.array(scores)
         return np.round(np.mean(np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))), 4)
+  - |
+    import numpy as np
+
+
+    def logistic_loss(y_true, scores):
+        margins = np.asarray(y_true, dtype=float) * np.asarray(scores, dtype=float)
+        return round(float(np.logaddexp(0, -margins).mean()), 4)
 plots:
   - title: Loss against margin
     caption: The logistic loss is a smooth curve. On the left it runs parallel to the hinge; on the right it nears zero

@@ -191,6 +191,21 @@ alternatives:
             path.append(path[-1] + lr * np.mean(signed.T / (1 + np.exp(signed @ path[-1])), axis=1))
         losses = np.logaddexp(0, -np.array(path[1:]) @ signed.T).mean(axis=1)
         return path[-1][:-1].round(4), path[-1][-1].round(4), losses.round(4)
+  - |
+    import numpy as np
+
+
+    def train_logistic(X, y, lr=0.5, epochs=50):
+        X = np.asarray(X, dtype=float)
+        y = np.asarray(y, dtype=float)
+        w, b = np.zeros(X.shape[1]), 0.0
+        losses = []
+        for _ in range(epochs):
+            slopes = -y * np.exp(-np.logaddexp(0, y * (X @ w + b)))
+            w -= lr * X.T @ slopes / len(y)
+            b -= lr * slopes.mean()
+            losses.append(np.logaddexp(0, -y * (X @ w + b)).mean())
+        return np.round(w, 4), round(float(b), 4), np.round(losses, 4)
 plots:
   - title: Convergence
     caption: On this made-up data both curves fall at every step, and the larger step gets down sooner.

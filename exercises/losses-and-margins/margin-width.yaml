@@ -141,6 +141,15 @@ alternatives:
         length = np.hypot.reduce(np.abs(w))
         scores = (np.array(X) * w).sum(axis=1) + b
         return round(2 / length, 4), round(np.where(np.equal(y, 1), scores, -scores).min() / length, 4)
+  - |
+    import numpy as np
+
+
+    def margin_geometry(X, y, w, b):
+        w = np.asarray(w, dtype=float)
+        length = np.linalg.norm(w)
+        margins = np.asarray(y) * (np.asarray(X) @ w + b)
+        return round(float(2 / length), 4), round(float(margins.min() / length), 4)
 equivalent:
   - mutant: 'margins = (np.asarray(X) @ w + b) / y'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

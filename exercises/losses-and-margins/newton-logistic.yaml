@@ -228,6 +228,23 @@ alternatives:
             target = weighted @ s + A.T @ (y / (1 + np.exp(y * s)))
             theta = np.linalg.lstsq(weighted @ A + len(A) * lam * D, target)[0]
         return theta[:-1], theta[-1]
+  - |
+    import numpy as np
+
+
+    def newton_logistic(X, y, lam=0.1, steps=3):
+        y = np.asarray(y, dtype=float)
+        n = len(y)
+        A = np.column_stack([X, np.ones(n)])
+        penalty = lam * np.eye(A.shape[1])
+        penalty[-1, -1] = 0
+        theta = np.zeros(A.shape[1])
+        for _ in range(steps):
+            q = 1 / (1 + np.exp(y * (A @ theta)))
+            gradient = penalty @ theta - A.T @ (y * q) / n
+            hessian = penalty + (A.T * (q * (1 - q))) @ A / n
+            theta -= np.linalg.solve(hessian, gradient)
+        return theta[:-1], float(theta[-1])
 plots:
   - title: Convergence
     caption: On this made-up data Newton's curve bends down ever more steeply, until it meets the limit of floats. A

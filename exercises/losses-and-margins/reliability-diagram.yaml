@@ -164,6 +164,20 @@ alternatives:
         )
         used, ece = counts > 0, np.abs(promised - observed).sum() / len(probs)
         return (promised[used] / counts[used]).round(4), (observed[used] / counts[used]).round(4), round(ece, 4)
+  - |
+    import numpy as np
+
+
+    def reliability(y_true, probs, bins=5):
+        y = np.asarray(y_true, dtype=float)
+        p = np.asarray(probs, dtype=float)
+        which = np.minimum((p * bins).astype(int), bins - 1)
+        counts = np.bincount(which)
+        used = counts > 0
+        promised = np.bincount(which, weights=p)[used] / counts[used]
+        observed = np.bincount(which, weights=y)[used] / counts[used]
+        ece = np.average(np.abs(promised - observed), weights=counts[used])
+        return np.round(promised, 4), np.round(observed, 4), round(float(ece), 4)
 plots:
   - title: Reliability diagram
     caption: 'On this made-up data, each model has the straight-line score that is best for its own loss. The logistic

@@ -147,6 +147,17 @@ alternatives:
         s, y = np.array(x)[:, None] * np.array(thetas), np.array(y)[:, None]
         entropy = np.where(y == 1, np.logaddexp(0, -s), np.logaddexp(0, s))
         return ((1 / (1 + np.exp(-s)) - y) ** 2).sum(axis=0).round(4), entropy.sum(axis=0).round(4)
+  - |
+    import numpy as np
+
+
+    def cost_curves(thetas, x, y):
+        signs = 2 * np.asarray(y, dtype=float) - 1
+        margins = np.outer(thetas, x) * signs
+        wrong = np.exp(-np.logaddexp(0, margins))
+        squared = (wrong**2).sum(axis=1)
+        entropy = np.logaddexp(0, -margins).sum(axis=1)
+        return np.round(squared, 4), np.round(entropy, 4)
 equivalent:
   - mutant: 'margins = np.outer(thetas, x) / (2 * np.asarray(y) - 1)'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

@@ -164,6 +164,15 @@ alternatives:
         margins = np.einsum("i,id,kd->ki", y, X, W) + np.outer(b, y)
         costs = 0.5 * np.einsum("kd,kd->k", W, W) + C * (1 - margins).clip(0).sum(axis=1)
         return costs.round(4), costs.argmin()
+  - |
+    import numpy as np
+
+
+    def choose_street(X, y, W, b, C):
+        X, y, W, b = (np.asarray(a, dtype=float) for a in (X, y, W, b))
+        slack = np.maximum(0, 1 - y[:, None] * (X @ W.T + b))
+        costs = 0.5 * (W**2).sum(axis=1) + C * slack.sum(axis=0)
+        return np.round(costs, 4), int(np.argmin(costs))
 equivalent:
   - mutant: 'slack = np.maximum(0, 1 - scores.T / y)'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

@@ -127,6 +127,14 @@ alternatives:
     def squared_hinge_loss(y_true, scores):
         m = np.array(y_true) * np.array(scores)
         return np.where(m < 1, (m - 1) ** 2, 0).mean().round(4)
+  - |
+    import numpy as np
+
+
+    def squared_hinge_loss(y_true, scores):
+        margins = np.asarray(y_true, dtype=float) * np.asarray(scores, dtype=float)
+        shortfall = np.maximum(0, 1 - margins)
+        return round(float(np.mean(shortfall**2)), 4)
 plots:
   - title: Loss against margin
     caption: The squared hinge lands flat at a margin of 1 and stays at zero. It is below the dashed hinge between 0 and

@@ -136,6 +136,14 @@ alternatives:
         out[up] = 1 / (1 + np.exp(-s[up]))
         out[~up] = np.exp(s[~up]) / (1 + np.exp(s[~up]))
         return out
+  - |
+    import numpy as np
+
+
+    def sigmoid(scores):
+        scores = np.asarray(scores, dtype=float)
+        small = np.exp(-np.abs(scores))
+        return np.where(scores >= 0, 1, small) / (1 + small)
 equivalent:
   - mutant: 'return np.where(scores >= 0, 1.0, small) / (1.0 + small)'
     why: At a score of 0, both branches give one half.

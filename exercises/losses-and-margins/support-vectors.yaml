@@ -4,8 +4,8 @@ difficulty: medium
 order: 110
 prompt: |
   A trained SVM rests on only some of its training samples. Those beyond the margin have no loss and no slope, so they
-  could be deleted without changing the model. The rest are its **support vectors**. To find them, look at each sample's
-  margin:
+  could be moved anywhere else beyond it without changing the model. The rest are its **support vectors**. To find them,
+  look at each sample's margin:
 
   $$
   m_i = y_i (w \cdot x_i + b)
@@ -156,6 +156,15 @@ alternatives:
         m, rows = np.multiply(y, np.dot(X, w) + b), np.arange(len(y))
         on, wrong = np.isclose(m, 1, rtol=0, atol=tol), m <= 0
         return rows[on], rows[(m < 1) & ~on & ~wrong], rows[wrong]
+  - |
+    import numpy as np
+
+
+    def support_vectors(X, y, w, b, tol=0.001):
+        margins = np.asarray(y) * (np.asarray(X, dtype=float) @ np.asarray(w) + b)
+        on = np.abs(margins - 1) <= tol
+        inside = (margins > 0) & (margins < 1 - tol)
+        return np.flatnonzero(on), np.flatnonzero(inside), np.flatnonzero(margins <= 0)
 equivalent:
   - mutant: 'margins = (np.asarray(X) @ w + b) / y'
     why: Labels are -1 or +1, so dividing by one is multiplying by it.

@@ -426,6 +426,20 @@ alternatives:
             penalty = lam * np.append(theta[:-1], 0)
             theta = theta - lr * (penalty - signed[signed @ theta < 1].sum(axis=0) / len(signed))
         return theta[:-1].round(4), theta[-1].round(4)
+  - |
+    import numpy as np
+
+
+    def train_svm(X, y, lam=0.01, lr=0.1, epochs=100):
+        X = np.asarray(X, dtype=float)
+        y = np.asarray(y, dtype=float)
+        n, d = X.shape
+        w, b = np.zeros(d), 0.0
+        for _ in range(epochs):
+            pull = np.where(y * (X @ w + b) < 1, y, 0.0)
+            w -= lr * (lam * w - X.T @ pull / n)
+            b += lr * pull.mean()
+        return np.round(w, 4), round(float(b), 4)
 plots:
   - title: The boundary and its margins
     caption: The dashed lines are where the score is −1 and +1. The ringed samples have a margin below 1, so they are

@@ -126,6 +126,13 @@ alternatives:
         y, s = np.array(y_true), np.array(scores)
         right = ((y == 1) & (s > 0)) | ((y == -1) & (s < 0))
         return np.round(1 - right.mean(), 4)
+  - |
+    import numpy as np
+
+
+    def zero_one_loss(y_true, scores):
+        margins = np.asarray(y_true) * np.asarray(scores, dtype=float)
+        return round(float(np.mean(margins <= 0)), 4)
 plots:
   - title: Loss against margin
     caption: One step down, at a margin of 0. On both sides the curve is flat.
