@@ -122,6 +122,17 @@ alternatives:
         if any(len(lengths) > 1 for lengths in wanted):
             return None
         return tuple(max(lengths, default=1) for lengths in reversed(wanted))
+  - |
+    def result_shape(a, b):
+        axes = max(len(a), len(b))
+        a = (1,) * (axes - len(a)) + a
+        b = (1,) * (axes - len(b)) + b
+        shape = []
+        for p, q in zip(a, b):
+            if p != q and 1 not in (p, q):
+                return None
+            shape.append(q if p == 1 else p)
+        return tuple(shape)
 follow_up:
   question: Predictions have shape `(n, 1)` and targets have shape `(n,)`. What does `((predictions - targets) ** 2).mean()`
     measure?

@@ -98,6 +98,10 @@ alternatives:
     def double_centre(tables):
         p, q = tables.shape[-2:]
         return (np.eye(p) - 1 / p) @ tables @ (np.eye(q) - 1 / q)
+  - |
+    def double_centre(tables):
+        centred = tables - tables.mean(axis=-1, keepdims=True)
+        return centred - centred.mean(axis=-2, keepdims=True)
 plots:
   - title: What the effects were hiding
     caption: Large random row and column effects were added to a faint pattern, in which the first four viewers prefer

@@ -95,6 +95,12 @@ alternatives:
     def planar_rows(images):
         n, h, w, c = images.shape
         return np.hstack([images[..., k].reshape(n, h * w) for k in range(c)])
+  - |
+    import numpy as np
+
+
+    def planar_rows(images):
+        return np.moveaxis(images, -1, 1).reshape(len(images), -1)
 plots:
   - title: Six images as six rows
     caption: In these 2 × 4 images, every pixel's channel 0 is low, channel 1 is middling and channel 2 is high. The planar

@@ -106,6 +106,15 @@ alternatives:
         cleaned = readings.copy()
         cleaned[(cleaned < low) | (cleaned > high)] = np.nan
         return np.nanmean(cleaned, axis=0)
+  - |
+    import numpy as np
+
+
+    def valid_means(readings, low, high):
+        valid = (readings >= low) & (readings <= high)
+        totals = np.where(valid, readings, 0).sum(axis=0)
+        counts = valid.sum(axis=0)
+        return np.where(counts > 0, totals / np.maximum(counts, 1), np.nan)
 plots:
   - title: Twelve thermometers
     caption: Every thermometer is near 20 degrees, but about one reading in ten is the fault code −99. The plain means

@@ -232,6 +232,27 @@ alternatives:
 
         def predict(self, X):
             return self.shortlist(X, 1).ravel()
+  - |
+    import numpy as np
+
+
+    class NearestCentroid:
+        def fit(self, X, y):
+            self.classes_, which, counts = np.unique(y, return_inverse=True, return_counts=True)
+            totals = np.zeros((len(counts), X.shape[1]))
+            np.add.at(totals, which, X)
+            self.centroids_ = totals / counts[:, None]
+            return self
+
+        def distances(self, X):
+            return np.linalg.norm(X[:, None] - self.centroids_, axis=2)
+
+        def shortlist(self, X, top):
+            order = np.argsort(self.distances(X), axis=1, kind="stable")
+            return self.classes_[order[:, :top]]
+
+        def predict(self, X):
+            return self.shortlist(X, 1)[:, 0]
 plots:
   - title: Three classes divide the plane
     caption: The background is the predicted class, and the ringed points are the centroids. Each border is a straight

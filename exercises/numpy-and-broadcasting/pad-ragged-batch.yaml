@@ -189,6 +189,25 @@ alternatives:
 
     def unpad_batch(batch, mask):
         return np.extract(mask, batch), np.count_nonzero(mask, axis=1)
+  - |
+    import numpy as np
+
+
+    def pad_batch(tokens, lengths, width=None, pad=0, side="right"):
+        if width is None:
+            width = lengths.max()
+        ends = np.cumsum(lengths)
+        starts = ends - lengths
+        first = starts if side == "right" else ends - width
+        places = first[:, None] + np.arange(width)
+        mask = (places >= starts[:, None]) & (places < ends[:, None])
+        batch = np.full(mask.shape, pad)
+        batch[mask] = tokens[places[mask]]
+        return batch, mask
+
+
+    def unpad_batch(batch, mask):
+        return batch[mask], mask.sum(axis=1)
 plots:
   - title: Padded on the left to a width of 8
     caption: Each sequence counts up from 1, and the padding is −4. Every row ends on its sequence's last token. The two

@@ -103,6 +103,13 @@ alternatives:
     def range_sums(X, starts, stops):
         remaining = np.vstack([X, np.zeros_like(X[:1])])[::-1].cumsum(axis=0)[::-1]
         return remaining[starts] - remaining[stops]
+  - |
+    import numpy as np
+
+
+    def range_sums(X, starts, stops):
+        before = np.vstack([np.zeros(X.shape[1]), np.cumsum(X, axis=0)])
+        return before[stops] - before[starts]
 plots:
   - title: A weekly total hides the weekly cycle
     caption: Sales rise slowly and jump at every weekend. Each range of seven days holds exactly one weekend, so its total,

@@ -141,6 +141,19 @@ alternatives:
         place, start = np.argsort(order), (np.cumsum(sizes) - sizes)[which]
         totals = np.append(0.0, np.cumsum(values[order]))
         return np.where(place == start, default, (totals[place] - totals[start]) / np.maximum(place - start, 1))
+  - |
+    import numpy as np
+
+
+    def earlier_means(values, groups, default=0.0):
+        order = np.argsort(groups, kind="stable")
+        ids, ordered = groups[order], values[order].astype(float)
+        first = np.searchsorted(ids, ids)
+        before = np.cumsum(ordered) - ordered
+        counts = np.arange(len(ids)) - first
+        means = np.empty(len(ids))
+        means[order] = np.where(counts > 0, (before - before[first]) / np.maximum(counts, 1), default)
+        return means
 plots:
   - title: Two customers in one log
     caption: One customer pays about 20 and the other about 50. Each curve starts at the default of 35, jumps to that

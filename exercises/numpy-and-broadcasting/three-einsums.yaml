@@ -186,6 +186,9 @@ plots:
       values: np.reshape(pair_scores(grid, np.array([[1.0, -0.6], [-0.6, 1.0]]), grid), (31, 31))
       x: ticks
       y: ticks
+equivalent:
+  - mutant: "return np.einsum('ig,ia,ib->gba', R, X, X)"
+    why: The outer product of a row with itself is symmetric, so swapping its two axes changes nothing.
 follow_up:
   question: Both `np.diag(X @ W @ Y.T)` and the `einsum` give the pair scores. How do they compare on 100,000 samples?
   answer: |

@@ -138,6 +138,15 @@ alternatives:
 
     def tile_copy(image, size, i, j):
         return image[np.ix_(i * size + np.arange(size), j * size + np.arange(size))]
+  - |
+    def tile_view(image, size):
+        down, across = image.shape[0] // size, image.shape[1] // size
+        whole = image[: down * size, : across * size]
+        return whole.reshape(down, size, across, size).swapaxes(1, 2)
+
+
+    def tile_copy(image, size, i, j):
+        return tile_view(image, size)[i, j].copy()
 plots:
   - title: Painting through the view
     caption: The image starts as zeros. Alternate 3 × 3 tiles of the view are set to 1, and then the image is drawn. A
