@@ -140,6 +140,16 @@ alternatives:
     def convert_map(M, old, new):
         basis_in_old = convert_points(np.eye(len(M)), new, old)
         return convert_points(basis_in_old @ M.T, old, new).T
+  - |
+    import numpy as np
+
+
+    def convert_points(coords, old, new):
+        return coords @ np.linalg.solve(new, old).T
+
+
+    def convert_map(M, old, new):
+        return np.linalg.solve(new, old) @ M @ np.linalg.solve(old, new)
 plots:
   - title: One curve, two descriptions
     caption: In standard coordinates this is a slanted ellipse. In the basis $(2, 1)$, $(1, 1.5)$ the same points

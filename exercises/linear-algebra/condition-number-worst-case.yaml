@@ -18,8 +18,8 @@ prompt: |
   where $\|\cdot\|$ is the ordinary length. The factor $\kappa$ is the **condition number**. Find it, and prove that the
   worst can really happen.
 
-  Write `worst_case(A)`, which returns the tuple `(kappa, b, e)`: the float $\kappa$, and two arrays of shape `(n,)` and
-  length 1 for which the two sides above are **equal**. Any such pair is accepted.
+  Write `worst_case(A)`, which returns the tuple `(kappa, b, e)`: the float $\kappa$, and two arrays of shape `(n,)`,
+  with $\|b\| = \|e\| = 1$, for which the two sides above are **equal**. Any such pair is accepted.
 
   - `A` is an invertible array of ints or floats, of shape `(n, n)` with $n \ge 1$. It need not be symmetric.
   - $\kappa$ can be as large as $10^9$. It must be right to one part in 10,000, and so must the equality.
@@ -140,6 +140,13 @@ alternatives:
         stretches, outputs = np.linalg.eigh(A @ A.T)
         undone, inputs = np.linalg.eigh(inverse.T @ inverse)
         return np.sqrt(stretches[-1] * undone[-1]), outputs[:, -1], inputs[:, -1]
+  - |
+    import numpy as np
+
+
+    def worst_case(A):
+        U, stretches, _ = np.linalg.svd(A)
+        return float(stretches[0] / stretches[-1]), U[:, 0], U[:, -1]
 plots:
   - title: Where you put the points matters
     caption: The equations for a polynomial through evenly spaced points get worse with every point added. Centring the

@@ -197,6 +197,28 @@ alternatives:
             x += length * p
             r -= length * Ap
         return x, max_steps
+  - |
+    import numpy as np
+
+
+    def conjugate_gradients(multiply, b, tol, max_steps, m=None):
+        if m is None:
+            m = np.ones(len(b))
+        x = np.zeros(len(b))
+        r = b.astype(float)
+        p = r / m
+        rz = r @ p
+        steps = 0
+        while steps < max_steps and np.linalg.norm(r) > tol * np.linalg.norm(b):
+            Ap = multiply(p)
+            alpha = rz / (p @ Ap)
+            x = x + alpha * p
+            r = r - alpha * Ap
+            z = r / m
+            previous, rz = rz, r @ z
+            p = z + rz / previous * p
+            steps += 1
+        return x, steps
 plots:
   - title: What a preconditioner buys
     caption: The same 60 equations, with a diagonal that runs from 1 to 1,000. Dividing by that diagonal gains more

@@ -109,6 +109,17 @@ alternatives:
 
     def cosine_table(A, B):
         return np.einsum("id,jd->ij", directions(A), directions(B))
+  - |
+    import numpy as np
+
+
+    def unit_rows(X):
+        lengths = np.linalg.norm(X, axis=1, keepdims=True)
+        return X / np.where(lengths > 0, lengths, 1)
+
+
+    def cosine_table(A, B):
+        return unit_rows(A) @ unit_rows(B).T
 plots:
   - title: Only the angle counts
     caption: A vector turns through a full circle while it grows to ten times its length. Its similarity to each fixed

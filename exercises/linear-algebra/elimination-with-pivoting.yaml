@@ -141,6 +141,21 @@ alternatives:
             rows = [[entry - row[k] * u for entry, u in zip(row, unit)] for row in rows]
             rows[k] = unit
         return [row[-1] for row in rows], pivots
+  - |
+    import numpy as np
+
+
+    def solve_by_elimination(A, b):
+        n = len(b)
+        rows = np.column_stack([A, b]).astype(float)
+        for k in range(n):
+            best = k + np.argmax(np.abs(rows[k:, k]))
+            rows[[k, best]] = rows[[best, k]]
+            rows[k + 1 :] -= np.outer(rows[k + 1 :, k] / rows[k, k], rows[k])
+        x = np.zeros(n)
+        for i in reversed(range(n)):
+            x[i] = (rows[i, n] - rows[i, i + 1 : n] @ x[i + 1 :]) / rows[i, i]
+        return x, np.diag(rows).copy()
 follow_up:
   question: What does choosing the largest pivot guarantee about the multipliers, and why does that help?
   answer: |

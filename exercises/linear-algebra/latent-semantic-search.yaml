@@ -252,6 +252,38 @@ alternatives:
         def search(self, query, top):
             ranked = sorted(((score, i) for i, score in enumerate(self.scores(query)) if score >= 0.01), reverse=True)
             return [i for _, i in ranked[:top]]
+  - |
+    import numpy as np
+
+
+    def unit(vectors):
+        lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+        return vectors / np.where(lengths < 1e-9, np.inf, lengths)
+
+
+    class SearchEngine:
+        def __init__(self, documents, k):
+            words = sorted({word for text in documents for word in text.lower().split()})
+            self.columns = {word: j for j, word in enumerate(words)}
+            counts = np.array([self.count(text) for text in documents])
+            self.rarity = np.log(len(documents) / (counts > 0).sum(axis=0))
+            W = unit(counts * self.rarity)
+            self.topics = np.linalg.svd(W, full_matrices=False)[2][:k].T
+            self.directions = unit(W @ self.topics)
+
+        def count(self, text):
+            counts = np.zeros(len(self.columns))
+            for word in text.lower().split():
+                if word in self.columns:
+                    counts[self.columns[word]] += 1
+            return counts
+
+        def scores(self, query):
+            return self.directions @ unit((self.count(query) * self.rarity) @ self.topics)
+
+        def search(self, query, top):
+            scores = self.scores(query)
+            return [int(i) for i in np.argsort(-scores)[:top] if scores[i] >= 0.01]
 equivalent:
   - mutant: return np.zeros_like(vector) if length <= 1e-09 else vector / length
     why: It differs only for a length of exactly 1e-9. Lengths come from logarithms and an SVD, so only rounding error

@@ -154,6 +154,26 @@ alternatives:
         cleared = A - np.outer(A[:, j] / A[i, j], A[i])
         sign, log_size = log_determinant(np.delete(np.delete(cleared, i, 0), j, 1))
         return sign * np.sign(A[i, j]) * (-1) ** (i + j), log_size + np.log(abs(A[i, j]))
+  - |
+    import numpy as np
+
+
+    def log_determinant(A):
+        U = A.astype(float)
+        sign, log_size = 1, 0.0
+        for k in range(len(U)):
+            best = k + np.argmax(np.abs(U[k:, k]))
+            pivot = U[best, k]
+            if pivot == 0:
+                return 0, -np.inf
+            if best != k:
+                U[[k, best]] = U[[best, k]]
+                sign = -sign
+            if pivot < 0:
+                sign = -sign
+            log_size += np.log(abs(pivot))
+            U[k + 1 :] -= np.outer(U[k + 1 :, k] / pivot, U[k])
+        return sign, float(log_size)
 plots:
   - title: Out of range
     caption: Random matrices with entries of about a million. The logarithm climbs steadily, and before the size reaches

@@ -182,6 +182,20 @@ alternatives:
         for _ in range(passes):
             Q = span(A @ A.T @ Q)
         return truncate(Q @ Q.T @ A, k)
+  - |
+    import numpy as np
+
+
+    def truncate(A, k):
+        U, s, Vt = np.linalg.svd(A, full_matrices=False)
+        return (U[:, :k] * s[:k]) @ Vt[:k]
+
+
+    def sketch(A, k, probes, passes):
+        Q, _ = np.linalg.qr(A @ probes)
+        for _ in range(passes):
+            Q, _ = np.linalg.qr(A @ (A.T @ Q))
+        return Q @ truncate(Q.T @ A, k)
 plots:
   - title: How much is lost
     caption: The error is the root of the sum of squared differences from $A$. No sketch can beat the exact truncation,

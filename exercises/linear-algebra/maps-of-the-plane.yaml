@@ -114,6 +114,15 @@ alternatives:
         z = (x + shear * y + 1j * y) * np.exp(1j * np.pi * degrees / 180)
         landed = np.column_stack([z.real, z.imag])
         return landed[:2].T, landed[2:]
+  - |
+    import numpy as np
+
+
+    def move_points(points, stretch, shear, degrees):
+        angle = np.radians(degrees)
+        cos, sin = np.cos(angle), np.sin(angle)
+        M = np.array([[cos, -sin], [sin, cos]]) @ np.array([[1, shear], [0, 1]]) @ np.diag(stretch)
+        return M, points @ M.T
 plots:
   - title: A flag, step by step
     caption: The flag is stretched by $(1.5, 0.75)$, sheared by 1 and turned by 120°. Straight edges stay straight, and

@@ -117,6 +117,16 @@ alternatives:
             x[j] /= T[j, j]
             x[j + 1:] -= x[j] * T[j + 1:, j]
         return x
+  - |
+    import numpy as np
+
+
+    def substitute(T, b, lower):
+        n = len(b)
+        x = np.zeros(n)
+        for i in range(n) if lower else reversed(range(n)):
+            x[i] = (b[i] - T[i] @ x) / T[i, i]
+        return x
 follow_up:
   question: You know that $A = LU$, with $L$ lower and $U$ upper triangular. How do you solve $Ax = b$, and at what cost?
   answer: |

@@ -119,6 +119,17 @@ alternatives:
             return np.maximum(X.max(axis=1), -X.min(axis=1))
         with np.errstate(divide="ignore"):
             return np.exp(np.logaddexp.reduce(p * np.log(np.abs(X)), axis=1) / p)
+  - |
+    import numpy as np
+
+
+    def p_norms(X, p):
+        sizes = np.abs(X).astype(float)
+        largest = sizes.max(axis=1)
+        if p == np.inf:
+            return largest
+        scaled = sizes / np.where(largest > 0, largest, 1)[:, None]
+        return largest * (scaled**p).sum(axis=1) ** (1 / p)
 equivalent:
   - mutant: ratios = sizes / np.where(largest == 0, 2, largest)[:, None]
     why: That divisor is used only for a row of zeros, which stays zero whatever it is divided by.
