@@ -121,6 +121,14 @@ alternatives:
             total = sum(belief)
             belief = [p / total for p in belief]
         return belief
+  - |
+    import numpy as np
+
+
+    def posterior(prior, likelihood, observations):
+        evidence = np.asarray(likelihood, dtype=float)[:, observations].prod(axis=1)
+        joint = np.asarray(prior) * evidence
+        return joint / joint.sum()
 plots:
   - title: What an alarm is worth
     caption: The alarm is the one in the examples. One alarm makes a fault more likely than not only if over 5.3% of

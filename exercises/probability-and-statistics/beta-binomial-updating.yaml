@@ -167,6 +167,24 @@ alternatives:
             success = (a + np.arange(done + 1)) / (a + b + done)
             pmf = np.append(pmf * (1 - success), 0) + np.append(0, pmf * success)
         return a, b, pmf
+  - |
+    import math
+
+    import numpy as np
+
+
+    def log_beta(x, y):
+        return math.lgamma(x) + math.lgamma(y) - math.lgamma(x + y)
+
+
+    def beta_forecast(a, b, outcomes, future):
+        successes = int(np.sum(outcomes))
+        a, b = a + successes, b + len(outcomes) - successes
+        logs = [
+            math.log(math.comb(future, k)) + log_beta(a + k, b + future - k) - log_beta(a, b)
+            for k in range(future + 1)
+        ]
+        return a, b, np.exp(logs)
 plots:
   - title: The same rate, with more evidence
     caption: Each forecast is for 30 further trials, from a flat prior and data in which a quarter of the trials

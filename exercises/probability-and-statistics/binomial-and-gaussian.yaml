@@ -145,6 +145,19 @@ alternatives:
 
     def gaussian_pdf(x, mean, variance):
         return [NormalDist(mean, variance**0.5).pdf(float(point)) for point in x]
+  - |
+    import math
+
+    import numpy as np
+
+
+    def binomial_pmf(trials, p):
+        return np.array([math.comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in range(trials + 1)])
+
+
+    def gaussian_pdf(x, mean, variance):
+        gaps = np.asarray(x, dtype=float) - mean
+        return np.exp(-(gaps**2) / (2 * variance)) / math.sqrt(2 * math.pi * variance)
 plots:
   - title: When the bell curve fits
     caption: Each binomial has 40 trials, and each Gaussian has the matching mean $np$ and variance $np(1 - p)$. The fit

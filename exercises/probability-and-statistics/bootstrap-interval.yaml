@@ -130,6 +130,14 @@ alternatives:
         t = np.sort(np.apply_along_axis(statistic, 1, x[indices])).astype(float)
         low, high = np.interp([-level, level], np.linspace(-1, 1, len(t)), t)
         return statistics.stdev(t.tolist()), low, high
+  - |
+    import numpy as np
+
+
+    def bootstrap(x, statistic, indices, level=0.95):
+        replicates = np.array([statistic(resample) for resample in x[indices]], dtype=float)
+        low, high = np.quantile(replicates, [(1 - level) / 2, (1 + level) / 2])
+        return float(replicates.std(ddof=1)), float(low), float(high)
 plots:
   - title: The price of confidence
     caption: These are intervals for the mean of 12 made-up waiting times, one of them very long. They widen as the

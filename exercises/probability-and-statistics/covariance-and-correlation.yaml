@@ -131,6 +131,17 @@ alternatives:
         with np.errstate(invalid="ignore"):
             unit = shifted / np.linalg.norm(shifted, axis=0)
         return np.einsum("ij,ik->jk", shifted, shifted) / (len(X) - 1), unit.T @ unit
+  - |
+    import numpy as np
+
+
+    def covariance_and_correlation(X):
+        X = np.asarray(X, dtype=float)
+        constant = np.all(X == X[0], axis=0)
+        centred = np.where(constant, 0, X - X.mean(axis=0))
+        C = centred.T @ centred / (len(X) - 1)
+        spread = np.where(constant, np.nan, np.sqrt(np.diag(C)))
+        return C, C / np.outer(spread, spread)
 plots:
   - title: What correlation sees
     caption: The four features are $x$, a noisy copy of $x$, $-100x$ and $x^2$, with $x$ spread evenly around 0. The

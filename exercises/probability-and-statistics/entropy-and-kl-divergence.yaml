@@ -131,6 +131,18 @@ alternatives:
         with np.errstate(divide="ignore"):
             own, cross = (-p @ np.log(np.where(p > 0, r, 1)) / np.log(2) for r in (p, q))
         return own, cross - own
+  - |
+    import numpy as np
+
+
+    def entropy_and_kl(p, q):
+        p, q = np.asarray(p, dtype=float), np.asarray(q, dtype=float)
+        possible = p > 0
+        p, q = p[possible], q[possible]
+        entropy = float(-p @ np.log2(p))
+        if np.any(q == 0):
+            return entropy, float("inf")
+        return entropy, float(p @ (np.log2(p) - np.log2(q)))
 plots:
   - title: KL divergence is not symmetric
     caption: One coin lands heads with probability 0.8, and the other with the probability on the axis. Both divergences

@@ -375,6 +375,44 @@ alternatives:
                 path.append(int(np.argmax(prior * value)))
                 prior = self.A[path[-1]]
             return path
+  - |
+    import numpy as np
+
+
+    class HiddenMarkovModel:
+        def __init__(self, start, transition, emission):
+            self.start = np.asarray(start, dtype=float)
+            self.transition = np.asarray(transition, dtype=float)
+            self.emission = np.asarray(emission, dtype=float)
+
+        def forward(self, observations):
+            belief, rows, total = self.start, [], 0.0
+            for symbol in observations:
+                alpha = belief * self.emission[:, symbol]
+                total += np.log(alpha.sum())
+                rows.append(alpha / alpha.sum())
+                belief = rows[-1] @ self.transition
+            return np.array(rows), float(total)
+
+        def filter(self, observations):
+            return self.forward(observations)[0]
+
+        def log_likelihood(self, observations):
+            return self.forward(observations)[1]
+
+        def viterbi(self, observations):
+            with np.errstate(divide="ignore"):
+                start, transition, emission = np.log(self.start), np.log(self.transition), np.log(self.emission)
+            best = start + emission[:, observations[0]]
+            sources = []
+            for symbol in observations[1:]:
+                routes = best[:, None] + transition
+                sources.append(routes.argmax(axis=0))
+                best = routes.max(axis=0) + emission[:, symbol]
+            path = [int(best.argmax())]
+            for source in reversed(sources):
+                path.append(int(source[path[-1]]))
+            return path[::-1]
 plots:
   - title: Filtering and hindsight
     caption: The filter knows only the past, so it jumps at each lone rattle and dips at each quiet reading in the noisy

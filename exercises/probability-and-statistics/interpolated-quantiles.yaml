@@ -121,6 +121,15 @@ alternatives:
 
     def quantiles(x, levels):
         return np.interp(levels, np.linspace(0, 1, len(x)), np.sort(x))
+  - |
+    import numpy as np
+
+
+    def quantiles(x, levels):
+        ordered = np.sort(np.asarray(x, dtype=float))
+        position = np.asarray(levels, dtype=float) * (len(ordered) - 1)
+        below, above = np.floor(position).astype(int), np.ceil(position).astype(int)
+        return ordered[below] + (position - below) * (ordered[above] - ordered[below])
 plots:
   - title: The quantile function
     caption: The curve joins the nine sorted values with straight lines. The outlier at 40 affects only the last eighth

@@ -143,6 +143,17 @@ alternatives:
         mass, ends = np.array(u) * w.sum(), w.cumsum()
         j = (mass[:, None] >= ends).sum(axis=1)
         return j, e[j + 1] - (ends[j] - mass) / w[j] * (e[j + 1] - e[j])
+  - |
+    import numpy as np
+
+
+    def sample_histogram(edges, weights, u):
+        edges, u = np.asarray(edges, dtype=float), np.asarray(u, dtype=float)
+        totals = np.append(0, np.cumsum(weights))
+        cdf = totals / totals[-1]
+        bins = np.searchsorted(cdf, u, side="right") - 1
+        share = (u - cdf[bins]) / np.diff(cdf)[bins]
+        return bins, edges[bins] + share * np.diff(edges)[bins]
 plots:
   - title: Even draws, uneven values
     caption: The draws are evenly spaced along the horizontal axis. Where the line is shallow, 60% of them crowd into

@@ -174,6 +174,21 @@ alternatives:
         variance = bandwidth**2
         bumps = -0.5 * (np.subtract.outer(points, x) ** 2 / variance + np.log(2 * np.pi * variance))
         return log_sum_exp(bumps - np.log(len(x)))
+  - |
+    import numpy as np
+
+
+    def log_sum_exp(V):
+        V = np.asarray(V, dtype=float)
+        shift = V.max(axis=1)
+        shift[np.isinf(shift)] = 0
+        with np.errstate(divide="ignore"):
+            return shift + np.log(np.exp(V - shift[:, None]).sum(axis=1))
+
+
+    def kde_log_density(x, points, bandwidth):
+        z = np.subtract.outer(points, x) / bandwidth
+        return log_sum_exp(-0.5 * z**2) - np.log(len(x) * bandwidth * np.sqrt(2 * np.pi))
 plots:
   - title: Three bandwidths
     caption: The samples lie in two clumps. The smallest bandwidth gives a spike for every sample, the middle one shows

@@ -178,6 +178,25 @@ alternatives:
         count += len(values)
         new = old + (values - old).sum() / max(count, 1)
         return count, new, m + summary[0] * (old - new) ** 2 + ((values - new) ** 2).sum()
+  - |
+    import numpy as np
+
+
+    def merge_moments(a, b):
+        (n_a, mean_a, M_a), (n_b, mean_b, M_b) = a, b
+        n = n_a + n_b
+        if n == 0:
+            return 0, 0.0, 0.0
+        delta = mean_b - mean_a
+        return n, mean_a + delta * n_b / n, M_a + M_b + delta**2 * n_a * n_b / n
+
+
+    def add_batch(summary, batch):
+        batch = np.asarray(batch, dtype=float)
+        if batch.size == 0:
+            return summary
+        mean = float(batch.mean())
+        return merge_moments(summary, (batch.size, mean, float(np.sum((batch - mean) ** 2))))
 follow_up:
   question: The count, the sum and the sum of squares can be merged by plain addition. Why not keep those instead?
   answer: You would have to find $M$ as $\sum x_i^2 - n\mu^2$. For values near $10^8$, the squares are near $10^{16}$,

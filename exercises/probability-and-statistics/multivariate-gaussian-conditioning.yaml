@@ -207,6 +207,22 @@ alternatives:
             mean, cov = mean + slope * (value - mean[i]), cov - np.outer(slope, cov[i])
         rest = [i for i in range(len(mean)) if i not in observed]
         return mean[rest], cov[rest][:, rest]
+  - |
+    import numpy as np
+
+
+    def gaussian_log_density(X, mean, cov):
+        centred = X - mean
+        quadratic = np.sum(centred * np.linalg.solve(cov, centred.T).T, axis=1)
+        _, log_det = np.linalg.slogdet(cov)
+        return -0.5 * (quadratic + log_det + len(mean) * np.log(2 * np.pi))
+
+
+    def condition_gaussian(mean, cov, observed, values):
+        rest = np.setdiff1d(np.arange(len(mean)), observed)
+        cross = cov[np.ix_(observed, rest)]
+        gain = np.linalg.solve(cov[np.ix_(observed, observed)], cross).T
+        return mean[rest] + gain @ (values - mean[observed]), cov[np.ix_(rest, rest)] - gain @ cross
 plots:
   - title: The density and its conditional mean
     caption: The two features have variance 1 and correlation 0.6. The conditional mean of the second passes through the

@@ -139,6 +139,16 @@ alternatives:
         observed = gap(pooled)
         hits = [gap([pooled[i] for i in row]) > observed - 1e-9 for row in orders.tolist()]
         return observed, (sum(hits) + 1) / (len(hits) + 1)
+  - |
+    import numpy as np
+
+
+    def permutation_test(a, b, orders):
+        observed = abs(np.mean(a) - np.mean(b))
+        dealt = np.concatenate([a, b])[orders]
+        gaps = np.abs(dealt[:, : len(a)].mean(axis=1) - dealt[:, len(a) :].mean(axis=1))
+        as_large = np.sum(gaps >= observed - 1e-9)
+        return float(observed), float((1 + as_large) / (1 + len(orders)))
 equivalent:
   - mutant: extreme = (gaps > observed - 1e-09).sum()
     why: A gap either ties with the observed one or differs from it by at least 1e-6, so none is exactly 1e-9 below it.

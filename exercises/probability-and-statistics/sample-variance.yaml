@@ -115,6 +115,14 @@ alternatives:
         n = shifted.size
         squares = shifted @ shifted - shifted.sum() ** 2 / n
         return squares / (n - 1), (squares / (n * (n - 1))) ** 0.5
+  - |
+    import numpy as np
+
+
+    def variance_and_error(x):
+        x = np.asarray(x, dtype=float)
+        variance = np.sum((x - x.mean()) ** 2) / (len(x) - 1)
+        return float(variance), float(np.sqrt(variance / len(x)))
 plots:
   - title: More data shrinks the error, not the spread
     caption: The values are drawn with a standard deviation of 2. As more of them are used, the estimated spread settles
