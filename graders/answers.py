@@ -13,6 +13,8 @@ from graders.values.compare import compare
 from graders.values.plain import Opaque, Value, count_items, walk
 from graders.values.render import show
 
+# Enough for a worked example to be seen whole.
+SHOWN_ITEMS = 240
 _SPARE_ITEMS = 50_000
 
 
@@ -30,7 +32,7 @@ class Answer:
 
     @cached_property
     def shown(self) -> str:
-        return show(self.value)
+        return show(self.value, SHOWN_ITEMS)
 
 
 def solve(bench: Bench, cases: Sequence[Case]) -> list[Answer | ExerciseError]:

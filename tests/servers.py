@@ -70,3 +70,27 @@ class Server:
         done = run_command("user", *arguments, "--data", self.data, command=self._command, port=self.port)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
+
+
+class Worker:
+    """`subgrader worker`, which is told the broker's address and nothing else."""
+
+    def __init__(self, broker_url):
+        self._broker_url = broker_url
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.communicate(timeout=60)
+
+    def start(self):
+        settings = environment(broker_url=self._broker_url, cores=1)
+        self.process = subprocess.Popen([*COMMAND, "worker"], stdout=subprocess.PIPE, text=True, env=settings)
+        assert "ready" in self.process.stdout.readline()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()

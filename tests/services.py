@@ -45,14 +45,14 @@ class _Service:
         return self
 
     def __exit__(self, *_):
-        self.stop()
+        self.kill()
         shutil.rmtree(self.folder)
 
     def start(self):
         self.process = subprocess.Popen(self._command(), **self._options())
         eventually(self._answers)
 
-    def stop(self):
+    def kill(self):
         """Abruptly, as in a crash."""
         self.process.send_signal(self.CRASH)
         self.process.wait(60)

@@ -30,7 +30,9 @@ ROUTERS = [
 
 def create_app(site: Site) -> FastAPI:
     # FastAPI's documentation pages load their scripts from another host.
-    app = FastAPI(title="Subgrader", version=version("subgrader"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Subgrader", version=version("subgrader"), docs_url=None, redoc_url=None, responses=error_pages.RESPONSES
+    )
     app.state.site = site
     for router in ROUTERS:
         app.include_router(router)

@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel
 from sqlalchemy.exc import DataError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from starlette.exceptions import HTTPException
@@ -16,6 +18,13 @@ from app.web.rendering import render
 from graders.values.codec import valid_text
 
 _log = logging.getLogger(__name__)
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+RESPONSES: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem, "description": "A refusal, with its cause."}}
 
 
 def install(app: FastAPI) -> None:

@@ -1,6 +1,7 @@
 """Assembles the report. This is the one place where hidden results are cut down to what may be told."""
 
 from graders import verdict
+from graders.answers import SHOWN_ITEMS
 from graders.attempt import Attempt
 from graders.explain.failures import explain_failure, mark_for, traceback_for
 from graders.explain.hidden import explain_hidden
@@ -103,7 +104,7 @@ def visible_case(result: Result, lines: list[str]) -> VisibleCase:
         setup=result.case.setup.rstrip(),
         call=result.case.call,
         expected=result.answer.shown,
-        result=show(result.value) if result.returned else None,
+        result=show(result.value, SHOWN_ITEMS) if result.returned else None,
         output=result.outcome.output if result.outcome else "",
         difference=difference(result),
         grids=grids(result),
