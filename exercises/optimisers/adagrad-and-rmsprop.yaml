@@ -108,6 +108,17 @@ alternatives:
         age = np.abs(np.subtract.outer(range(len(grads)), range(len(grads))))
         memory = np.tril(np.ones(age.shape) if rho is None else (1 - rho) * rho**age)
         return -lr * grads / ((memory @ np.square(grads)) ** 0.5 + eps)
+  - |
+    import numpy as np
+
+
+    def adaptive_updates(grads, lr, rho=None, eps=1e-8):
+        s = np.zeros(grads.shape[1])
+        updates = []
+        for g in grads:
+            s = s + g**2 if rho is None else rho * s + (1 - rho) * g**2
+            updates.append(-lr * g / (np.sqrt(s) + eps))
+        return np.array(updates)
 plots:
   - title: After the gradient shrinks
     caption: The gradient is 10 for 30 steps and 1 from then on. AdaGrad never forgets the large ones, so its steps stay

@@ -19,7 +19,7 @@ prompt: |
   $\beta_1$ and $\beta_2$. $\eta$ is the learning rate, $\epsilon$ prevents division by zero, and $\lambda$ is the weight decay.
 
   Write a class `AdamW(lr, beta1=0.9, beta2=0.999, eps=1e-8, weight_decay=0.0)`. Its method `step(w, g)` takes one step,
-  and returns $w_{\text{new}}$ as a new array, leaving `w` and `g` unchanged.
+  and returns $w_{\text{new}}$ as a new array.
 
   - `w` and `g` are float arrays of one shape, with one or more dimensions. That shape is the same on every call to one optimiser.
   - Each optimiser keeps its own $m$, $v$ and $t$ between calls.
@@ -145,6 +145,26 @@ alternatives:
             mean = np.average(self.seen, axis=0, weights=beta1**ages)
             power = np.average(np.square(self.seen), axis=0, weights=beta2**ages)
             return (1 - lr * decay) * w - lr * mean / (np.sqrt(power) + eps)
+  - |
+    import numpy as np
+
+
+    class AdamW:
+        def __init__(self, lr, beta1=0.9, beta2=0.999, eps=1e-8, weight_decay=0.0):
+            self.lr, self.eps, self.weight_decay = lr, eps, weight_decay
+            self.beta1, self.beta2 = beta1, beta2
+            self.m = self.v = None
+            self.t = 0
+
+        def step(self, w, g):
+            if self.t == 0:
+                self.m, self.v = np.zeros_like(w), np.zeros_like(w)
+            self.t += 1
+            self.m = self.beta1 * self.m + (1 - self.beta1) * g
+            self.v = self.beta2 * self.v + (1 - self.beta2) * g**2
+            m_hat = self.m / (1 - self.beta1**self.t)
+            v_hat = self.v / (1 - self.beta2**self.t)
+            return w - self.lr * (m_hat / (np.sqrt(v_hat) + self.eps) + self.weight_decay * w)
 follow_up:
   question: For plain gradient descent, weight decay and an L2 penalty are the same thing. Why do they differ for Adam?
   answer: |

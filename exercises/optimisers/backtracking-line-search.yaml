@@ -118,6 +118,14 @@ alternatives:
         promised = -np.sum(g * p)
         passing = [t for t in shrink ** np.arange(tries) if f(x) - f(x + t * p) >= c * t * promised]
         return max(passing) if passing and promised > 0 else 0.0
+  - |
+    def backtrack(f, x, g, p, c=0.1, shrink=0.5, tries=10):
+        slope = g @ p
+        if slope >= 0:
+            return 0.0
+        start = f(x)
+        sizes = (shrink**k for k in range(tries))
+        return next((t for t in sizes if f(x + t * p) <= start + c * t * slope), 0.0)
 plots:
   - title: The first step under the line
     caption: With $c = 0.3$, steps of 1 and 0.5 land above the dashed line. The search stops at 0.25, the first one below it.

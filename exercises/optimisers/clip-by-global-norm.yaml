@@ -97,6 +97,15 @@ alternatives:
     def clip_gradients(grads, max_norm):
         norm = np.linalg.norm(np.concatenate([g.ravel() for g in grads]))
         return (list(grads) if norm <= max_norm else [g / norm * max_norm for g in grads]), norm
+  - |
+    import numpy as np
+
+
+    def clip_gradients(grads, max_norm):
+        norm = float(np.sqrt(sum(np.vdot(g, g) for g in grads)))
+        if norm <= max_norm:
+            return list(grads), norm
+        return [g * max_norm / norm for g in grads], norm
 follow_up:
   question: Two batches in three give a gradient of −1 and the third gives +2. What does clipping at 1 do to the average?
   answer: |

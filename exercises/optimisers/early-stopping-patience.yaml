@@ -13,8 +13,8 @@ prompt: |
   $$
 
   where $L_t$ is its validation loss, $L_{\text{best}}$ is the loss of the best epoch so far, and $\delta$ is the gain
-  that it has to exceed. A smaller or equal gain changes nothing. Training stops at the end of the first epoch that makes
-  `patience` epochs in a row without a new best, and later losses are never seen.
+  that it has to exceed. A smaller or equal gain leaves the best as it was. Training stops at the end of the first epoch
+  that makes `patience` epochs in a row without a new best, and later losses are never seen.
 
   Write `early_stop(losses, patience, min_delta=0.0)`, which returns a tuple of two ints, `(best, last)`: the best epoch
   and the last epoch that was run.
@@ -110,6 +110,15 @@ alternatives:
                 if not left:
                     return best, t
         return best, len(losses) - 1
+  - |
+    def early_stop(losses, patience, min_delta=0.0):
+        best = 0
+        for epoch, loss in enumerate(losses):
+            if loss < losses[best] - min_delta:
+                best = epoch
+            if epoch - best == patience:
+                break
+        return best, epoch
 follow_up:
   question: Is the validation loss of the best epoch a fair estimate of the loss on new data?
   answer: |

@@ -54,7 +54,7 @@ hints:
 examples:
   - call: 'golden_section(lambda x: (x - 3) ** 2, 0, 10, 1)'
     expect: (0.0, 6.1803398875)
-    explain: The probes are at 3.82 and 6.18. The first is lower, so the minimum cannot lie beyond the second.
+    explain: The probes are at 3.82 and 6.18. The function is lower at the first, so the minimum cannot lie beyond the second.
   - setup: |
       calls = []
       def f(x):
@@ -131,6 +131,24 @@ alternatives:
             else:
                 left, right = None, left
         return a, a + width
+  - |
+    import numpy as np
+
+
+    def golden_section(f, a, b, steps):
+        r = (np.sqrt(5) - 1) / 2
+        left, right = b - r * (b - a), a + r * (b - a)
+        f_left, f_right = f(left), f(right)
+        for _ in range(steps):
+            if f_left <= f_right:
+                b, right, f_right = right, left, f_left
+                left = b - r * (b - a)
+                f_left = f(left)
+            else:
+                a, left, f_left = left, right, f_right
+                right = a + r * (b - a)
+                f_right = f(right)
+        return float(a), float(b)
 plots:
   - title: The interval closes in
     caption: Each step moves just one end, and leaves 61.8% of the width. The minimum, at 3.3, always stays between the ends.

@@ -99,6 +99,15 @@ alternatives:
         best = np.linalg.solve(A, b)
         shrink = np.linalg.matrix_power(np.eye(len(b)) - lr * A, steps)
         return best + shrink @ (x0 - best), 2 / np.linalg.norm(A, 2)
+  - |
+    import numpy as np
+
+
+    def descend_bowl(A, b, x0, lr, steps):
+        x = x0.astype(float)
+        for _ in range(steps):
+            x -= lr * (A @ x - b)
+        return x, float(2 / np.linalg.norm(A, 2))
 plots:
   - title: Either side of the limit
     caption: The limit of this bowl is 0.2. A rate of 0.18 closes in much faster than 0.05, but 0.21 ends by running away.

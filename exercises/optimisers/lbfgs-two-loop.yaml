@@ -133,6 +133,21 @@ alternatives:
         alphas = np.linalg.solve(R, S @ g)
         r = (g - alphas @ Y) * R[-1, -1] / (Y[-1] @ Y[-1])
         return -r - np.linalg.solve(R.T, np.diag(R) * alphas - Y @ r) @ S
+  - |
+    def lbfgs_direction(g, S, Y):
+        pairs = [(s, y) for s, y in zip(S, Y) if s @ y > 0]
+        if not pairs:
+            return -g
+        q = g.copy()
+        alphas = []
+        for s, y in reversed(pairs):
+            alphas.append(s @ q / (s @ y))
+            q -= alphas[-1] * y
+        s, y = pairs[-1]
+        q *= s @ y / (y @ y)
+        for s, y in pairs:
+            q += (alphas.pop() - y @ q / (s @ y)) * s
+        return -q
 plots:
   - title: What a little memory buys
     caption: This bowl has 30 dimensions and curvatures from 1 to 100, and both runs take the best step along each direction.

@@ -159,6 +159,26 @@ alternatives:
             path.append(new if better else x)
             damping *= 1 / 3 if better else 4
         return path[-1], [cost(x) for x in path]
+  - |
+    import numpy as np
+
+
+    def levenberg_marquardt(residuals, jacobian, x0, damping, trials):
+        def cost(point):
+            return 0.5 * np.sum(residuals(point) ** 2)
+
+        x = x0.copy()
+        costs = [cost(x)]
+        for _ in range(trials):
+            J = jacobian(x)
+            step = np.linalg.solve(J.T @ J + damping * np.eye(len(x)), -J.T @ residuals(x))
+            if cost(x + step) < costs[-1]:
+                x = x + step
+                damping /= 3
+            else:
+                damping *= 4
+            costs.append(cost(x))
+        return x, np.array(costs)
 plots:
   - title: Finding a peak
     caption: The first guess has the wrong height, place and width. After 15 trials, the curve runs through the data.

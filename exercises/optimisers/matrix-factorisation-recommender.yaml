@@ -253,6 +253,39 @@ alternatives:
                 if not left:
                     break
         return mu, best[:offset], best[offset:], rmses
+  - |
+    import numpy as np
+
+
+    def fit_recommender(train, valid, P0, Q0, orders, batch_size, lr, beta, lam, max_norm, patience):
+        mu = float(train[2].mean())
+        P, Q = P0, Q0
+        VP, VQ = np.zeros_like(P), np.zeros_like(Q)
+
+        def errors(P, Q, users, items, ratings):
+            return mu + np.sum(P[users] * Q[items], axis=1) - ratings
+
+        rmses = []
+        for epoch, order in enumerate(orders):
+            rate = lr * (1 + np.cos(np.pi * epoch / len(orders))) / 2
+            for start in range(0, len(order), batch_size):
+                batch = order[start : start + batch_size]
+                users, items, ratings = (column[batch] for column in train)
+                error = errors(P, Q, users, items, ratings)[:, None]
+                GP, GQ = np.zeros_like(P), np.zeros_like(Q)
+                np.add.at(GP, users, (error * Q[items] + lam * P[users]) / len(batch))
+                np.add.at(GQ, items, (error * P[users] + lam * Q[items]) / len(batch))
+                scale = max_norm / max(np.sqrt(np.sum(GP**2) + np.sum(GQ**2)), max_norm)
+                VP = beta * VP - rate * scale * GP
+                VQ = beta * VQ - rate * scale * GQ
+                P, Q = P + VP, Q + VQ
+            rmses.append(np.sqrt(np.mean(errors(P, Q, *valid) ** 2)))
+            waited = epoch - np.argmin(rmses)
+            if waited == 0:
+                best = P, Q
+            elif waited == patience:
+                break
+        return mu, *best, np.array(rmses)
 plots:
   - title: Error on ratings that it has not seen
     caption: The made-up ratings come from two hidden tastes, and the model has six. Both runs do far better than always

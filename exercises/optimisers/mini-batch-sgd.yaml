@@ -3,7 +3,7 @@ title: Mini-batch gradient descent
 difficulty: medium
 order: 90
 prompt: |
-  An exact gradient needs the whole data set, but a few samples give nearly the same direction for a fraction of the work.
+  An exact gradient needs the whole data set, but a few samples give roughly the same direction for a fraction of the work.
   **Stochastic gradient descent** (SGD) steps after each small batch. For a linear model, the loss on a batch $B$ is
 
   $$
@@ -129,6 +129,20 @@ alternatives:
                 theta -= lr * np.mean([2 * (A[i] @ theta - y[i]) * A[i] for i in rows], axis=0)
             losses.append(np.linalg.norm(A @ theta - y) ** 2 / len(y))
         return theta[:-1], theta[-1], losses
+  - |
+    import numpy as np
+
+
+    def sgd_linear(X, y, orders, batch_size, lr):
+        w, b = np.zeros(X.shape[1]), 0.0
+        losses = np.empty(len(orders))
+        for epoch, order in enumerate(orders):
+            for batch in np.split(order, range(batch_size, len(order), batch_size)):
+                errors = X[batch] @ w + b - y[batch]
+                w -= lr * 2 * (errors @ X[batch]) / len(batch)
+                b -= lr * 2 * errors.mean()
+            losses[epoch] = np.mean((X @ w + b - y) ** 2)
+        return w, float(b), losses
 plots:
   - title: The same epochs, cut three ways
     caption: Smaller batches take more steps in each epoch, so they get down sooner. Batches of 1 then stay restless, a

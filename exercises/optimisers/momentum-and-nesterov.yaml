@@ -114,6 +114,19 @@ alternatives:
             coast = path[t] + beta * (path[t] - path[t - 1])
             path[t + 1] = coast - lr * grad(coast if nesterov else path[t])
         return path[1:]
+  - |
+    import numpy as np
+
+
+    def momentum_path(grad, x0, lr, beta, steps, nesterov=False):
+        path = np.empty((steps + 1, len(x0)))
+        path[0] = x0
+        velocity = np.zeros(len(x0))
+        for t in range(steps):
+            probe = path[t] + beta * velocity if nesterov else path[t]
+            velocity = beta * velocity - lr * grad(probe)
+            path[t + 1] = path[t] + velocity
+        return path
 plots:
   - title: Thirty steps down a narrow valley
     caption: The minimum is at the origin, and all three use one rate. Plain descent gets less than 80% of the way. Both

@@ -101,6 +101,16 @@ alternatives:
             over = np.clip(V - middle, 0, None).sum(axis=1, keepdims=True) > total
             low, high = np.where(over, middle, low), np.where(over, high, middle)
         return np.clip(V - high, 0, None)
+  - |
+    import numpy as np
+
+
+    def project_to_simplex(V, total=1.0):
+        ordered = np.sort(V, axis=1)[:, ::-1]
+        thresholds = (ordered.cumsum(axis=1) - total) / np.arange(1, V.shape[1] + 1)
+        kept = (ordered > thresholds).sum(axis=1)
+        theta = thresholds[np.arange(len(V)), kept - 1]
+        return np.maximum(V - theta[:, None], 0)
 plots:
   - title: A ring lands on a segment
     caption: In two dimensions, the simplex is the segment from (1, 0) to (0, 1). Points opposite it land at right angles,

@@ -96,6 +96,16 @@ alternatives:
         angle = np.interp(t, [warmup, total], [0, np.pi / 2])
         fall = peak - (peak - final) * np.sin(angle) ** 2
         return np.where(t >= warmup, fall, peak * t / (warmup or 1))
+  - |
+    import numpy as np
+
+
+    def warmup_cosine(t, peak, warmup, total, final=0.0):
+        progress = np.clip((t - warmup) / (total - warmup), 0, 1)
+        rates = final + (peak - final) * (1 + np.cos(np.pi * progress)) / 2
+        warming = t < warmup
+        rates[warming] = peak * t[warming] / warmup
+        return rates
 plots:
   - title: Two schedules
     caption: Both end at step 100. The cosine is flat at each end, so the rate lingers near its peak and its final value.

@@ -92,6 +92,12 @@ alternatives:
         shares = decay ** np.arange(len(history))[::-1]
         shares[1:] *= 1 - decay
         return history[skip:].sum(axis=0) / (len(history) - skip), shares @ history
+  - |
+    def average_weights(history, skip, decay):
+        moving = history[0]
+        for weights in history[1:]:
+            moving = decay * moving + (1 - decay) * weights
+        return history[skip:].mean(axis=0), moving
 plots:
   - title: A noisy weight and its averages
     caption: The best value is 0. The weight gets there quickly and then keeps jumping about. The moving average arrives
