@@ -136,6 +136,19 @@ alternatives:
             return np.tanh(z), 1 / np.cosh(z) ** 2
         half = np.tanh(z / 2)
         return (1 + half) / 2, (1 - half * half) / 4
+  - |
+    import numpy as np
+
+
+    def activate(z, name, leak=0.01):
+        if name == "tanh":
+            a = np.tanh(z)
+            return a, 1 - a**2
+        if name == "sigmoid":
+            a = np.exp(-np.logaddexp(0, -z))
+            return a, a * (1 - a)
+        slope = np.where(z > 0, 1.0, leak if name == "leaky_relu" else 0.0)
+        return slope * z, slope
 plots:
   - title: How much gradient gets through
     caption: The slopes of tanh and the sigmoid fade on both sides, from peaks of 1 and 0.25. A ReLU passes all of the

@@ -79,8 +79,8 @@ examples:
   - setup: *halving
     call: rnn_gradients(xs, h0, Wx, Wh, b, G, chunk=2)
     expect: {xs: [[[4.0]], [[8.0]], [[16.0]]], h0: [[1.0]], Wx: [[0.0]], Wh: [[0.0]], b: [14.0]}
-    explain: Now there is a cut after step 2. Step 3 keeps its 8 but sends nothing back, so the gradients are 8, 4
-      and 2.
+    explain: Now there is a cut after step 2. Step 3 keeps its 8 but sends nothing back, so, going backwards, the
+      states' gradients are 8, 4 and 2.
 snippets:
   network: &network |
     shapes = [(T, batch, d), (batch, m), (d, m), (m, m), m, (T, batch, m)]
@@ -226,6 +226,28 @@ alternatives:
                 D[t] = (G[t] + later) * (1 - H[t + 1] ** 2)
         dWx, dWh = (np.einsum("tni,tnj->ij", source, D) for source in (xs, H[:-1]))
         return dict(Wx=dWx, Wh=dWh, b=D.sum((0, 1)), xs=D @ Wx.T, h0=D[0] @ Wh.T)
+  - |
+    import numpy as np
+
+
+    def rnn_gradients(xs, h0, Wx, Wh, b, G, chunk=None):
+        states = [h0]
+        for x in xs:
+            states.append(np.tanh(x @ Wx + states[-1] @ Wh + b))
+        dz = np.zeros_like(G)
+        carried = np.zeros_like(h0)
+        for t in reversed(range(len(xs))):
+            if chunk is not None and (t + 1) % chunk == 0:
+                carried = np.zeros_like(h0)
+            dz[t] = (G[t] + carried) * (1 - states[t + 1] ** 2)
+            carried = dz[t] @ Wh.T
+        return {
+            "xs": dz @ Wx.T,
+            "h0": carried,
+            "Wx": np.einsum("tnd,tnm->dm", xs, dz),
+            "Wh": np.einsum("tnk,tnm->km", np.array(states[:-1]), dz),
+            "b": dz.sum(axis=(0, 1)),
+        }
 plots:
   - title: Vanishing and exploding gradients
     caption: The loss is at step 30 only, and the state rests at 0. Each step back multiplies the gradient by the gain

@@ -185,6 +185,23 @@ alternatives:
         dvar = -0.5 * (G * gamma * centred).sum(0) * inverse**3
         dcentred = G * gamma * inverse + 2 * centred * dvar / len(X)
         return dcentred - dcentred.mean(0), (G * centred).sum(0) * inverse, G.sum(0)
+  - |
+    import numpy as np
+
+
+    def batch_norm(X, gamma, beta, running, training, rate=0.1, eps=1e-5):
+        mean, var = running
+        if training:
+            mean, var = X.mean(axis=0), X.var(axis=0)
+            running = tuple((1 - rate) * old + rate * new for old, new in zip(running, (mean, var)))
+        return gamma * (X - mean) / np.sqrt(var + eps) + beta, running
+
+
+    def batch_norm_backward(X, gamma, G, eps=1e-5):
+        std = np.sqrt(X.var(axis=0) + eps)
+        x_hat = (X - X.mean(axis=0)) / std
+        dgamma, dbeta = np.sum(G * x_hat, axis=0), G.sum(axis=0)
+        return gamma / std * (G - (dbeta + x_hat * dgamma) / len(X)), dgamma, dbeta
 plots:
   - title: The running estimates catch up
     caption: The batches come from a feature with a mean of 5 and a variance of 2. The estimates start at 0 and 1 and

@@ -21,7 +21,7 @@ prompt: |
   - `kernels` has shape `(F, C, kh, kw)` and `bias` has shape `(F,)`. All three are float arrays with no empty axis.
   - `stride` is an int $s \ge 1$ and `padding` is an int $p \ge 0$. Both apply to rows and to columns.
   - Use only the positions where the kernel lies wholly inside the padded image. There is always at least one, and
-    $H' = \lfloor (H + 2p - k_h) / s \rfloor + 1$, with $W'$ likewise.
+    $H' = \lfloor (H + 2p - k_h) / s \rfloor + 1$, where $k_h$ is `kh`, the kernel's height. $W'$ uses its width, `kw`.
 
   You may loop over positions in the kernel or in the output.
 entrypoint: conv2d
@@ -54,7 +54,7 @@ examples:
       x = np.array([[[[0.0, 0.0, 5.0, 5.0], [1.0, 3.0, 3.0, 2.0]]]])
     call: conv2d(x, np.array([[[[-1.0, 1.0]]]]), np.array([0.0]))
     expect: [[[[0.0, 5.0, 0.0], [2.0, 0.0, -1.0]]]]
-    explain: This kernel takes each pixel from its right-hand neighbour, so it responds where the brightness changes.
+    explain: This kernel subtracts each pixel from its right-hand neighbour, so it responds where the brightness changes.
   - setup: |
       x = np.array([[[[1.0, 2.0], [3.0, 4.0]]]])
     call: conv2d(x, np.ones((1, 1, 2, 2)), np.array([0.5]), stride=2, padding=1)
@@ -130,6 +130,21 @@ alternatives:
         for r, c in np.ndindex(out.shape[2:]):
             patch = big[:, :, r * stride : r * stride + kh, c * stride : c * stride + kw]
             out[:, :, r, c] = patch.reshape(n, -1) @ kernels.reshape(F, -1).T + bias
+        return out
+  - |
+    import numpy as np
+
+
+    def conv2d(x, kernels, bias, stride=1, padding=0):
+        padded = np.pad(x, [(0, 0), (0, 0), (padding, padding), (padding, padding)])
+        filters, _, kh, kw = kernels.shape
+        rows = (padded.shape[2] - kh) // stride + 1
+        columns = (padded.shape[3] - kw) // stride + 1
+        out = np.empty((len(x), filters, rows, columns))
+        for r in range(rows):
+            for c in range(columns):
+                patch = padded[:, :, r * stride : r * stride + kh, c * stride : c * stride + kw]
+                out[:, :, r, c] = np.einsum("nhij,fhij->nf", patch, kernels) + bias
         return out
 plots:
   - title: An edge detector on a bright disc

@@ -115,6 +115,11 @@ alternatives:
     def dense_backward(X, W, G):
         samples = tuple(range(X.ndim - 1))
         return np.inner(G, W), np.tensordot(X, G, axes=(samples, samples)), G.sum(axis=samples)
+  - |
+    def dense_backward(X, W, G):
+        d, m = W.shape
+        inputs, upstream = X.reshape(-1, d), G.reshape(-1, m)
+        return (upstream @ W.T).reshape(X.shape), inputs.T @ upstream, upstream.sum(axis=0)
 follow_up:
   question: How does the cost of this backward pass compare with the forward pass, and with finding `dW` by finite
     differences?

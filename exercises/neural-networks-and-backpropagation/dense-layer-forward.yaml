@@ -142,6 +142,19 @@ alternatives:
     def count_parameters(widths):
         widths = np.array(widths)
         return int((widths[:-1] + 1) @ widths[1:])
+  - |
+    import numpy as np
+
+
+    def dense_forward(X, W, b):
+        return np.dot(X, W) + b
+
+
+    def count_parameters(widths):
+        total = 0
+        for i in range(1, len(widths)):
+            total += widths[i - 1] * widths[i] + widths[i]
+        return total
 plots:
   - title: Two layers, with and without a bend between them
     caption: Both curves use the same weights. Two dense layers in a row still draw a straight line, here a flat one.

@@ -108,6 +108,15 @@ alternatives:
         fan = sum(u.shape) if scheme == "glorot" else len(u)
         limit = ((3 if scheme == "lecun" else 6) / fan) ** 0.5
         return np.interp(u, [0, 1], [-limit, limit])
+  - |
+    import numpy as np
+
+
+    def initial_weights(u, scheme):
+        d, m = u.shape
+        variances = {"lecun": 1 / d, "glorot": 2 / (d + m), "he": 2 / d}
+        limit = np.sqrt(3 * variances[scheme])
+        return -limit + 2 * limit * u
 plots:
   - title: A signal through twenty ReLU layers
     caption: Every layer has 128 units. With He weights the signal only drifts, to about half its first size. With

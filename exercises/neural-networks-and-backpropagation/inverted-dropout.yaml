@@ -120,6 +120,18 @@ alternatives:
             return x.copy(), np.ones(x.shape)
         gate = np.where(u >= p, 0.0 if p == 1 else 1 / (1 - p), 0.0)
         return x * gate, gate
+  - |
+    import numpy as np
+
+
+    def dropout(x, u, p, training=True):
+        if not training:
+            gate = np.ones_like(x)
+        elif p == 1:
+            gate = np.zeros_like(x)
+        else:
+            gate = np.where(u < p, 0.0, 1 / (1 - p))
+        return gate * x, gate
 plots:
   - title: The mean stays, the noise grows
     caption: The inputs are 20,000 ones. Their mean after dropout stays near 1 at every rate, while their standard

@@ -172,6 +172,23 @@ alternatives:
             c = gates[:, 1] * c + gates[:, 0] * np.tanh(z[:, 2])
             h = hs[t] = gates[:, 3] * np.tanh(c)
         return hs, c
+  - |
+    import numpy as np
+
+
+    def sigmoid(z):
+        return 1 / (1 + np.exp(-np.clip(z, -500, 500)))
+
+
+    def lstm_forward(xs, Wx, Wh, b, state=None):
+        h, c = np.zeros((2, xs.shape[1], len(Wh))) if state is None else state
+        hs = []
+        for x in xs:
+            i, f, g, o = np.split(x @ Wx + h @ Wh + b, 4, axis=1)
+            c = sigmoid(f) * c + sigmoid(i) * np.tanh(g)
+            h = sigmoid(o) * np.tanh(c)
+            hs.append(h)
+        return np.stack(hs), c
 plots:
   - title: How long a memory lasts
     caption: The cell starts with a memory of 1 and reads only zeros. With a forget bias of 0 the memory is gone within

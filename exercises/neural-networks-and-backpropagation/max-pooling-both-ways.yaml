@@ -191,6 +191,25 @@ alternatives:
             best = x[:, top : top + size, left : left + size].reshape(len(x), -1).argmax(axis=1)
             dx[np.arange(len(x)), top + best // size, left + best % size] += grad[:, r, c]
         return dx
+  - |
+    import numpy as np
+
+
+    def windows(x, size, stride):
+        view = np.lib.stride_tricks.sliding_window_view(x, (size, size), axis=(1, 2))[:, ::stride, ::stride]
+        return view.reshape(*view.shape[:3], size * size)
+
+
+    def max_pool(x, size, stride):
+        return windows(x, size, stride).max(axis=-1)
+
+
+    def max_pool_backward(x, grad, size, stride):
+        down, across = np.divmod(windows(x, size, stride).argmax(axis=-1), size)
+        image, row, column = np.indices(grad.shape)
+        dx = np.zeros_like(x)
+        np.add.at(dx, (image, row * stride + down, column * stride + across), grad)
+        return dx
 plots:
   - title: Which pixels get a gradient
     caption: A random 12 × 12 image is pooled with a size of 3 and a stride of 1, and each of the 100 windows sends back

@@ -603,6 +603,80 @@ alternatives:
             for born in sorted(found, reverse=True):
                 for parent, slope in zip(found[born].parents, found[born].slopes):
                     parent.grad += slope * found[born].grad
+  - |
+    import itertools
+    import math
+
+    clock = itertools.count()
+
+
+    def wrap(number):
+        return number if isinstance(number, Value) else Value(number)
+
+
+    class Value:
+        def __init__(self, data, inputs=()):
+            self.data = float(data)
+            self.grad = 0.0
+            self.inputs = inputs
+            self.created = next(clock)
+
+        def __add__(self, other):
+            other = wrap(other)
+            return Value(self.data + other.data, [(self, 1.0), (other, 1.0)])
+
+        def __mul__(self, other):
+            other = wrap(other)
+            return Value(self.data * other.data, [(self, other.data), (other, self.data)])
+
+        __radd__ = __add__
+        __rmul__ = __mul__
+
+        def __neg__(self):
+            return self * -1
+
+        def __sub__(self, other):
+            return self + -other
+
+        def __rsub__(self, other):
+            return -self + other
+
+        def __truediv__(self, other):
+            return self * other**-1
+
+        def __rtruediv__(self, other):
+            return self**-1 * other
+
+        def __pow__(self, k):
+            return Value(self.data**k, [(self, k * self.data ** (k - 1))])
+
+        def exp(self):
+            result = math.exp(self.data)
+            return Value(result, [(self, result)])
+
+        def log(self):
+            return Value(math.log(self.data), [(self, 1 / self.data)])
+
+        def tanh(self):
+            result = math.tanh(self.data)
+            return Value(result, [(self, 1 - result**2)])
+
+        def relu(self):
+            return Value(max(0.0, self.data), [(self, float(self.data > 0))])
+
+        def backward(self):
+            seen, stack = {self}, [self]
+            while stack:
+                value = stack.pop()
+                value.grad = 0.0
+                for source, _ in value.inputs:
+                    if source not in seen:
+                        seen.add(source)
+                        stack.append(source)
+            self.grad = 1.0
+            for value in sorted(seen, key=lambda v: v.created, reverse=True):
+                for source, slope in value.inputs:
+                    source.grad += value.grad * slope
 plots:
   - title: A derivative that nobody wrote down
     caption: The function is $x e^{-x^2}$. The engine's derivative crosses 0 at about ±0.71, just where the function has

@@ -129,6 +129,16 @@ alternatives:
         grad = np.exp(logits - total[:, None]) - smoothing / logits.shape[1]
         grad[rows, labels] -= 1 - smoothing
         return losses.mean(), grad / len(labels)
+  - |
+    import numpy as np
+
+
+    def softmax_cross_entropy(logits, labels, smoothing=0.0):
+        n, k = logits.shape
+        shifted = logits - logits.max(axis=1, keepdims=True)
+        log_p = shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
+        targets = (1 - smoothing) * np.eye(k)[labels] + smoothing / k
+        return float(-np.sum(targets * log_p) / n), (np.exp(log_p) - targets) / n
 plots:
   - title: Loss against the true class's lead
     caption: There are two classes. Without smoothing, a larger lead is always better. With a smoothing of 0.2, the loss

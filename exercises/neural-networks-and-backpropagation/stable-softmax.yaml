@@ -108,6 +108,14 @@ alternatives:
 
     def stable_softmax(logits, axis=-1):
         return np.exp(logits - np.expand_dims(np.logaddexp.reduce(logits, axis=axis), axis))
+  - |
+    import numpy as np
+
+
+    def stable_softmax(logits, axis=-1):
+        weights = np.exp(logits - np.max(logits, axis=axis, keepdims=True))
+        weights /= np.sum(weights, axis=axis, keepdims=True)
+        return weights
 plots:
   - title: Scaling the logits 2, 1 and 0
     caption: A shift changes nothing, but a scale does. At 0 each class has a third, and as the scale grows the largest

@@ -397,6 +397,48 @@ alternatives:
             speeds = [(momentum * u + dW, momentum * v + db) for (u, v), (dW, db) in zip(speeds, grads)]
             layers = [(W - lr * u, b - lr * v) for (W, b), (u, v) in zip(layers, speeds)]
         return list(layers)
+  - |
+    import numpy as np
+
+
+    def forward(layers, X):
+        inputs = [X]
+        for W, b in layers[:-1]:
+            inputs.append(np.maximum(inputs[-1] @ W + b, 0))
+        W, b = layers[-1]
+        logits = inputs[-1] @ W + b
+        logits -= logits.max(axis=1, keepdims=True)
+        return inputs, logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+
+
+    def network_probabilities(layers, X):
+        return np.exp(forward(layers, X)[1])
+
+
+    def network_gradients(layers, X, y, l2=0.0):
+        inputs, log_p = forward(layers, X)
+        targets = np.eye(log_p.shape[1])[y]
+        loss = -np.sum(targets * log_p) / len(X) + l2 / 2 * sum(np.sum(W**2) for W, _ in layers)
+        delta = (np.exp(log_p) - targets) / len(X)
+        grads = []
+        for (W, _), A in zip(reversed(layers), reversed(inputs)):
+            grads.append((A.T @ delta + l2 * W, delta.sum(axis=0)))
+            delta = (delta @ W.T) * (A > 0)
+        return float(loss), grads[::-1]
+
+
+    def train_network(layers, X, y, epochs, batch_size, lr, momentum=0.9, l2=0.0):
+        layers = [(W.copy(), b.copy()) for W, b in layers]
+        parameters = [array for layer in layers for array in layer]
+        velocities = [np.zeros_like(array) for array in parameters]
+        for _ in range(epochs):
+            for start in range(0, len(X), batch_size):
+                batch = slice(start, start + batch_size)
+                _, grads = network_gradients(layers, X[batch], y[batch], l2)
+                for theta, v, g in zip(parameters, velocities, [g for pair in grads for g in pair]):
+                    v[:] = momentum * v + g
+                    theta -= lr * v
+        return layers
 plots:
   - title: Two spirals, told apart
     caption: The colour is the probability of class 1 after 80 epochs, from a network with two hidden layers of 16

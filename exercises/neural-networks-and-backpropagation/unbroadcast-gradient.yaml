@@ -144,6 +144,18 @@ alternatives:
 
     def divide_backward(a, b, grad):
         return unbroadcast(grad / b, a.shape), -unbroadcast(grad * a, b.shape) / (b * b)
+  - |
+    def unbroadcast(grad, shape):
+        while grad.ndim > len(shape):
+            grad = grad.sum(axis=0)
+        for axis, length in enumerate(shape):
+            if length == 1:
+                grad = grad.sum(axis=axis, keepdims=True)
+        return grad
+
+
+    def divide_backward(a, b, grad):
+        return unbroadcast(grad / b, a.shape), unbroadcast(-grad * a / b**2, b.shape)
 follow_up:
   question: The backward pass of a broadcast is a sum. What is the backward pass of a sum?
   answer: |
