@@ -4,7 +4,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends libseccomp2 && 
 RUN useradd --uid 10001 --no-create-home subgrader && install -d -o subgrader -g subgrader -m 700 /data
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source && rm -rf /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[cluster]' && rm -rf /source
 
 ENV SUBGRADER_HOST=0.0.0.0 SUBGRADER_PORT=8000 SUBGRADER_DATA=/data
 USER 10001

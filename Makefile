@@ -19,8 +19,8 @@ lint: $(VENV)/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-benchmark: $(VENV)/has-tools
-	$(BIN)/python -m benchmarks
+benchmark: $(VENV)/has-tools $(VENV)/peers/has-peers
+	$(BIN)/python -m benchmarks $(SUITES)
 
 # Only for changing the editor, plot or font bundles, which are committed. It needs Node.
 frontend: $(VENV)/has-tools
@@ -42,3 +42,9 @@ $(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo 'Installing Subgrader and its test tools in $(VENV) ...'
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/has-app
+
+# Apart from the project's own packages, whose versions they would otherwise hold back.
+$(VENV)/peers/has-peers: | $(BIN)/pip
+	@$(PYTHON) -m venv $(VENV)/peers
+	@$(VENV)/peers/bin/pip install --quiet $$(grep ^numpy== constraints.txt) nbgrader==0.9.6 otter-grader==7.0.0 ipykernel
+	@touch $@

@@ -41,7 +41,14 @@ def notebook_grader(name: str, tests: str, times: int, processes: int) -> list[l
     command = [PEERS_PYTHON, Path(__file__).with_name("notebook_peers.py"), name]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PATH": f"{PEERS_PYTHON.parent}:{os.environ['PATH']}"}
     running = [
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment)
+        subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            env=environment,
+        )
         for _ in range(processes)
     ]
     for process in running:
