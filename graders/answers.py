@@ -24,6 +24,8 @@ class Answer:
     # What the solution returns, and the same before rounding.
     value: Value
     exact: Value
+    # `value` as the solution sent it.
+    encoded: bytes
 
     @cached_property
     def most_items(self) -> int:
@@ -68,4 +70,4 @@ def _answer(bench: Bench, case: Case, outcome: Outcome, unrounded: Outcome) -> A
                 "it must round once, at the end"
             )
         return bench.exercise.error(("solution",), f"on “{case.name}”, {cause}")
-    return Answer(case, value, exact)
+    return Answer(case, value, exact, outcome.value)

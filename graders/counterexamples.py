@@ -36,7 +36,7 @@ def candidates(bench: Bench, answers: list[Answer]) -> list[Answer]:
         if isinstance(answer, Answer)
         and (not has_non_finite(answer.value) or has_non_finite(generators[answer.case.path].value))
     ]
-    own = judge(bench, solved, [Outcome(codec.encode(answer.value)) for answer in solved])
+    own = judge(bench, solved, [Outcome(answer.encoded) for answer in solved])
     return sorted((result.answer for result in own if result.passed), key=_size)
 
 

@@ -56,7 +56,7 @@ def _alike_where_finite(mistake: Sequence[Result], submission: Sequence[Result])
 
 def _alike(known: Result, seen: Result, needs_message: bool) -> bool:
     if known.returned and seen.returned:
-        if known.is_right and seen.is_right:
+        if (known.is_right and seen.is_right) or _sent(known) == _sent(seen):
             return True
         return known.is_right == seen.is_right and has_value(known.value, seen.value, _loose(known.case.compare))
     first, second = known.failure, seen.failure
@@ -64,6 +64,10 @@ def _alike(known: Result, seen: Result, needs_message: bool) -> bool:
         return False
     same_kind = (first.kind, first.exception) == (second.kind, second.exception)
     return same_kind and (not needs_message or first.message == second.message)
+
+
+def _sent(result: Result) -> bytes:
+    return result.outcome.value if result.outcome else b""
 
 
 def _loose(rule: Compare) -> Compare:

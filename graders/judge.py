@@ -67,6 +67,8 @@ def judge(bench: Bench, answers: Sequence[Answer], outcomes: Sequence[Outcome]) 
 def _compared(answer: Answer, outcome: Outcome | None) -> Result:
     if outcome is None or outcome.failure:
         return Result(answer, outcome)
+    if outcome.value == answer.encoded:  # As most right answers are.
+        return Result(answer, outcome, answer.value)
     value = codec.decode_or_refuse(outcome.value, answer.most_items)
     # A result far larger than the solution's would use up a check's time, and pass for the check's fault.
     if not answer.case.spec.check or count_items(value) > answer.most_items:

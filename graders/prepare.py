@@ -79,7 +79,7 @@ class Prepared:
 
     def _confirm_checks(self) -> None:
         checked = [answer for answer in self.answers if answer.case.spec.check]
-        for result in judge(self.bench, checked, [Outcome(codec.encode(answer.value)) for answer in checked]):
+        for result in judge(self.bench, checked, [Outcome(answer.encoded) for answer in checked]):
             if not result.passed:
                 cause = f"the `check` of “{result.case.name}” refuses the solution's own result: {result.refusal}"
                 raise result.fault or self.bench.exercise.error((*result.case.path, "check"), cause)
