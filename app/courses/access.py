@@ -25,11 +25,9 @@ class Seat:
     member: Member
 
     def record(self, session: Session, text: str, about: Member | None = None) -> None:
-        session.add(
-            LogEntry(
-                course_id=self.course.id, member_id=about.id if about else None, actor=self.member.email, text=text
-            )
-        )
+        """It goes in the log of the course that `about` is in."""
+        course_id, member_id = (about.course_id, about.id) if about else (self.course.id, None)
+        session.add(LogEntry(course_id=course_id, member_id=member_id, actor=self.member.email, text=text))
 
 
 def seats(session: Session, user_id: str) -> list[Seat]:

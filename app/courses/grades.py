@@ -68,7 +68,7 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
     query: Any = select(
         col(Standing.member_id), col(Standing.assignment_id), func.sum(Standing.score * Item.points), *flags
     )
-    query = query.join(Item, is_item).where((col(Standing.attempts) > 0) | col(Standing.is_overridden))
+    query = query.join(Item, is_item).where(col(Standing.best_id).is_not(None) | col(Standing.is_overridden))
     cells: dict[tuple[int, int], Cell] = {}
     for start in range(0, len(members), _MOST_LISTED):
         ids = [member.id for member in members[start : start + _MOST_LISTED]]

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlmodel import Session, and_, case, col, func, select
+from sqlmodel import Session, and_, case, col, distinct, func, select
 
 from app.courses import people
 from app.courses.tables import Assignment, Behaviour, Item, Member, NamedMistake, Standing
@@ -52,9 +52,9 @@ def tallies(session: Session, assignment: Assignment, item: Item, hint_count: in
     attempts: Counter[int] = Counter()
     solved = 0
     for count, is_solved, many in session.exec(
-        on_item.where(Standing.attempts > 0).group_by(col(Standing.attempts), col(Standing.is_solved))
+        on_item.where(col(Standing.best_id).is_not(None)).group_by(col(Standing.attempts), col(Standing.is_solved))
     ):
-        attempts[min(count, _MOST_ATTEMPTS)] += many
+        attempts[min(count or 1, _MOST_ATTEMPTS)] += many
         solved += many * is_solved
     taken = select(Unlock.hints, func.count()).select_from(Member).join(Unlock, col(Unlock.user_id) == Member.user_id)
     hints = dict(
@@ -85,30 +85,30 @@ def stuck(session: Session, assignment: Assignment) -> list[tuple[Member, Standi
 
 def groups(session: Session, assignment: Assignment, item: Item) -> list[Group]:
     """Wrong submissions by behaviour, the most widespread first."""
-    theirs = and_(*_of_item(Standing, item), Standing.member_id == Behaviour.member_id)
-    unsolved = func.sum(case((col(Standing.is_solved), 0), else_=1))
-    query = (
-        select(Behaviour.behaviour, func.count(), unsolved, func.max(Behaviour.submission_id))
-        .join(Member)
-        .join(Standing, theirs)
+    named = select(NamedMistake).where(
+        NamedMistake.course_id == assignment.course_id, NamedMistake.exercise_id == item.exercise_id
     )
-    query = query.where(*_of_item(Behaviour, item), col(Member.is_active)).group_by(Behaviour.behaviour)
+    messages = {each.becomes: each.message for each in session.exec(named)}
+    # Work graded before a group was named, and work graded since, is one group.
+    renamed = named.subquery()
+    kind = func.coalesce(renamed.c.becomes, Behaviour.behaviour)
+    learners = func.count(distinct(col(Behaviour.member_id)))
+    unsolved = func.count(distinct(case((~col(Standing.is_solved), Behaviour.member_id))))
+    query = (
+        select(kind, learners, unsolved, func.max(Behaviour.submission_id))
+        .select_from(Behaviour)
+        .join(Member)
+        .join(Standing, and_(*_of_item(Standing, item), Standing.member_id == Behaviour.member_id))
+        .outerjoin(renamed, renamed.c.behaviour == Behaviour.behaviour)
+        .where(*_of_item(Behaviour, item), col(Member.is_active))
+    )
     found = []
-    for behaviour, learners, left, sample_id in session.exec(
-        query.order_by(func.count().desc(), Behaviour.behaviour).limit(MOST_GROUPS)
+    for behaviour, many, left, sample_id in session.exec(
+        query.group_by(kind).order_by(learners.desc(), kind).limit(MOST_GROUPS)
     ).all():
+        sample = session.get_one(Submission, sample_id)
         report = Report.model_validate_json(session.get_one(Result, sample_id).report)
-        named = session.get(NamedMistake, (assignment.course_id, item.exercise_id, behaviour))
-        found.append(
-            Group(
-                behaviour,
-                learners,
-                left,
-                session.get_one(Submission, sample_id),
-                report,
-                named.message if named else None,
-            )
-        )
+        found.append(Group(behaviour, many, left, sample, report, messages.get(behaviour)))
     return found
 
 

@@ -40,12 +40,12 @@ def name_group(site: Site, caller: Caller, seat: Seat, item: Item, behaviour: st
         report = site.grader.grade(with_mistakes(entry.exercise, (*others, (message, code))), code)
     except ExerciseError as error:
         raise Refusal(422, f"This cannot be added to the exercise's mistakes: {error.cause}.") from None
-    if report.feedback[0] != message:
+    if report.feedback[:1] != [message]:
         cause = "it matches a listed mistake already, gives right values, does not load, or does not end"
         raise Refusal(422, f"This group cannot be recognised by its results: {cause}.")
     if may_edit:
         publishing.add_mistake(site, caller, entry.exercise, message, code)
     with site.database.write() as session:
         key: dict[str, Any] = {"course_id": seat.course.id, "exercise_id": item.exercise_id, "behaviour": behaviour}
-        session.merge(NamedMistake(**key, message=message, code=None if may_edit else code))
+        session.merge(NamedMistake(**key, becomes=report.behaviour, message=message, code=None if may_edit else code))
         seat.record(session, f"Added a mistake to {item.exercise_id}: {message}")

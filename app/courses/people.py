@@ -76,6 +76,7 @@ def add_instructor(site: Site, seat: Seat, email: str) -> None:
         member.user_id, member.teaches, member.is_active = user.id, True, True
         session.add(member)
         session.flush()
+        standings.rebuild_for_member(session, member)
         seat.record(session, "Added as an instructor.", member)
 
 
@@ -87,6 +88,7 @@ def remove(site: Site, seat: Seat, member: Member) -> None:
         if removed.teaches:
             # Should they come back as a learner, what they solved while teaching does not count.
             removed.teaches, removed.joined_at = False, now()
+            standings.rebuild_for_member(session, removed)
         removed.is_active = False
         seat.record(session, "Removed from the course.", member)
 

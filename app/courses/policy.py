@@ -9,7 +9,7 @@ from sqlmodel import Session, and_, col, select
 from app.courses.tables import Assignment, Course, Extension, Item, Member, NamedMistake
 from app.courses.terms import Attempt, Terms
 from app.errors import Refusal
-from app.practice.tables import Result, Submission
+from app.practice.tables import USES_NO_ATTEMPT, Result, Submission
 from app.storage.columns import now
 
 _ASSIGNED = (
@@ -73,10 +73,10 @@ def attempts_left(session: Session, policy: Policy, user_id: str, exercise_id: s
     live = [each.terms for each in policy.assigned if each.terms.credit(at) > 0]
     if not live or any(terms.attempt_limit is None for terms in live):
         return None
-    theirs = select(Submission.id, Submission.created_at, Result.status).outerjoin(Result)
+    theirs = select(Submission.id, Submission.created_at, Result.status, USES_NO_ATTEMPT).outerjoin(Result)
     theirs = theirs.where(Submission.user_id == user_id, Submission.exercise_id == exercise_id)
-    attempts = [Attempt(number, time, status, None, None) for number, time, status in session.exec(theirs)]
-    return max((terms.attempt_limit or 0) - len(terms.counted(attempts)) for terms in live)
+    attempts = [Attempt(*row) for row in session.exec(theirs)]
+    return max((terms.attempt_limit or 0) - terms.used(attempts) for terms in live)
 
 
 def spend_attempt(session: Session, policy: Policy, user_id: str, exercise_id: str, at: datetime) -> None:

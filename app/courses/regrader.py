@@ -72,6 +72,8 @@ def advance(site: Site) -> bool:
             left = session.exec(
                 select(func.count()).where(Rerun.regrade_id == regrade.id, col(Rerun.status).is_(None))
             ).one()
-            regrade.done, regrade.holder, regrade.held_until = regrade.total - left, site.name, now() + _HOLD
+            regrade.done, regrade.holder = regrade.total - left, site.name
+            # A server that is stopping lets go, so that the next need not wait.
+            regrade.held_until = now() if site.chores.is_stopping else now() + _HOLD
             regrade.state = "outdated" if not is_current else "running" if left else "ready"
     return True

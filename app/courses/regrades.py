@@ -1,16 +1,17 @@
 """Regrading: start, preview, and apply or discard. `regrader` does the running."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import insert, literal, update
 from sqlmodel import Session, col, delete, func, select
 
-from app.courses import standings
+from app.courses import people, standings
 from app.courses.access import Seat
 from app.courses.tables import Assignment, Item, Member, Regrade, Rerun, Standing
 from app.errors import Refusal
-from app.practice.tables import Result, Submission
+from app.practice.tables import USES_NO_ATTEMPT, Result, Submission
 from app.site import Site
 from app.storage.columns import now
 
@@ -34,11 +35,11 @@ class Preview:
 
 def start(site: Site, seat: Seat, exercise_id: str) -> Regrade:
     """Takes the graded submissions that the course's learners sent since the exercise was first assigned to them."""
-    version = site.library.required(exercise_id).version
     with site.database.write() as session:
         holding = _assignments(session, exercise_id, Assignment.course_id == seat.course.id)
         if not holding:
             raise Refusal(404, "No assignment of this course holds that exercise.")
+        version = site.library.required(exercise_id).version
         unfinished = select(Regrade).where(Regrade.course_id == seat.course.id, Regrade.exercise_id == exercise_id)
         if earlier := session.exec(unfinished.where(col(Regrade.state).in_(OPEN_STATES))).first():
             if earlier.exercise_version == version and earlier.state != "outdated":
@@ -65,17 +66,8 @@ def start(site: Site, seat: Seat, exercise_id: str) -> Regrade:
 
 
 def preview(session: Session, regrade: Regrade) -> Preview:
-    members = {each.id: each for each in session.exec(select(Member).where(Member.course_id == regrade.course_id))}
-    changes = []
-    for assignment in _assignments(session, regrade.exercise_id, Assignment.course_id == regrade.course_id):
-        current = select(Standing.member_id, Standing.score).where(Standing.assignment_id == assignment.id)
-        before = dict(session.exec(current.where(Standing.exercise_id == regrade.exercise_id)).all())
-        for work in standings.work_on(session, assignment, exercise_id=regrade.exercise_id, regrade_id=regrade.id):
-            change = Change(
-                members[work.member_id], assignment, before.get(work.member_id, 0), work.standing()["score"]
-            )
-            if abs(change.after - change.before) > 1e-9 and change.member.is_active:
-                changes.append(change)
+    holding = _assignments(session, regrade.exercise_id, Assignment.course_id == regrade.course_id)
+    changes = [change for assignment in holding for change in _changes(session, regrade, assignment)]
     faults = session.exec(
         select(func.count()).where(Rerun.regrade_id == regrade.id, Rerun.status == "grader_error")
     ).one()
@@ -89,22 +81,22 @@ def apply(site: Site, seat: Seat, regrade: Regrade) -> None:
         regrade = session.get_one(Regrade, regrade.id)
         if regrade.state != "ready":
             raise Refusal(409, f"This regrade is {regrade.state}, so it cannot be applied.")
-        for change in preview(session, regrade).changes:
-            scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
-            seat.record(
-                session, f"“{change.assignment.title}”, {regrade.exercise_id}: regraded {scores}.", change.member
-            )
+        # A submission has one result, so it changes in any other course that counts it too.
+        theirs = select(Member.user_id).where(Member.course_id == regrade.course_id, ~col(Member.teaches))
+        courses = select(Member.course_id).where(col(Member.user_id).in_(theirs))
+        affected = _assignments(session, regrade.exercise_id, col(Assignment.course_id).in_(courses))
+        for assignment in affected:
+            for change in _changes(session, regrade, assignment):
+                scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
+                seat.record(session, f"“{assignment.title}”, {regrade.exercise_id}: regraded {scores}.", change.member)
         new = {name: getattr(Rerun, name) for name in ("status", "score", "behaviour", "report")}
         session.connection().execute(
             update(Result)
             .where(col(Result.submission_id) == Rerun.submission_id, col(Rerun.regrade_id) == regrade.id)
             .where(col(Rerun.status) != "grader_error")
-            .values(**new, exercise_version=regrade.exercise_version, graded_at=now())
+            .values(**new, is_free=USES_NO_ATTEMPT, exercise_version=regrade.exercise_version, graded_at=now())
         )
-        # A submission has one result, so it changes in any other course that counts it too.
-        theirs = select(Member.user_id).where(Member.course_id == regrade.course_id, ~col(Member.teaches))
-        courses = select(Member.course_id).where(col(Member.user_id).in_(theirs))
-        for assignment in _assignments(session, regrade.exercise_id, col(Assignment.course_id).in_(courses)):
+        for assignment in affected:
             standings.rebuild(session, assignment, exercise_id=regrade.exercise_id)
         seat.record(session, f"Applied a regrade of {regrade.total:,} submissions to {regrade.exercise_id}.")
         _close(session, regrade, "applied")
@@ -115,6 +107,16 @@ def discard(site: Site, regrade: Regrade) -> None:
         regrade = session.get_one(Regrade, regrade.id)
         if regrade.state in OPEN_STATES:
             _close(session, regrade, "discarded")
+
+
+def _changes(session: Session, regrade: Regrade, assignment: Assignment) -> Iterator[Change]:
+    members = {each.id: each for each in people.everyone(session, assignment.course_id, teaching=False)}
+    current = select(Standing.member_id, Standing.score).where(Standing.assignment_id == assignment.id)
+    scores = dict(session.exec(current.where(Standing.exercise_id == regrade.exercise_id)).all())
+    for work in standings.work_on(session, assignment, exercise_id=regrade.exercise_id, regrade_id=regrade.id):
+        before, after = scores.get(work.member_id, 0), work.standing()["score"]
+        if abs(after - before) > 1e-9 and work.member_id in members:
+            yield Change(members[work.member_id], assignment, before, after)
 
 
 def _close(session: Session, regrade: Regrade, state: str) -> None:

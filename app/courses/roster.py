@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from sqlmodel import Session, col, select
 
 from app.accounts.tables import User
+from app.courses import standings
 from app.courses.access import Seat
 from app.courses.roster_file import Person
 from app.courses.tables import Member
@@ -35,8 +36,12 @@ def apply(site: Site, seat: Seat, people: list[Person]) -> None:
         for person in (*plan.added, *plan.changed):
             member = members.get(person.email) or Member(course_id=seat.course.id, email=person.email)
             member.sqlmodel_update(_details(person) | {"is_active": True})
-            member.user_id = member.user_id or accounts.get(person.email)
             session.add(member)
+            if member.user_id is None and person.email in accounts:
+                member.user_id = accounts[person.email]
+                # Only a row from an earlier roster can have work that counts already.
+                if person.email in members:
+                    standings.rebuild_for_member(session, member)
         seat.record(session, f"Imported a roster: {len(plan.added)} added, {len(plan.changed)} changed.")
 
 

@@ -45,6 +45,8 @@ def decode(data: bytes) -> str:
 def read(text: str) -> list[Person]:
     if "\0" in text:
         raise Refusal(422, "The file is not CSV text. In your spreadsheet, save it as “CSV UTF-8”.")
+    if not text.strip():
+        raise Refusal(422, "The roster is empty. Choose a file, or paste some addresses.")
     header, rows = _table(text)
     columns = _columns(header)
     if len(rows) > MOST_ROWS:
@@ -61,7 +63,17 @@ def read(text: str) -> list[Person]:
             raise Refusal(422, f"Lines {earlier_line} and {line} both have {person.email}, with different details.")
     if not people:
         raise Refusal(422, "The file has a header, but nobody under it.")
+    _refuse_shared_ids(list(people.values()))
     return [person for _, person in people.values()]
+
+
+def _refuse_shared_ids(people: list[tuple[int, Person]]) -> None:
+    """Canvas and Moodle match on them, and would give one learner another's grades."""
+    lines: dict[tuple[str, str], int] = {}
+    for line, person in people:
+        for kind, number in (("id", person.student_id), ("Canvas id", person.canvas_id)):
+            if number and (earlier := lines.setdefault((kind, number), line)) != line:
+                raise Refusal(422, f"Lines {earlier} and {line} give two people the same {kind}, {number}.")
 
 
 def _table(text: str) -> tuple[_Row, list[_Row]]:
@@ -84,13 +96,11 @@ def _table(text: str) -> tuple[_Row, list[_Row]]:
 
 def _rows(text: str, delimiter: str, most: int | None = None) -> list[_Row]:
     """The rows that are not blank. Only a whole read is strict, since a trial may have the wrong delimiter."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=most is None)
     rows: list[_Row] = []
     line = 1
     try:
         for cells in reader:
-            if most is None and any(cell.count("@") > 1 and "\n" in cell for cell in cells):
-                raise csv.Error
             if any(cleaned := [" ".join(cell.replace("\u200b", "").split()) for cell in cells]):
                 rows.append((line, cleaned))
             line = reader.line_num + 1
@@ -98,7 +108,7 @@ def _rows(text: str, delimiter: str, most: int | None = None) -> list[_Row]:
                 break
     except csv.Error:
         if most is None:
-            raise Refusal(422, f"Line {line} opens a quote and does not close it.") from None
+            raise Refusal(422, f"Line {line} opens a quote and does not close it at the end of the cell.") from None
     return rows
 
 

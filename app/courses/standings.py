@@ -10,7 +10,7 @@ from sqlmodel import Session, col
 
 from app.courses.tables import Assignment, Behaviour, Course, Extension, Item, Member, Override, Rerun, Standing
 from app.courses.terms import Attempt, Terms
-from app.practice.tables import Result, Submission
+from app.practice.tables import USES_NO_ATTEMPT, Result, Submission
 
 _LEARNING = (
     select(col(Assignment.id), col(Member.id))
@@ -40,7 +40,7 @@ class Work:
         earned = self.terms.earned(best) if best else 0.0
         return {
             "score": earned if self.override is None else self.override,
-            "attempts": len(graded),
+            "attempts": self.terms.used(graded),
             "is_solved": any(attempt.status == "accepted" for attempt in graded),
             "is_late": bool(best and self.terms.due and best.at > self.terms.due),
             "is_overridden": self.override is not None,
@@ -67,9 +67,13 @@ def work_on(
     extensions = {
         each.member_id: each for each in session.scalars(_scoped(select(Extension), Extension, assignment, member_id))
     }
+    # An override outlives its exercise's place in the assignment, and holds again if that is put back.
+    in_force = (
+        select(Override).join(Member).where(~col(Member.teaches), col(Override.exercise_id).in_(_held(assignment)))
+    )
     overrides = {
         (each.member_id, each.exercise_id): each.score
-        for each in session.scalars(_scoped(select(Override), Override, assignment, member_id, exercise_id))
+        for each in session.scalars(_scoped(in_force, Override, assignment, member_id, exercise_id))
     }
     attempts: dict[tuple[int, str], list[Attempt]] = defaultdict(list, {key: [] for key in overrides})
     for member, exercise, *attempt in session.execute(_submitted(assignment, member_id, exercise_id, regrade_id)):
@@ -97,6 +101,12 @@ def rebuild(
             session.connection().execute(insert(table), values)
 
 
+def rebuild_for_member(session: Session, member: Member) -> None:
+    """After a change to their role or to whose work is theirs."""
+    for assignment in session.scalars(select(Assignment).where(col(Assignment.course_id) == member.course_id)).all():
+        rebuild(session, assignment, member_id=member.id)
+
+
 def rebuild_for_user(session: Session, user_id: str) -> None:
     """In every course that they learn in."""
     for assignment_id, member_id in session.execute(_LEARNING.where(col(Member.user_id) == user_id)).all():
@@ -108,15 +118,18 @@ def rebuild_for_submission(session: Session, submission_id: int, exercise_id: st
         rebuild(session, session.get_one(Assignment, assignment_id), member_id=member_id, exercise_id=exercise_id)
 
 
+def _held(assignment: Assignment) -> Select[Any]:
+    return select(col(Item.exercise_id)).where(col(Item.assignment_id) == assignment.id)
+
+
 def _submitted(
     assignment: Assignment, member_id: int | None, exercise_id: str | None, regrade_id: int | None
 ) -> Select[Any]:
     outcome: list[Any] = [Result.status, Result.score, Result.behaviour]
     if regrade_id is not None:
         outcome = [func.coalesce(getattr(Rerun, each.key), each) for each in outcome]
-    items = _only(
-        select(col(Item.exercise_id)).where(col(Item.assignment_id) == assignment.id), Item.exercise_id, exercise_id
-    )
+    outcome.insert(1, USES_NO_ATTEMPT)
+    items = _only(_held(assignment), Item.exercise_id, exercise_id)
     query: Any = (
         select(col(Member.id), col(Submission.exercise_id), col(Submission.id), col(Submission.created_at), *outcome)
         .join_from(Member, Submission, col(Submission.user_id) == Member.user_id)

@@ -127,6 +127,8 @@ class NamedMistake(SQLModel, table=True):
     course_id: int = _part_of("courses", primary_key=True)
     exercise_id: str = Field(primary_key=True)
     behaviour: str = Field(primary_key=True)
+    # The behaviour that the same code has once the mistake is listed.
+    becomes: str
     message: str
     # Null where the mistake was written into the exercise itself.
     code: str | None

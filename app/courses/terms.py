@@ -14,8 +14,9 @@ class Attempt(NamedTuple):
     at: datetime
     # None until it is graded.
     status: str | None
-    score: float | None
-    behaviour: str | None
+    is_free: bool | None
+    score: float | None = None
+    behaviour: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,17 @@ class Terms:
         return max(0.0, 1 - days * self.late_penalty / 100)
 
     def counted(self, attempts: Iterable[Attempt]) -> list[Attempt]:
-        """Those that use up an attempt, from all of a learner's submissions to the exercise in order of arrival."""
-        return [
-            attempt
-            for attempt in attempts
-            if attempt.at >= self.starts and attempt.status != "grader_error" and self.credit(attempt.at) > 0
-        ][: self.attempt_limit]
+        """Those that can score, from all of a learner's submissions to the exercise in order of arrival."""
+        found, used = [], 0
+        for attempt in attempts:
+            is_in_time = attempt.at >= self.starts and self.credit(attempt.at) > 0
+            if is_in_time and attempt.status != "grader_error" and used != self.attempt_limit:
+                found.append(attempt)
+                used += not attempt.is_free
+        return found
+
+    def used(self, attempts: Iterable[Attempt]) -> int:
+        return sum(not attempt.is_free for attempt in self.counted(attempts))
 
     def earned(self, attempt: Attempt) -> float:
         return (attempt.score or 0) * self.credit(attempt.at)

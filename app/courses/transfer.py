@@ -16,10 +16,16 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
             **member.model_dump(
                 mode="json", include={"teaches", "is_active", "name", "student_id", "canvas_id", "joined_at"}
             ),
-            "assignments": [
-                each.model_dump(mode="json")
-                for each in grades.sheet(session, library, course, member, with_unopened=False)
-            ],
+            "assignments": _assignments(session, library, course, member),
         }
         for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user_id)).all()
     ]
+
+
+def _assignments(session: Session, library: Library, course: Course, member: Member) -> list[dict[str, Any]]:
+    """Someone who was removed gets their own grades, and learns nothing of what has been assigned since."""
+    sheet = grades.sheet(session, library, course, member, with_unopened=False)
+    if not member.is_active:
+        for grade in sheet:
+            grade.exercises = [each for each in grade.exercises if each.attempts or each.earned or each.override]
+    return [grade.model_dump(mode="json") for grade in sheet if grade.exercises]

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import Field, Index, SQLModel, col, false
 
 from app.storage.columns import now, optional_time, owner, stamped_now
 from graders.report import Report
@@ -30,6 +30,8 @@ class Result(SQLModel, table=True):
     status: str
     score: float
     behaviour: str
+    # A regrade replaced a `grader_error`, so the submission still uses no attempt.
+    is_free: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     graded_at: datetime = stamped_now()
     # The whole report, as JSON.
     report: str
@@ -45,6 +47,9 @@ class Result(SQLModel, table=True):
             "graded_at": now(),
             "report": report.model_dump_json(),
         }
+
+
+USES_NO_ATTEMPT = col(Result.is_free) | (col(Result.status) == "grader_error")
 
 
 class Pending(SQLModel, table=True):

@@ -12,6 +12,7 @@ def _part_of(table: str) -> sa.ForeignKey:
 
 
 def upgrade() -> None:
+    op.add_column("results", sa.Column("is_free", sa.Boolean, nullable=False, server_default=sa.false()))
     op.create_table(
         "courses",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -56,6 +57,7 @@ def upgrade() -> None:
         sa.Column("course_id", sa.Integer, _part_of("courses"), primary_key=True),
         sa.Column("exercise_id", sa.String, primary_key=True),
         sa.Column("behaviour", sa.String, primary_key=True),
+        sa.Column("becomes", sa.String, nullable=False),
         sa.Column("message", sa.String, nullable=False),
         sa.Column("code", sa.String),
     )

@@ -1,0 +1,50 @@
+from contextlib import contextmanager
+from datetime import datetime
+
+import pytest
+
+from graders import pipeline
+from tests.app.classroom import Classroom, ok
+
+
+@pytest.fixture
+def settings(settings):
+    return settings.model_copy(update={"rate_limit": False})
+
+
+@pytest.fixture
+def course(site, instructor, new_account):
+    return Classroom(site, instructor, new_account)
+
+
+@pytest.fixture
+def other_course(site, new_account):
+    return Classroom(site, new_account("rival", instructor=True), new_account, "Another course")
+
+
+@pytest.fixture
+def one(course):
+    return course.enrol()
+
+
+@pytest.fixture
+def submit_at(monkeypatch):
+    """Submits as if the server received it at an ISO time."""
+
+    def submit(time, visitor, code, exercise="doubling"):
+        with monkeypatch.context() as patch:
+            patch.setattr("app.web.guards.now", lambda: datetime.fromisoformat(time))
+            return ok(visitor.submit(code, exercise)).json()
+
+    return submit
+
+
+@pytest.fixture
+def broken_grader(site, monkeypatch):
+    @contextmanager
+    def broken():
+        with monkeypatch.context() as patch:
+            patch.setattr(site.grading, "grade", lambda *_, **__: pipeline.grader_error("Broken on purpose."))
+            yield
+
+    return broken

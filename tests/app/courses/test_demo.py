@@ -1,0 +1,23 @@
+import re
+
+import pytest
+
+from app.courses import demo
+from app.library.shelf import Shelf
+from tests.app.classroom import ok, words
+
+
+@pytest.mark.both_databases
+def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, new_visitor, monkeypatch):
+    monkeypatch.setattr(site.library, "public", Shelf([site.library.required("hinge-loss")], {}))
+    notice, *links = demo.set_up(site, "")
+    assert "synthetic" in notice
+    teacher, learner = new_visitor(), new_visitor()
+    for visitor, line in zip((teacher, learner), links, strict=True):
+        assert "Week 1" in words(ok(visitor.post(line.rpartition(" ")[2])))
+    assert words(teacher.get("/courses/1/gradebook")).count("Synthetic learner") == demo.Size().learners
+    assert re.search(r"[1-9]\d* solved, of", words(teacher.get("/courses/1/insight")))
+    groups = words(teacher.get("/courses/1/insight/1/hinge-loss"))
+    assert "You summed" in groups
+    assert "No listed mistake" in groups
+    assert learner.get("/courses/1/gradebook").status_code == 403

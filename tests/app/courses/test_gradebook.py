@@ -1,0 +1,79 @@
+import re
+
+import pytest
+
+from tests.app.classroom import ok, words
+from tests.app.samples import RIGHT, WRONG
+
+CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)
+    Points Possible,,,,,10
+"One, Learner",5501,007,one@example.org,A,
+"Student, Test",9,,0a1b2c,A,
+"""
+
+
+@pytest.mark.both_databases
+def test_an_override_holds_until_it_is_lifted_and_each_change_is_logged(course, one):
+    week = course.assign("doubling", "hinge-loss")
+    assert course.override(week, 50, comment=" ").status_code == course.override(week, 101).status_code == 422
+    assert course.override(week, 50, exercise="logistic-loss").status_code == 404
+    ok(course.override(week, 50, exercise="doubling", comment="Half by agreement."))
+    ok(one.submit(RIGHT))
+    assert course.grades() == [25]
+    assert "25% set" in words(course.get("/gradebook"))
+    assert "Set by your instructor: Half by agreement." in words(one.get(course.home))
+    ok(course.override(week, "", exercise="doubling", comment="Undone."))
+    assert course.grades() == [50]
+    for page in (course.get("/log"), course.get(course.cell(week))):
+        assert "doubling: from 0% to 50%. Half by agreement. instructor@example.org" in words(page)
+        assert "from 50% to the graded score. Undone. instructor@example.org" in words(page)
+
+
+@pytest.mark.both_databases
+def test_a_cell_leads_to_the_code_and_to_hidden_cases_that_the_learner_never_sees(course, one):
+    week = course.assign()
+    path = f"/submissions/{one.submit(WRONG).json()['id']}"
+    assert course.home + course.cell(week) in course.get("/gradebook").text
+    assert f'href="{path}"' in course.get(course.cell(week)).text
+    assert course.teacher.get(f"/api{path}").json()["code"] == WRONG
+    assert f"{path}/in-full" in course.teacher.get(path).text
+    assert "918273" in ok(course.teacher.get(f"{path}/in-full")).text
+    assert not any("918273" in one.get(each).text for each in (path, f"/api{path}", f"{path}/in-full"))
+
+
+@pytest.mark.both_databases
+def test_the_exports_and_canvas_gets_only_its_own_ids(course, one):
+    ok(course.post("/roster", text=CANVAS))
+    ok(course.post("/roster", text="Email,ID\ntwo@example.org,008"))
+    course.assign({"id": "doubling", "points": 2.5}, "hinge-loss")
+    ok(one.submit(RIGHT))
+    assert course.export() == [["email", "Week 1"], ["one@example.org", "20"], ["two@example.org", "0"]]
+    assert course.export("canvas") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
+        ["Points Possible", "", "", "", "", "12.5"],
+        ["One, Learner", "5501", "007", "one@example.org", "", "2.5"],
+        ["two@example.org", "", "008", "two@example.org", "", ""],
+    ]
+    assert course.export("moodle") == [
+        ["Email address", "ID number", "Week 1"],
+        ["one@example.org", "007", "2.5"],
+        ["two@example.org", "008", ""],
+    ]
+
+
+def test_no_cell_can_become_a_formula(course):
+    ok(course.post("/roster", text="Email,Name,ID,Canvas ID\n=1+1@example.org,@SUM(1),+1,-1\nb@example.org,a;=1,,"))
+    for title in ("=1+1", "x; -1", '"=1"', "＝1"):
+        course.assign(title=title)
+    for form in ("plain", "canvas", "moodle"):
+        pieces = [piece for row in course.export(form) for cell in row for piece in cell.split(";")]
+        assert {"'=1+1", "'=1+1@example.org"} <= set(pieces)
+        assert [piece for piece in pieces if re.match(r'[ "]*[=+\-@＝]', piece)] == []
+
+
+def test_a_long_class_comes_in_pages_and_is_exported_whole(course):
+    ok(course.post("/roster", text="\n".join(f"learner-{number:03}@example.org" for number in range(520))))
+    ok(course.override(course.assign(), 80, "learner-519"))
+    assert "learner-100@" not in course.get("/gradebook").text
+    assert "learner-519@example.org 80%" in words(course.get("/gradebook", page=6))
+    assert course.export()[520] == ["learner-519@example.org", "80"]
