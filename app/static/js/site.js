@@ -2,6 +2,7 @@
 import { problemNotice, requestHtml } from "./requests.js";
 
 const REFRESH_MS = 700;
+const TIME_FORMAT = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
 const root = document.documentElement;
 
 document.querySelector("#theme").addEventListener("click", () => {
@@ -11,7 +12,7 @@ document.querySelector("#theme").addEventListener("click", () => {
 });
 
 for (const time of document.querySelectorAll("time[data-local]")) {
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(undefined, TIME_FORMAT);
 }
 
 document.addEventListener("click", (event) => {

@@ -1,0 +1,29 @@
+"""Checks pages for accessibility in both themes, and that they fit a phone."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+_SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def serious_findings(page, axe, **options):
+    found = axe.run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+
+
+def faults_on(page, names):
+    """`names` yields the name of each page as it is on show."""
+    axe, faults = Axe(), []
+    for name in names:
+        faults += [(name, "light", *finding) for finding in serious_findings(page, axe)]
+        # A theme changes only colours.
+        page.emulate_media(color_scheme="dark")
+        colours = ["color-contrast", "link-in-text-block"]
+        faults += [(name, "dark", *finding) for finding in serious_findings(page, axe, runOnly=colours)]
+        page.emulate_media(color_scheme="light")
+        page.set_viewport_size({"width": 390, "height": 844})
+        if page.evaluate(_SIDEWAYS):
+            faults.append((name, "scrolls sideways"))
+        scrolling = ["scrollable-region-focusable"]
+        faults += [(name, "phone", *finding) for finding in serious_findings(page, axe, runOnly=scrolling)]
+        page.set_viewport_size({"width": 1440, "height": 900})
+    return faults
