@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -30,8 +31,8 @@ class Index:
         self._vet = vet
         self._refused: dict[str, tuple[str, ExerciseError]] = {}
         try:
-            self._known = msgspec.msgpack.decode(self._path.read_bytes(), type=dict[str, Entry])
-        except (OSError, msgspec.DecodeError):
+            self._known = msgspec.msgpack.decode(zlib.decompress(self._path.read_bytes()), type=dict[str, Entry])
+        except (OSError, zlib.error, msgspec.DecodeError):
             self._known = {}
 
     @property
@@ -71,7 +72,8 @@ class Index:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
                 written = Path(scratch, "index")
-                written.write_bytes(msgspec.msgpack.encode(self._known))
+                # For zlib's checksum alone: damage inside an exercise's text would still decode.
+                written.write_bytes(zlib.compress(msgspec.msgpack.encode(self._known), level=0))
                 written.replace(self._path)
         except OSError as error:
             _log.warning("The exercise index cannot be saved, so the next start will be slower: %s", error)

@@ -1,5 +1,6 @@
 """Every exercise on the site: the studio's, those in the operator's folder, and the built-in ones."""
 
+import logging
 import threading
 from collections.abc import Collection
 from contextlib import suppress
@@ -20,6 +21,8 @@ from app.storage.database import Database
 from graders.spec import catalogue
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise, load, parse
+
+_log = logging.getLogger(__name__)
 
 
 class Library:
@@ -47,14 +50,15 @@ class Library:
             for id_, _, is_public, _ in published:
                 if entry := found.get(_studio_name(id_)):
                     found = found | {entry.file: msgspec.structs.replace(entry, is_file=False, is_public=is_public)}
-            lessons, errors = tracks.read_lessons(self._extra_folder) if self._extra_folder else ({}, [])
-            lessons = self._built_in_lessons[0] | lessons
+            lessons, errors = self._read_lessons()
             entries: dict[str, Entry] = {}
             for entry in found.values():
                 kept = entries.setdefault(entry.id, entry)
                 if kept is not entry:
                     errors.append(ExerciseError(entry.file, 1, f"it is left out, as {kept.file} has the same id"))
-            self.errors = [*self._index.errors, *self._built_in_lessons[1], *errors]
+            for message in sorted({*map(str, errors)} - {*map(str, self.errors)}):
+                _log.warning("%s", message)
+            self.errors = [*self._index.errors, *errors]
             self._exposed = {id_ for id_, _, _, is_exposed in published if is_exposed}
             if (entries, lessons) != (self.entries, self._lessons):
                 self.entries, self._lessons = entries, lessons
@@ -82,6 +86,14 @@ class Library:
         if entry is None or entry.is_public or exercise_id in self._exposed:
             return entry is not None
         return any(each.solution_digest == entry.solution_digest for each in self.public.exercises.values())
+
+    def _read_lessons(self) -> tuple[dict[str, Lesson], list[ExerciseError]]:
+        """A lesson that is at fault stays as it was."""
+        built_in, built_in_errors = self._built_in_lessons
+        own, errors = tracks.read_lessons(self._extra_folder) if self._extra_folder else ({}, [])
+        at_fault = {Path(error.file).parent.name for error in errors}
+        kept = {track: lesson for track, lesson in self._lessons.items() if track in at_fault}
+        return built_in | kept | own, [*built_in_errors, *errors]
 
     def _published(self) -> list[tuple[str, str, bool, bool]]:
         columns = select(Authored.id, Version.digest, Authored.is_public, Authored.is_exposed)

@@ -38,11 +38,11 @@ def read_lessons(folder: Path) -> tuple[dict[str, Lesson], list[ExerciseError]]:
 def read_lesson(path: Path) -> Lesson:
     """Markdown, after YAML front matter between two `---` lines."""
     try:
-        head, found, text = path.read_text(encoding="utf-8-sig").partition("\n---\n")
+        head, found, text = f"{path.read_text(encoding='utf-8-sig')}\n".partition("\n---\n")
         if not found:
             raise LineError(1, "it must begin with its `title` between two `---` lines")
         front = document.read(head)
-        return Lesson.model_validate(front.data | {"text": text})
+        return Lesson.model_validate(front.data | {"text": text.removesuffix("\n")})
     except LineError as error:
         raise ExerciseError(str(path), error.line, error.cause) from None
     except ValidationError as error:
