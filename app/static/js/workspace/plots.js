@@ -1,10 +1,9 @@
 // Draws each plot twice, from the learner's numbers and the solution's, on the same axes.
 import * as Plot from "../../vendor/plot.js";
 
-const HEIGHT = 220;
+const [HEIGHT, TALLEST, SHORTEST_AXIS] = [220, 300, 120];
 const MARGIN = { marginTop: 22, marginRight: 8, marginBottom: 34, marginLeft: 44 };
 const NOTHING = { curves: [], boundaries: [] };
-const HEAT = ["#3b6fd4", "#f4f1ec", "#d9541e"];
 const colour = (index) => `var(--series-${index % 4})`;
 const isNumber = (value) => value !== null && value !== undefined;
 const pairs = ({ x, y }) => x.map((each, index) => [each ?? NaN, y[index] ?? NaN]);
@@ -15,8 +14,8 @@ export function drawPlots(section, plots) {
     const [yours, reference] = figure.querySelectorAll(".canvas");
     const model = pair.reference ?? pair.yours;
     const scales = model && sharedScales(model, pair, yours.clientWidth);
-    reference.replaceChildren(pair.reference ? draw(pair.reference, null, pair, scales, reference) : "Your assignment keeps this closed.");
-    yours.replaceChildren(pair.yours ? draw(pair.yours, pair.reference ?? NOTHING, pair, scales, yours) : pair.problem.replaceAll("`", ""));
+    reference.replaceChildren(pair.reference ? draw(pair.reference, null, pair, scales) : "Your assignment keeps this closed.");
+    yours.replaceChildren(pair.yours ? draw(pair.yours, pair.reference ?? NOTHING, pair, scales) : pair.problem.replaceAll("`", ""));
     figure.querySelector(".legend").replaceChildren(...(model ? legend(model, scales) : []));
   }
 }
@@ -48,24 +47,53 @@ function sharedScales(reference, { yours, log_y, equal_axes }, width) {
     const span = high - low || 1;
     const margin = heat ? 0 : 0.05 * span;
     const ends = [Math.max(Math.min(low, theirLow), low - span) - margin, Math.min(Math.max(high, theirHigh), high + span) + margin];
-    return isLog ? ends.map((end) => 10 ** end) : ends;
+    return isLog ? ends.map((end) => 10 ** Math.min(Math.max(end, -307), 307)) : ends;
   };
-  let [x, y] = [along("x"), along("y")];
-  if (equal_axes && !log_y) {
-    const [across, down] = [width - MARGIN.marginLeft - MARGIN.marginRight, HEIGHT - MARGIN.marginTop - MARGIN.marginBottom];
-    const perPixel = Math.max((x[1] - x[0]) / across, (y[1] - y[0]) / down);
-    const widened = ([low, high], pixels) => [-1, 1].map((side) => (low + high + side * perPixel * pixels) / 2);
-    [x, y] = [widened(x, across), widened(y, down)];
+  const [x, y] = [along("x"), along("y")];
+  const classes = [...new Set(reference.points.flatMap((layer) => layer.labels ?? []))].sort((first, second) => second - first);
+  const frame = equal_axes && !log_y ? toOneScale(x, y, width) : { x, y, width, height: HEIGHT };
+  return { ...frame, classes, heat: heat && heatScale(reference, classes) };
+}
+
+// The frame takes the data's shape, since axes that ran far beyond the data would show values that cannot occur.
+function toOneScale(x, y, width) {
+  const [sides, ends] = [MARGIN.marginLeft + MARGIN.marginRight, MARGIN.marginTop + MARGIN.marginBottom];
+  const perPixel = Math.max((x[1] - x[0]) / (width - sides), (y[1] - y[0]) / (TALLEST - ends));
+  const [across, down] = [x, y].map(([low, high]) => Math.max((high - low) / perPixel, SHORTEST_AXIS));
+  const widened = ([low, high], pixels) => [-1, 1].map((side) => (low + high + side * perPixel * pixels) / 2);
+  return { x: widened(x, across), y: widened(y, down), width: across + sides, height: down + ends };
+}
+
+function heatScale({ heat_map, curves, points, boundaries }, classes) {
+  const values = heat_map.values.flat().filter(isNumber);
+  // Pale under other layers, which share its colours.
+  const strongest = curves.length + points.length + boundaries.length ? 40 : 100;
+  const tint = (index, share) => `color-mix(in srgb, ${colour(index)} ${Math.round(strongest * Math.min(share, 1))}%, var(--sunken))`;
+  // A map of predicted classes takes the colours of their points.
+  if (classes.length && values.every((value) => classes.includes(value))) {
+    return { fill: (value) => (classes.includes(value) ? tint(classes.indexOf(value), 0.7) : "var(--muted)") };
   }
-  const [low, high] = extent(heat?.values.flat() ?? []) ?? [0, 1];
-  const reach = Math.max(-low, high) || 1;
+  const [low, high] = extent(values) ?? [0, 1];
+  const [zero, reach] = low < 0 ? [0, Math.max(-low, high)] : [low, high - low || 1];
+  // The highest class has the first colour, and so has a high score among classes.
+  const [below, above] = classes.length ? [1, 0] : [0, 1];
   return {
-    x,
-    y,
-    classes: [...new Set(reference.points.flatMap((layer) => layer.labels ?? []))].sort((first, second) => second - first),
-    heat: low < 0 ? { domain: [-reach, 0, reach], range: HEAT } : { domain: [low, high > low ? high : low + 1], range: HEAT.slice(1) },
+    ends: [low < 0 ? -reach : low, zero + reach],
+    fill: (value) => tint(value < zero ? below : above, Math.abs(value - zero) / reach),
   };
 }
+
+// Powers of ten, with 2 and 5 between them where there are few.
+function logTicks([low, high]) {
+  const [first, last] = [Math.floor(Math.log10(low)), Math.ceil(Math.log10(high))];
+  const step = Math.ceil((last - first) / 7);
+  const powers = Array.from({ length: last - first + 1 }, (_, index) => first + index).filter((power) => power % step === 0);
+  const ticks = powers.flatMap((power) => (high / low < 400 ? [1, 2, 5] : [1]).map((digit) => Number(`${digit}e${power}`)));
+  const shown = ticks.filter((tick) => tick >= low && tick <= high);
+  return shown.length > 1 ? shown : [0.1, 0.5, 0.9].map((share) => Number((low * (high / low) ** share).toPrecision(3)));
+}
+
+const logLabel = (tick) => (tick >= 1e-3 && tick < 1e5 ? String(tick) : tick.toExponential().replace("+", ""));
 
 // The ends of the line where the score equals `level`, across the whole plot.
 function across({ w: [first, second], b }, level, { x, y }) {
@@ -77,17 +105,19 @@ function across({ w: [first, second], b }, level, { x, y }) {
 
 const boundaryColour = (figure, index) => (figure.boundaries.length > 1 ? colour(index + 2) : "var(--ink)");
 
+function heatMap(heat, scales) {
+  return Plot.rect(cells(heat).filter((cell) => isNumber(cell.value)), {
+    x1: (cell) => cell.x[0],
+    x2: (cell) => cell.x[1],
+    y1: (cell) => cell.y[0],
+    y2: (cell) => cell.y[1],
+    fill: (cell) => scales.heat.fill(cell.value),
+    shapeRendering: "crispEdges",
+  });
+}
+
 function marks(figure, scales) {
   return [
-    figure.heat_map &&
-      Plot.rect(cells(figure.heat_map), {
-        x1: (cell) => cell.x[0],
-        x2: (cell) => cell.x[1],
-        y1: (cell) => cell.y[0],
-        y2: (cell) => cell.y[1],
-        fill: "value",
-        shapeRendering: "crispEdges",
-      }),
     figure.curves.map((curve, index) =>
       Plot.line(pairs(curve), { stroke: colour(index), strokeWidth: curve.dashed ? 1.5 : 2.25, strokeDasharray: curve.dashed ? "5 4" : null }),
     ),
@@ -118,19 +148,27 @@ function shadow(reference, scales) {
   return lines.map((line) => Plot.line(line, { stroke: "var(--muted)", strokeWidth: 6, strokeOpacity: 0.22 }));
 }
 
-function draw(figure, reference, { title, x_label, y_label, log_y }, scales, canvas) {
+function draw(figure, reference, { title, x_label, y_label, log_y }, scales) {
   const heat = figure.heat_map;
-  const wholeTicks = { tickFormat: "d", interval: null, ticks: Math.min(heat?.values.length ?? 5, 6) };
+  const wholeTicks = (count) => ({ tickFormat: "d", ticks: Math.min(count, 6) });
+  const x = { domain: scales.x, label: x_label || null, ticks: scales.width < 320 ? 4 : 6, ...(heat && !heat.x && wholeTicks(heat.values[0].length)) };
+  const y = {
+    domain: scales.y,
+    label: y_label || null,
+    ticks: 5,
+    ...(log_y && { type: "log", ticks: logTicks(scales.y), tickFormat: logLabel }),
+    ...(heat && !heat.y && { ...wholeTicks(heat.values.length), reverse: true }),
+  };
   const svg = Plot.plot({
-    width: canvas.clientWidth,
-    height: HEIGHT,
+    width: scales.width,
+    height: scales.height,
     ...MARGIN,
     clip: true,
     ariaLabel: `${title}: ${reference ? "from your code" : "from the solution"}`,
-    x: { domain: scales.x, label: x_label || null, labelArrow: "none", ticks: 6, ...(heat && !heat.x && wholeTicks) },
-    y: { ...(log_y && { type: "log", tickFormat: "~e" }), domain: scales.y, label: y_label || null, labelArrow: "none", ticks: 5, ...(heat && !heat.y && { ...wholeTicks, reverse: true }) },
-    color: { type: "linear", clamp: true, ...scales.heat },
-    marks: [Plot.gridX({ ticks: 6 }), Plot.gridY({ ticks: 5 }), reference && shadow(reference, scales), marks(figure, scales)],
+    x: { ...x, labelArrow: "none" },
+    y: { ...y, labelArrow: "none" },
+    color: { type: "identity" },
+    marks: [Plot.gridX({ ticks: x.ticks }), Plot.gridY({ ticks: y.ticks }), heat && heatMap(heat, scales), reference && shadow(reference, scales), marks(figure, scales)],
   });
   // The Content-Security-Policy would refuse the library's own style sheet.
   svg.querySelector("style").remove();
@@ -140,14 +178,17 @@ function draw(figure, reference, { title, x_label, y_label, log_y }, scales, can
 }
 
 function legend(figure, { classes, heat }) {
-  const short = (number) => Number(number.toPrecision(3));
   const entries = [
     ...figure.curves.map((curve, index) => [curve.name, colour(index), curve.dashed ? "line dashed" : "line"]),
     ...figure.points.map((layer, index) => [layer.labels ? "" : layer.name, colour(figure.curves.length + index)]),
     ...classes.slice(0, 8).map((label, rank) => [`class ${label}`, colour(rank), rank % 2 ? "square" : ""]),
     ...figure.boundaries.map((boundary, index) => [boundary.name, boundaryColour(figure, index), "line"]),
   ];
-  if (figure.heat_map) entries.push([`${short(heat.domain[0])} to ${short(heat.domain.at(-1))}`, `linear-gradient(90deg, ${heat.range})`, "ramp"]);
+  if (heat?.ends) {
+    const [low, high] = heat.ends;
+    const short = (end) => (Math.abs(end) < (high - low) / 1000 ? 0 : Number(end.toPrecision(3)));
+    entries.push([`${short(low)} to ${short(high)}`, `linear-gradient(90deg, ${[low, (low + high) / 2, high].map(heat.fill)})`, "ramp"]);
+  }
   return entries
     .filter(([name]) => name)
     .map(([name, swatch, className = ""]) => {
