@@ -7,18 +7,13 @@ import sys
 from dataclasses import dataclass, field
 from textwrap import indent
 
+from app.authoring.demo_calls import DraftCase, bound_names, calls_in, mentions, needed_by
 from graders.runner.rounding import is_rounding
 from graders.spec.errors import LineError
 
 Definition = ast.FunctionDef | ast.ClassDef
-
-
-@dataclass(frozen=True)
-class DraftCase:
-    call: str
-    setup: str = ""
-    name: str = ""
-    sizes: list[int] = field(default_factory=list)
+_Import = ast.Import | ast.ImportFrom
+_Assignment = ast.Assign | ast.AnnAssign
 
 
 @dataclass
@@ -49,19 +44,22 @@ def derive(source: str) -> Derived:
         raise LineError(1, "the file defines no public function or class")
     names = {definition.name for definition in definitions}
     demo = _demo(tree, names)
-    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    kept = [node for node in tree.body if node not in demo]
+    imports = [node for node in kept if isinstance(node, _Import)]
     roots = {
         (getattr(node, "module", None) or alias.name).partition(".")[0] for node in imports for alias in node.names
     }
+    stubs = "\n\n\n".join(map(_stub, definitions))
+    constants = needed_by(ast.parse(stubs), [node for node in kept if isinstance(node, _Assignment)])
     demo_lines = {line for node in demo for line in range(node.lineno, (node.end_lineno or 0) + 1)}
     return Derived(
         definitions=definitions,
         prompt="\n\n".join(map(_prompt, definitions)),
-        starter="\n\n\n".join(filter(None, ["\n".join(map(ast.unparse, imports)), *map(_stub, definitions)])),
+        starter="\n\n\n".join(filter(None, ["\n".join(map(ast.unparse, [*imports, *constants])), stubs])),
         solution="\n".join(text for line, text in enumerate(source.split("\n"), 1) if line not in demo_lines),
         decimals=_decimals(definitions),
         packages=sorted(roots - sys.stdlib_module_names - {"numpy"}),
-        examples=_calls([*demo, *_doctests(definitions)], names)[:3],
+        examples=calls_in([*imports, *demo, *_doctests(definitions)], definitions)[:3],
     )
 
 
@@ -69,34 +67,31 @@ def _entrypoints(tree: ast.Module) -> list[Definition]:
     """The public definitions that no other one uses: those are helpers."""
     definitions = [node for node in tree.body if isinstance(node, Definition) and node.name != "main"]
     definitions = [node for node in definitions if not node.name.startswith("test_")]
-    used = {name for node in definitions for name in _mentions(node) - {node.name}}
+    used = {name for node in definitions for name in mentions(node) - {node.name}}
     public = [node for node in definitions if not node.name.startswith("_")]
     return [node for node in public if node.name not in used] or public
 
 
-def _mentions(node: ast.AST) -> set[str]:
-    return {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
-
-
 def _demo(tree: ast.Module, names: set[str]) -> list[ast.stmt]:
-    """The statements after the last real definition, and any `main` or test function."""
+    """The statements after the last real definition, any `main` or test function, and imports for those alone."""
     is_harness = [
         getattr(node, "name", "").partition("_")[0] in ("main", "test") and getattr(node, "name", "") not in names
         for node in tree.body
     ]
     last = max(index for index, node in enumerate(tree.body) if isinstance(node, Definition) and not is_harness[index])
-    needed = set().union(*map(_mentions, tree.body[: last + 1]))
+    needed = set().union(*map(mentions, tree.body[: last + 1]))
     parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
 
     def is_constant(node: ast.stmt) -> bool:
-        return (
-            isinstance(node, ast.Assign)
-            and not _mentions(node) & names
-            and bool(_mentions(node.targets[0]) & needed - parameters)
-        )
+        return not mentions(node) & names and bool(bound_names(node) & needed - parameters)
 
-    return [
+    demo = [
         node for index, node in enumerate(tree.body) if is_harness[index] or (index > last and not is_constant(node))
+    ]
+    used = set().union(*(mentions(node) for node in tree.body if node not in demo))
+    demos_own = set().union(*map(mentions, demo)) - used - {"np"}
+    return [
+        node for node in tree.body if node in demo or (isinstance(node, _Import) and bound_names(node) <= demos_own)
     ]
 
 
@@ -106,26 +101,6 @@ def _doctests(definitions: list[Definition]) -> list[ast.stmt]:
         return ast.parse("".join(example.source for examples in found for example in examples)).body
     except (ValueError, SyntaxError):
         return []
-
-
-def _calls(statements: list[ast.stmt], names: set[str]) -> list[DraftCase]:
-    """Each call of an entrypoint, after the assignments that it needs."""
-    cases: list[DraftCase] = []
-    assignments: list[ast.stmt] = []
-    for statement in [inner for outer in statements for inner in getattr(outer, "body", [outer])]:
-        is_assignment = isinstance(statement, ast.Assign)
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
-                setup, needed = [], _mentions(node)
-                for earlier in reversed(assignments):
-                    if _mentions(earlier) & needed - {"np"}:
-                        setup.append(ast.unparse(earlier))
-                        needed |= _mentions(earlier)
-                cases.append(DraftCase(ast.unparse(node), "\n".join(reversed(setup))))
-                is_assignment = False
-        if is_assignment:
-            assignments.append(statement)
-    return cases
 
 
 def _decimals(definitions: list[Definition]) -> int | None:
@@ -161,7 +136,9 @@ def _stub(definition: Definition) -> str:
         if isinstance(definition, ast.ClassDef)
         else []
     )
-    stubs = "\n\n".join(
-        _stub(method) for method in methods if not method.name.startswith("_") or method.name.endswith("__")
-    )
+    public = [method for method in methods if not method.name.startswith("_") or method.name.endswith("__")]
+    fields = [
+        node for node in definition.body if isinstance(node, ast.AnnAssign) and isinstance(definition, ast.ClassDef)
+    ]
+    stubs = "\n\n".join(filter(None, ["\n".join(map(ast.unparse, fields)), *map(_stub, public)]))
     return f"{head}\n{indent(chr(10).join([*body, stubs or '...']), '    ')}"

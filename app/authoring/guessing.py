@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
+from typing import NamedTuple
 
 from app.authoring import scaffold
-from app.authoring.derivation import Definition, Derived, DraftCase
+from app.authoring.demo_calls import DraftCase
+from app.authoring.derivation import Definition, Derived
 from graders.pipeline import Grader
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import parse
@@ -22,7 +24,7 @@ _COUNT = "2"
 _LABELS = ["rng.choice([-1, 1], size=n)", "rng.integers(0, 2, size=n)"]
 # By annotation or name; the first row that matches gives the guesses, best first.
 _GUESSES = [
-    (r".*: int$|(k|n|m|d|n_\w+|num_\w+|epochs|steps|degree|size|window)\b", [_COUNT]),
+    (r".*: int$|(k|n|m|d|base|n_\w+|num_\w+|epochs|steps|degree|size|window)\b", [_COUNT]),
     (r".*: float$|(alpha|beta\d?|gamma|delta|eps\w*|lam\w*|lr|\w*rate|margin|threshold|temp\w*|C|tau)\b", [_FRACTION]),
     (r"(labels|targets|classes)\b", [*_LABELS, _VECTOR]),
     (r"(p|q|probs?|probabilities)\b", [_POSITIVE, _VECTOR]),
@@ -35,17 +37,21 @@ _MOST_TRIES = 24
 _SIZES = [4, 9, 40]
 
 
+class _Parameter(NamedTuple):
+    node: ast.arg
+    passed_as: str
+
+
 def with_working_cases(grader: Grader, derived: Derived) -> Derived:
     """Where no guess runs, the first one stays, and `check` says what is wrong with it."""
-    if derived.decimals is not None and not any(
-        _runs(grader, derived, case) for case in _guesses(derived.definitions[0])
-    ):
+    first_cases = [*derived.examples, *_guesses(derived.definitions[0])]
+    if derived.decimals is not None and not any(_runs(grader, derived, case) for case in first_cases):
         derived = replace(derived, decimals=None)
     examples = [case for case in derived.examples if _runs(grader, derived, case)]
     tests = []
     for definition in derived.definitions:
         guesses = list(_guesses(definition))
-        own = [case for case in examples if definition.name in case.call]
+        own = [case for case in examples if definition.name in case.setup + case.call]
         tests.append(next((case for case in guesses if _runs(grader, derived, case)), [*own, *guesses][0]))
     return replace(derived, examples=examples, tests=tests)
 
@@ -64,8 +70,8 @@ def _guesses(definition: Definition) -> Iterator[DraftCase]:
             (f"model = {definition.name}", _required(methods["__init__"])[1:] if "__init__" in methods else []),
             *public,
         ]
-    parameters = {parameter.arg: parameter for _, required in calls for parameter in required}
-    *steps, call = [f"{callee}({', '.join(each.arg for each in required)})" for callee, required in calls]
+    parameters = {each.node.arg: each.node for _, required in calls for each in required}
+    *steps, call = [f"{callee}({', '.join(each.passed_as for each in required)})" for callee, required in calls]
     for values in islice(product(*map(_options, parameters.values())), _MOST_TRIES):
         draws = [
             f"{name} = {value}" for name, value in zip(parameters, values, strict=True) if name not in ("n", "rng")
@@ -74,9 +80,14 @@ def _guesses(definition: Definition) -> Iterator[DraftCase]:
         yield DraftCase(call.removeprefix("model = "), "\n".join([*draws, *steps]), name, _SIZES)
 
 
-def _required(function: ast.FunctionDef) -> list[ast.arg]:
-    positional = [*function.args.posonlyargs, *function.args.args]
-    return positional[: len(positional) - len(function.args.defaults)]
+def _required(function: ast.FunctionDef) -> list[_Parameter]:
+    arguments = function.args
+    positional = [*arguments.posonlyargs, *arguments.args]
+    named = [each for each, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True) if not default]
+    return [
+        *(_Parameter(each, each.arg) for each in positional[: len(positional) - len(arguments.defaults)]),
+        *(_Parameter(each, f"{each.arg}={each.arg}") for each in named),
+    ]
 
 
 def _options(parameter: ast.arg) -> list[str]:
