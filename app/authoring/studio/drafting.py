@@ -23,6 +23,8 @@ def create(
     if not re.fullmatch(ID_PATTERN, exercise_id):
         raise Refusal(422, "An id is up to 80 letters, digits, `-`, `_` and `.`, such as `ridge-regression`.")
     draft = checked_text(original.text if original else scaffold.sample(exercise_id) if text is None else text)
+    # As the browser's editor will hold it, or merely opening the draft would change it.
+    draft = re.sub(r"\r\n?", "\n", draft.removeprefix("\ufeff"))
     is_exposed = original is not None and site.library.has_public_solution(original.id)
     with site.database.write() as session:
         # A course may still hold the id of a file that has been taken away.

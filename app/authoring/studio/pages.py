@@ -10,13 +10,15 @@ from app.accounts.identity import Caller, Instructor
 from app.authoring.studio import drafting, editors, publishing
 from app.authoring.studio.editors import Editable
 from app.authoring.studio.tables import Authored, Editor
+from app.authoring.studio.turns import in_turn
 from app.errors import Refusal
 from app.library.shelf import Shelf
 from app.practice import history
-from app.practice.access import TeachersShelf
+from app.practice.access import GradingLane, TeachersShelf
 from app.site import CurrentSite, Site
 from app.web.parameters import FormText, RowId
 from app.web.rendering import redirect, render
+from graders.limits import SPEC_BYTES
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import read_text
 
@@ -52,7 +54,7 @@ def create(
 
 @router.get("/{exercise_id}")
 def editor(request: Request, authored: Editable) -> Response:
-    data = {"id": authored.id, "text": authored.draft, "revision": authored.revision}
+    data = {"id": authored.id, "text": authored.draft, "revision": authored.revision, "mostBytes": SPEC_BYTES}
     return render(request, "studio/editor.html", authored=authored, script_data=data)
 
 
@@ -85,10 +87,10 @@ def versions(request: Request, site: CurrentSite, authored: Editable, show: RowI
 
 
 @router.post("/{exercise_id}/versions/{number}/roll-back")
-def roll_back(
-    site: CurrentSite, caller: Instructor, shelf: TeachersShelf, authored: Editable, number: RowId
+async def roll_back(
+    site: CurrentSite, caller: Instructor, shelf: TeachersShelf, authored: Editable, lane: GradingLane, number: RowId
 ) -> Response:
-    publishing.roll_back(site, caller, authored, number, shelf.exercises)
+    await in_turn(site, lane, lambda: publishing.roll_back(site, caller, authored, number, shelf.exercises))
     return redirect(f"/studio/{authored.id}/versions")
 
 

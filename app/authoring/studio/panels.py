@@ -1,9 +1,5 @@
 """What the studio's editor asks for as an author types. The text comes with each request, saved or not."""
 
-import asyncio
-from collections.abc import Callable
-from typing import TypeVar
-
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
@@ -12,21 +8,20 @@ from app.authoring.prose import check_prose
 from app.authoring.studio import drafting, publishing
 from app.authoring.studio.editors import Editable
 from app.authoring.studio.tables import Authored
+from app.authoring.studio.turns import in_turn
 from app.errors import Refusal
-from app.grading.fair_line import Lane
 from app.library.library import parse_authored
 from app.practice import history, runs, statements, unlocks
 from app.practice.access import GradingLane, TeachersShelf, checked_code
-from app.site import CurrentSite, Site
+from app.site import CurrentSite
 from app.web.parameters import RowId
 from app.web.rendering import render
 from graders import submission
-from graders.sandbox.errors import SandboxError
 from graders.sandbox.pool import retried
 from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
 
 router = APIRouter(prefix="/studio/{exercise_id}", include_in_schema=False)
-_T = TypeVar("_T")
 
 
 class TextBody(BaseModel):
@@ -64,7 +59,7 @@ async def preview(
     def build() -> Response:
         try:
             exercise = parse_authored(body.text, authored.id)
-            site.grader.prepare(exercise)
+            retried(site.grader.prepare(exercise).reference_figures)
         except ExerciseError as error:
             return render(request, "studio/preview.html", exercise=None, problems=[error])
         return render(
@@ -72,11 +67,11 @@ async def preview(
             "studio/preview.html",
             exercise=statements.statement(site, exercise),
             help=unlocks.everything(exercise),
-            plots=[(plot.title, plot.caption) for plot in exercise.spec.plots],
+            plots=_captions(exercise),
             problems=list(check_prose(exercise, {authored.id, *shelf.exercises})),
         )
 
-    return await _in_turn(site, lane, build)
+    return await in_turn(site, lane, build)
 
 
 @router.post("/plots")
@@ -88,7 +83,7 @@ async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, b
         source = submission.normalise(checked_code(body.code)) or exercise.spec.solution
         return retried(lambda: runs.plot_pairs(site.grader.prepare(exercise), source, "normal", with_reference=True))
 
-    return await _in_turn(site, lane, draw)
+    return await in_turn(site, lane, draw)
 
 
 @router.post("/try")
@@ -98,16 +93,17 @@ async def try_submission(
     def grade() -> Response:
         exercise = parse_authored(body.text, authored.id)
         cases = site.grader.inspect(exercise, checked_code(body.code))
-        return render(request, "studio/trial.html", report=site.grader.grade(exercise, body.code), cases=cases)
+        report = site.grader.grade(exercise, body.code)
+        return render(request, "studio/trial.html", report=report, cases=cases, plots=_captions(exercise))
 
-    return await _in_turn(site, lane, grade)
+    return await in_turn(site, lane, grade)
 
 
 @router.post("/check")
 async def check(
     request: Request, site: CurrentSite, authored: Editable, shelf: TeachersShelf, lane: GradingLane, body: TextBody
 ) -> Response:
-    review = await _in_turn(site, lane, lambda: publishing.review_text(site, authored.id, body.text, shelf.exercises))
+    review = await in_turn(site, lane, lambda: publishing.review_text(site, authored.id, body.text, shelf.exercises))
     return render(request, "studio/review.html", review=review, published=None)
 
 
@@ -124,20 +120,13 @@ async def publish(
     def work() -> Response:
         if drafting.save(site, caller, authored.id, body.text, body.revision).draft != body.text:
             raise Refusal(409, "Another editor has changed the draft. Settle that before you publish.")
-        review = publishing.publish(site, caller, authored, body.text, shelf.exercises)
-        if review.fit:
-            publishing.set_visibility(site, authored, is_public=body.public)
+        review = publishing.publish(site, caller, authored, body.text, shelf.exercises, is_public=body.public)
         with site.database.read() as session:
             published = session.get(Authored, authored.id) if review.fit else None
         return render(request, "studio/review.html", review=review, published=published)
 
-    return await _in_turn(site, lane, work)
+    return await in_turn(site, lane, work)
 
 
-async def _in_turn(site: Site, lane: Lane, work: Callable[[], _T]) -> _T:
-    try:
-        return await asyncio.wrap_future(site.queue.put_slow(lane, work))
-    except ExerciseError as error:
-        raise Refusal(422, f"Line {error.line}: {error.cause}.") from None
-    except SandboxError as error:
-        raise Refusal(503, str(error)) from None
+def _captions(exercise: Exercise) -> list[tuple[str, str]]:
+    return [(plot.title, plot.caption) for plot in exercise.spec.plots]

@@ -24,9 +24,18 @@ def review_text(site: Site, exercise_id: str, text: str, known_ids: Collection[s
 
 
 def publish(
-    site: Site, caller: Caller, authored: Authored, text: str, known_ids: Collection[str], note: str = ""
+    site: Site,
+    caller: Caller,
+    authored: Authored,
+    text: str,
+    known_ids: Collection[str],
+    note: str = "",
+    *,
+    is_public: bool | None = None,
 ) -> Review:
     """Publishes the text if it is fit, provided that nobody has published since `authored` was read."""
+    if not authored.published and getattr(site.library.entries.get(authored.id), "is_file", False):
+        raise Refusal(409, f"An exercise file has taken the id `{authored.id}`. Upload this draft under another.")
     verdict = review_text(site, authored.id, text, known_ids)
     if verdict.fit:
         with site.database.write() as session:
@@ -34,6 +43,7 @@ def publish(
             if current.published != authored.published:
                 raise Refusal(409, "Another editor published this a moment ago. Look at its versions first.")
             _add_version(session, caller, current, text, note)
+            _set_visibility(current, is_public=current.is_public if is_public is None else is_public)
         site.library.refresh()
     return verdict
 
@@ -67,9 +77,7 @@ def add_mistake(site: Site, caller: Caller, exercise: Exercise, message: str, co
 
 def set_visibility(site: Site, authored: Authored, *, is_public: bool) -> None:
     with site.database.write() as session:
-        current = session.get_one(Authored, authored.id)
-        current.is_public = is_public
-        current.is_exposed |= is_public and current.published is not None
+        _set_visibility(session.get_one(Authored, authored.id), is_public=is_public)
     site.library.refresh()
 
 
@@ -86,6 +94,11 @@ def version(session: Session, authored: Authored, number: int) -> Version:
     return found
 
 
+def _set_visibility(authored: Authored, *, is_public: bool) -> None:
+    authored.is_public = is_public
+    authored.is_exposed |= is_public and authored.published is not None
+
+
 def _add_version(session: Session, caller: Caller, authored: Authored, text: str, note: str) -> None:
     previous = version(session, authored, authored.published).text if authored.published else None
     if text == previous:
@@ -94,7 +107,6 @@ def _add_version(session: Session, caller: Caller, authored: Authored, text: str
     if authored.draft == previous:
         replace_draft(authored, caller, text)
     authored.published = (authored.published or 0) + 1
-    authored.is_exposed |= authored.is_public
     digest = parse_authored(text, authored.id).version
     session.add(
         Version(

@@ -1,5 +1,5 @@
 // Saves the studio's draft as it is typed, and stops to ask when another editor has saved first.
-import { requestJson } from "../requests.js";
+import { problemNotice, requestJson } from "../requests.js";
 
 const [PAUSE_MS, RETRY_MS] = [500, 3000];
 
@@ -42,10 +42,13 @@ export class Autosave {
           this.notice.innerHTML = reply.notice;
         } else Object.assign(this, { revision: reply.revision, saved: text });
       }
+      if (!this.conflict) this.notice.replaceChildren();
       this.state.textContent = this.conflict ? "Not saved" : this.editor.text === text ? "Saved" : "Saving…";
     } catch (error) {
-      this.state.textContent = `Not saved. ${error.message}`;
-      this.#saveIn(RETRY_MS);
+      this.state.textContent = "Not saved";
+      this.notice.replaceChildren(problemNotice(error));
+      // Only an edit can mend a text that was refused.
+      if (![413, 422].includes(error.status)) this.#saveIn(RETRY_MS);
     }
   }
 

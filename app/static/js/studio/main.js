@@ -1,5 +1,5 @@
 // Wires up the studio's editor and its three panels.
-import { yaml } from "../../vendor/editor.js";
+import { EditorView, yaml } from "../../vendor/editor.js";
 import { Editor } from "../editor.js";
 import { problemNotice, requestHtml, requestJson } from "../requests.js";
 import "../splitters.js";
@@ -8,6 +8,7 @@ import { Autosave } from "./autosave.js";
 
 const PREVIEW_PAUSE_MS = 700;
 const find = (selector) => document.querySelector(selector);
+const fragment = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 const draft = JSON.parse(find("#draft-data").textContent);
 const base = `/studio/${draft.id}`;
 let previewTimer;
@@ -16,10 +17,12 @@ let starter = "";
 const editor = new Editor(find("#yaml"), {
   text: draft.text,
   label: "The exercise, as YAML",
-  language: yaml(),
+  language: [yaml(), EditorView.lineWrapping],
   indent: "  ",
   onEdit() {
     autosave.edited();
+    find("#outdated").hidden = false;
+    find("#upload-problem").replaceChildren();
     clearTimeout(previewTimer);
     previewTimer = setTimeout(preview, PREVIEW_PAUSE_MS);
   },
@@ -36,10 +39,11 @@ function markFindings(panel) {
 async function preview() {
   const { text } = editor;
   try {
-    const reply = document.createRange().createContextualFragment(await requestHtml(`${base}/preview`, { text }));
+    const reply = fragment(await requestHtml(`${base}/preview`, { text }));
     if (text !== editor.text) return;
     find("#problems").replaceChildren(...reply.querySelector("[data-part=problems]").children);
-    markFindings(find("#problems"));
+    // The marks of a check of this same text say more.
+    if (find("#review").hidden || !find("#outdated").hidden) markFindings(find("#problems"));
     const view = reply.querySelector("[data-part=view]");
     if (!view) return;
     if (code.text === starter) code.replace(view.dataset.starter);
@@ -47,26 +51,51 @@ async function preview() {
     find("#learner-view").replaceChildren(view);
     await drawInto(view.querySelector(".plots"), text, "");
   } catch (error) {
-    find("#problems").replaceChildren(problemNotice(error));
+    if (text === editor.text) find("#problems").replaceChildren(problemNotice(error));
   }
 }
 
 async function drawInto(section, text, submission) {
   if (!section?.offsetParent) return;
-  const [{ drawPlots }, plots] = await Promise.all([import("../workspace/plots.js"), requestJson(`${base}/plots`, { text, code: submission })]);
-  drawPlots(section, plots);
+  try {
+    const [{ drawPlots }, plots] = await Promise.all([import("../workspace/plots.js"), requestJson(`${base}/plots`, { text, code: submission })]);
+    if (section.offsetParent) drawPlots(section, plots);
+  } catch (error) {
+    section.replaceChildren(problemNotice(error));
+  }
 }
 
-async function fill(panel, path, extra = {}) {
-  panel.ariaBusy = "true";
-  panel.textContent = "Working…";
+// Says whether the panel now holds this request's answer: a slow one must not replace a later one.
+async function fill(panel, path, body) {
+  const waiting = Object.assign(document.createElement("p"), { className: "muted", textContent: "Working…" });
+  panel.replaceChildren(waiting);
+  const reply = await requestHtml(`${base}/${path}`, body).then(fragment, problemNotice);
+  const isLatest = waiting.isConnected;
+  waiting.replaceWith(reply);
+  return isLatest;
+}
+
+async function review(path, extra) {
+  const { text } = editor;
+  find("#outdated").hidden = true;
+  if ((await fill(find("#review-result"), path, { text, ...extra })) && text === editor.text) markFindings(find("#review"));
+}
+
+async function trySubmission() {
+  const [panel, body] = [find("#trial-result"), { text: editor.text, code: code.text }];
+  if (!(await fill(panel, "try", body))) return;
+  code.mark(JSON.parse(panel.querySelector("[data-marks]")?.dataset.marks ?? "[]"));
+  await drawInto(panel.querySelector(".plots:has(figure)"), body.text, body.code);
+}
+
+async function upload(file) {
+  if (file.size > draft.mostBytes) throw new Error(`That file is larger than the limit of ${draft.mostBytes / 1024} KB.`);
+  const bytes = await file.arrayBuffer();
   try {
-    panel.innerHTML = await requestHtml(`${base}/${path}`, { text: editor.text, ...extra });
-    markFindings(panel);
-  } catch (error) {
-    panel.replaceChildren(problemNotice(error));
+    editor.replace(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch {
+    throw new Error("That file is not UTF-8. Save it as UTF-8.");
   }
-  panel.ariaBusy = "false";
 }
 
 function showPanel(name) {
@@ -80,20 +109,19 @@ const actions = {
   tab({ dataset: { panel } }) {
     showPanel(panel);
     if (panel === "preview") preview();
-    if (panel === "review") fill(find("#review"), "check");
+    if (panel === "review") review("check");
   },
-  try: () => fill(find("#trial-result"), "try", { code: code.text }),
+  try: trySubmission,
+  check: () => review("check"),
   async publish({ form }) {
     showPanel("review");
     await autosave.save();
-    await fill(find("#review"), "publish", { revision: autosave.revision, public: Boolean(form.elements.public.value) });
+    await review("publish", { revision: autosave.revision, public: Boolean(form.elements.public.value) });
   },
-  async download(link, event) {
+  // What is on the screen, which may be neither saved nor the latest.
+  download(_, event) {
     event.preventDefault();
-    await autosave.save();
-    // What cannot be saved must still be able to leave the page.
-    const file = editor.text === autosave.saved ? link.href : URL.createObjectURL(new Blob([editor.text]));
-    Object.assign(document.createElement("a"), { href: file, download: `${draft.id}.yaml` }).click();
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([editor.text])), download: `${draft.id}.yaml` }).click();
   },
   upload: () => find("#upload").click(),
   line: (button) => editor.goTo(Number(button.dataset.line)),
@@ -106,11 +134,7 @@ document.addEventListener("click", (event) => {
   if (button) actions[button.dataset.action](button, event);
 });
 find("#upload").addEventListener("change", async ({ target }) => {
-  try {
-    editor.replace(new TextDecoder("utf-8", { fatal: true }).decode(await target.files[0].arrayBuffer()));
-  } catch {
-    find("#save-state").textContent = "That file is not UTF-8. Save it as UTF-8.";
-  }
+  await upload(target.files[0]).catch((error) => find("#upload-problem").replaceChildren(problemNotice(error)));
   target.value = "";
 });
 preview();
