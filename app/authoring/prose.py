@@ -9,7 +9,10 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 _PARSER = dialect.parser()
-_EXERCISE_LINK = re.compile(r"(?:/exercises/|\./|(?![\w+.-]+:|/|#))([^/?#]+)")
+_EXERCISE_LINK = re.compile(r"(?:(?:\.\.)?/exercises/|\./|(?![\w+.-]+:|/|#|\.\.))([^/?#]+)")
+_CODE_OR_MATH = re.compile(r"(`+|\$+).*?\1", re.DOTALL)
+# Without a sign of LaTeX inside, these are Markdown's escaped brackets.
+_OTHER_DELIMITERS = re.compile(r"\\[(\[][^\\_^]*+(?:[_^]|\\[a-zA-Z]{2})")
 
 
 def check_prose(exercise: Exercise, known_ids: Collection[str]) -> Iterator[ExerciseError]:
@@ -24,6 +27,8 @@ def check_prose(exercise: Exercise, known_ids: Collection[str]) -> Iterator[Exer
 def faults_in(text: str, known_ids: Collection[str]) -> Iterator[tuple[int, str]]:
     for block in _PARSER.parse(text):
         line = block.map[0] + 1 if block.map else 1
+        if block.type == "inline" and _OTHER_DELIMITERS.search(_CODE_OR_MATH.sub("", block.content)):
+            yield line, r"a formula here is shown as text; write `$...$` or `$$...$$`, not `\(...\)` or `\[...\]`"
         for token in block.children or [block]:
             line += token.type in ("softbreak", "hardbreak")
             if token.type.startswith("math_") and (fault := dialect.formula_fault(token.content)):

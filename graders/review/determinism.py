@@ -60,6 +60,8 @@ def _change(bench: Bench, runner: Bench, source: str, answers: list[Answer]) -> 
 
 def _uses_sets(source: str) -> bool:
     return any(
-        isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset", "hash")
+        isinstance(node, ast.Set | ast.SetComp)
+        or getattr(node, "id", "") in ("set", "frozenset", "hash")
+        or getattr(node, "attr", "") == "keys"  # `a.keys() & b.keys()` is a set.
         for node in ast.walk(ast.parse(source))
     )

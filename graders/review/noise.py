@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import sys
 from collections.abc import Iterator
 
 from graders.prepare import Prepared
@@ -10,11 +11,12 @@ from graders.spec.errors import ExerciseError
 
 # Every float down, every float up, and two scatterings.
 _SALTS = (0, 15, 0x243F6A88, 0x13198A2E)
-# Calls that only read their arguments, and so can be handed nudged copies.
-_ARITHMETIC = frozenset(
-    "add subtract multiply divide dot inner matmul einsum sum mean average cumsum prod var std norm "  # noqa: SIM905
-    "exp log sqrt solve inv lstsq eig eigh svd".split()
-)
+# How many arguments each call only reads, and so can be handed nudged copies of. A later one may be its `out`.
+_OPERANDS = {
+    **dict.fromkeys("sum mean cumsum prod var std norm exp log sqrt inv eig eigh svd".split(), 1),  # noqa: SIM905
+    **dict.fromkeys(("add", "subtract", "multiply", "divide", "dot", "inner", "matmul", "solve", "lstsq"), 2),
+    **dict.fromkeys(("average", "einsum"), sys.maxsize),
+}
 _SLOWDOWN = 5
 
 
@@ -51,8 +53,8 @@ class _Nudger(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if getattr(node.func, "attr", getattr(node.func, "id", "")) in _ARITHMETIC:
-            node.args = [each if isinstance(each, ast.Starred) else _nudged(each) for each in node.args]
+        if count := _OPERANDS.get(getattr(node.func, "attr", getattr(node.func, "id", ""))):
+            node.args[:count] = [each if isinstance(each, ast.Starred) else _nudged(each) for each in node.args[:count]]
             if isinstance(node.func, ast.Attribute):
                 node.func.value = _nudged(node.func.value)
         return node

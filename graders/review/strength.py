@@ -24,7 +24,7 @@ class Survivor(BaseModel):
 class Strength(BaseModel):
     caught: int = 0
     survivors: list[Survivor] = []
-    # Neither of these counts: the first the author marked, the second change only a sign, order or labels.
+    # Neither of these counts: the first the author marked, the second change only what the comparison ignores.
     equivalent: int = 0
     ignored: int = 0
     # Positions in `equivalent` of the entries that name no surviving mutant.
@@ -52,6 +52,8 @@ def measure(prepared: Prepared) -> Strength:
         elif squeezed(mutant.after) in marks:
             strength.equivalent += 1
             unused.discard(squeezed(mutant.after))
+        elif _only_drops_the_leading_axis(mutant):
+            strength.ignored += 1
         else:
             strength.survivors.append(_survivor(prepared, mutant))
     strength.stale_marks = [index for index, mark in enumerate(marks) if mark in unused]
@@ -66,6 +68,12 @@ def _changes_only_what_is_ignored(results: list[Result]) -> bool:
 
     changed = [result for result in results if not is_same(result, Compare())]
     return bool(changed) and all(is_same(result, result.case.compare) for result in changed)
+
+
+def _only_drops_the_leading_axis(mutant: Mutant) -> bool:
+    """Broadcasting puts it back, so no test could tell."""
+    dropped = "axis=0,keepdims=False"
+    return squeezed(mutant.after).count(dropped) > squeezed(mutant.before).count(dropped)
 
 
 def _survivor(prepared: Prepared, mutant: Mutant) -> Survivor:

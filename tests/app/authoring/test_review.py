@@ -113,6 +113,22 @@ def test_ties_between_equal_floats_are_not_noise(reviewed):
     assert not any("noise" in problem.message for problem in reviewed(solution, ["f([0.1, 0.7, 0.7])"]).problems)
 
 
+def test_writing_in_place_is_not_noise(reviewed):
+    solution = f"{NUMPY}def f(x):\n    np.exp(x, x)\n    np.add(x, 1, x)\n    return x\n"
+    assert reviewed(solution, ["f(rng.normal(size=3))"]).problems == []
+
+
+def test_the_order_of_shared_keys_is_not_deterministic(reviewed):
+    solution = "def f(a):\n    return list(a.keys() & a.keys())\n"
+    assert "a set's order" in only_problem(reviewed(solution, ["f(dict.fromkeys('abcdefgh'))"]))
+
+
+def test_latexs_own_delimiters_are_reported_and_escaped_brackets_are_not(reviewed):
+    assert "shown as text" in only_problem(reviewed(DOUBLE, ["f(3)"], prompt=r"Return \(x_1\)."))
+    prompt = r"See \[1\], `\(a_b\)`, $a \\[2pt] b_1$ and [a track](../tracks/regression)."
+    assert reviewed(DOUBLE, ["f(3)"], prompt=prompt).problems == []
+
+
 def test_weak_tests_bar_publishing_and_show_each_survivor(reviewed):
     weak = reviewed(CLIP, ["f(3)"])
     assert "the tests catch 25%" in only_problem(weak)
@@ -135,6 +151,12 @@ def test_a_survivor_can_be_marked_equivalent(reviewed):
 
 def test_a_mutant_that_changes_only_what_is_ignored_does_not_count(reviewed):
     strength = reviewed("def f(x):\n    return sorted(x)\n", ["f([2, 1])"], compare={"up_to": "order"}).strength
+    assert (strength.ignored, strength.survivors) == (1, [])
+
+
+def test_an_axis_that_broadcasting_puts_back_is_no_survivor(reviewed):
+    solution = "def f(X):\n    return X - X.mean(axis=0, keepdims=True)\n"
+    strength = reviewed(solution, ["f(rng.normal(size=(4, 3)))"]).strength
     assert (strength.ignored, strength.survivors) == (1, [])
 
 
