@@ -44,7 +44,7 @@ def test_an_authors_text_cannot_run_script(desk, second_desk, site):
     desk.save(text)
     shown = [desk.ask(path, text).text for path in ("preview", "check", "try")]
     shown += [desk.get("versions").text, desk.visitor.get("/studio/mine").text]
-    shown += [second_desk.ask("draft", "").json()["notice"], desk.ask("preview", "<img src=x>: 1").text]
+    shown += [second_desk.ask("draft", "").json()["notice"], desk.ask("preview", f"{TEXT}<img src=x>: 1").text]
     for page in shown:
         assert re.search(r"(&lt;|\\u003c)img", page)
         assert not re.search(r'<img src=x|<script>|href="javascript', page)
