@@ -162,6 +162,17 @@ alternatives:
             return 1.0
         luck = p.mean() * q.mean()
         return ((p & q).mean() - luck) / ((p.mean() + q.mean()) / 2 - luck)
+  - |
+    import numpy as np
+
+
+    def adjusted_rand(first, second):
+        i, j = np.triu_indices(len(first), k=1)
+        in_first, in_second = first[i] == first[j], second[i] == second[j]
+        a, b, both = in_first.sum(), in_second.sum(), (in_first & in_second).sum()
+        expected = a * b / len(i)
+        room = (a + b) / 2 - expected
+        return 1.0 if room == 0 else float((both - expected) / room)
 follow_up:
   question: The plain Rand index is the share of pairs that both clusterings put together or both keep apart. Roughly
     what does it give for two unrelated clusterings, each with ten equal clusters?

@@ -248,6 +248,30 @@ alternatives:
             D[j] = D[:, j] = D[i, i] = np.inf
             names[i], size[i] = n + t, p + q
         return np.array(rows)
+  - |
+    from itertools import combinations
+
+    import numpy as np
+
+
+    def linkage(X, method):
+        n = len(X)
+        distances = np.linalg.norm(X[:, None] - X, axis=2)
+        clusters = {i: [i] for i in range(n)}
+
+        def gap(A, B):
+            if method == "ward":
+                scale = np.sqrt(2 * len(A) * len(B) / (len(A) + len(B)))
+                return scale * np.linalg.norm(X[A].mean(axis=0) - X[B].mean(axis=0))
+            summary = {"single": np.min, "complete": np.max, "average": np.mean}[method]
+            return summary(distances[np.ix_(A, B)])
+
+        rows = []
+        for t in range(n - 1):
+            height, a, b = min((gap(clusters[a], clusters[b]), a, b) for a, b in combinations(clusters, 2))
+            clusters[n + t] = clusters.pop(a) + clusters.pop(b)
+            rows.append([a, b, height, len(clusters[n + t])])
+        return np.array(rows)
 plots:
   - title: The height of each merge
     caption: The 24 samples form three groups. With each linkage the heights creep up until the last two merges, which

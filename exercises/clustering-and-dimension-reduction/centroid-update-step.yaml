@@ -146,6 +146,18 @@ alternatives:
             moved[j] = X[errors.argmax()]
             errors[errors.argmax()] = -1
         return moved
+  - |
+    import numpy as np
+
+
+    def update_centres(X, labels, centres):
+        errors = np.linalg.norm(X - centres[labels], axis=1)
+        worst = iter(np.argsort(-errors, kind="stable"))
+        new = np.empty_like(centres)
+        for j in range(len(centres)):
+            members = X[labels == j]
+            new[j] = members.mean(axis=0) if len(members) else X[next(worst)]
+        return new
 follow_up:
   question: Why is the mean the right place for a centre? Where would it go if inertia used the sum of absolute
     coordinate differences?

@@ -128,6 +128,16 @@ alternatives:
         B = (S.mean(axis=0) + S.mean(axis=1)[:, None] - S - S.mean()) / 2
         values, vectors = np.linalg.eigh(B)
         return (vectors @ np.diag(values.clip(0) ** 0.5))[:, ::-1][:, :k]
+  - |
+    import numpy as np
+
+
+    def classical_mds(D, k):
+        n = len(D)
+        H = np.eye(n) - 1 / n
+        values, vectors = np.linalg.eigh(-0.5 * H @ D**2 @ H)
+        top = np.argsort(-values)[:k]
+        return vectors[:, top] * np.sqrt(np.maximum(values[top], 0))
 plots:
   - title: A spiral, rebuilt
     caption: Your function saw only the distances. The spiral comes back with its shape and size, but centred, turned

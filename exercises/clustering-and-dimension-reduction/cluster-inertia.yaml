@@ -102,6 +102,13 @@ alternatives:
         for centre in centres:
             best = np.minimum(best, np.linalg.norm(X - centre, axis=1))
         return best @ best
+  - |
+    import numpy as np
+
+
+    def inertia(X, centres):
+        squared = ((X[:, None] - centres) ** 2).sum(axis=2)
+        return float(squared.min(axis=1).sum())
 plots:
   - title: Inertia as one centre slides
     caption: Three groups lie on a line, at −6, 0 and 8. One centre is fixed at 0 while the other moves. The curve has

@@ -198,6 +198,26 @@ alternatives:
         while not np.array_equal(root, old):
             root, old = np.where(reaches, root, n).min(axis=1), root
         return np.where(root == n, -1, np.searchsorted(np.unique(root), root))
+  - |
+    import numpy as np
+
+
+    def dbscan(X, eps, min_samples):
+        near = np.linalg.norm(X[:, None] - X, axis=2) <= eps
+        core = near.sum(axis=1) >= min_samples
+        labels = np.full(len(X), -1)
+        cluster = 0
+        for start in np.flatnonzero(core):
+            if labels[start] != -1:
+                continue
+            labels[start] = cluster
+            stack = [start]
+            while stack:
+                found = np.flatnonzero(near[stack.pop()] & (labels == -1))
+                labels[found] = cluster
+                stack.extend(found[core[found]])
+            cluster += 1
+        return labels
 plots:
   - title: Two crescents and some strays
     caption: Each crescent is one cluster, although no straight line separates them. The ringed samples are noise.

@@ -118,6 +118,14 @@ alternatives:
     def explained_variance(cov, target):
         ratios = np.linalg.svd(cov, compute_uv=False) / np.trace(cov)
         return ratios, next(k for k in range(1, len(cov) + 1) if ratios[:k].sum() >= target)
+  - |
+    import numpy as np
+
+
+    def explained_variance(cov, target):
+        values = np.linalg.eigvalsh(cov)[::-1]
+        ratios = values / values.sum()
+        return ratios, int(np.argmax(np.cumsum(ratios) >= target)) + 1
 plots:
   - title: Variance kept by the first components
     caption: Twelve features are made from three hidden causes and a little noise. The curve passes 95% at three

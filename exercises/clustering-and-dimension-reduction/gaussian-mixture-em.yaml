@@ -387,6 +387,41 @@ alternatives:
                 offsets = X[:, None] - self.means
                 self.covariances = np.einsum("nk,nkd,nke->kde", r, offsets, offsets) + self.ridge
             return self
+  - |
+    import numpy as np
+
+
+    class GaussianMixture:
+        def __init__(self, means, reg):
+            k, d = means.shape
+            self.weights = np.full(k, 1 / k)
+            self.means = means.copy()
+            self.covariances = np.tile(np.eye(d), (k, 1, 1))
+            self.reg = reg
+
+        def log_joint(self, X):
+            offsets = X[:, None] - self.means
+            squared = np.einsum("nka,kab,nkb->nk", offsets, np.linalg.inv(self.covariances), offsets)
+            log_det = np.linalg.slogdet(self.covariances)[1]
+            return np.log(self.weights) - 0.5 * (X.shape[1] * np.log(2 * np.pi) + log_det + squared)
+
+        def log_density(self, X):
+            return np.logaddexp.reduce(self.log_joint(X), axis=1)
+
+        def responsibilities(self, X):
+            return np.exp(self.log_joint(X) - self.log_density(X)[:, None])
+
+        def fit(self, X, steps):
+            n, d = X.shape
+            for _ in range(steps):
+                r = self.responsibilities(X)
+                counts = r.sum(axis=0)
+                self.weights = counts / n
+                self.means = r.T @ X / counts[:, None]
+                offsets = X[:, None] - self.means
+                scatter = np.einsum("nk,nka,nkb->kab", r, offsets, offsets)
+                self.covariances = scatter / counts[:, None, None] + self.reg * np.eye(d)
+            return self
 plots:
   - title: Two crossing streaks
     caption: The groups share a centre and differ only in shape, so no nearest-centre rule could part them. The

@@ -144,6 +144,18 @@ alternatives:
             nearest = np.minimum(nearest, np.square(X - X[picks[-1]]).sum(axis=1))
             picks.append(np.searchsorted(np.cumsum(nearest / nearest.sum()), u, side="right"))
         return np.array(picks)
+  - |
+    import numpy as np
+
+
+    def seed_centres(X, draws):
+        chosen = []
+        weights = np.ones(len(X))
+        for u in draws:
+            running = np.cumsum(weights)
+            chosen.append(int(np.argmax(running > u * running[-1])))
+            weights = ((X[:, None] - X[chosen]) ** 2).sum(axis=2).min(axis=1)
+        return chosen
 plots:
   - title: Four seeds for four groups
     caption: The seeds are ringed. One group holds 70% of the samples, so uniform picks would crowd into it. With these

@@ -196,6 +196,28 @@ alternatives:
                 return centres, labels, history
             old = labels
             centres = np.array([X[old == j].mean(axis=0) if (old == j).any() else c for j, c in enumerate(centres)])
+  - |
+    import numpy as np
+
+
+    def assign(X, centres):
+        squared = ((X[:, None] - centres) ** 2).sum(axis=2)
+        return squared.argmin(axis=1), float(squared.min(axis=1).sum())
+
+
+    def kmeans(X, centres, max_rounds):
+        centres = centres.copy()
+        labels, cost = assign(X, centres)
+        history = [cost]
+        for _ in range(max_rounds):
+            for j in np.unique(labels):
+                centres[j] = X[labels == j].mean(axis=0)
+            previous = labels
+            labels, cost = assign(X, centres)
+            history.append(cost)
+            if np.array_equal(labels, previous):
+                break
+        return centres, labels, history
 plots:
   - title: A poor start stays poor
     caption: Two centres began in the left group and one began between the other two groups. The run has converged with

@@ -143,6 +143,17 @@ alternatives:
             W = improve(V.T, H.T, W.T).T
             errors[t] = np.linalg.norm(V - W @ H) ** 2
         return W, H, errors
+  - |
+    import numpy as np
+
+
+    def nmf(V, W, H, steps):
+        errors = []
+        for _ in range(steps):
+            H = H * (W.T @ V) / (W.T @ W @ H + 1e-9)
+            W = W * (V @ H.T) / (W @ H @ H.T + 1e-9)
+            errors.append(float(np.sum((V - W @ H) ** 2)))
+        return W, H, errors
 plots:
   - title: The parts that were found
     caption: Each of 40 signals is a different mixture of three bumps, at 8, 20 and 32. From a random start, each row of

@@ -159,6 +159,17 @@ alternatives:
         if whiten:
             axes = axes / (train @ axes).std(axis=0, ddof=1)
         return (new - mean) @ axes
+  - |
+    import numpy as np
+
+
+    def pca_scores(train, new, k, whiten=False):
+        mean = train.mean(axis=0)
+        centred = train - mean
+        values, vectors = np.linalg.eigh(centred.T @ centred / (len(train) - 1))
+        top = np.argsort(-values)[:k]
+        scores = (new - mean) @ vectors[:, top]
+        return scores / np.sqrt(values[top]) if whiten else scores
 plots:
   - title: One cloud, three ways
     caption: The data is a tilted cigar. Its scores are the same shape, centred and laid along the first axis. Whitening

@@ -159,6 +159,20 @@ alternatives:
                 b = min(d[labels == other].mean() for other in set(labels) - {own})
                 result[i] = (b - a) / max(a, b) if a or b else 0
         return result
+  - |
+    import numpy as np
+
+
+    def silhouettes(X, labels):
+        distances = np.linalg.norm(X[:, None] - X, axis=2)
+        member = labels[:, None] == np.unique(labels)
+        sizes = member.sum(axis=0)
+        totals = distances @ member
+        others = member @ sizes - 1
+        a = totals[member] / np.maximum(others, 1)
+        b = np.where(member, np.inf, totals / sizes).min(axis=1)
+        larger = np.maximum(a, b)
+        return np.divide(b - a, larger, out=np.zeros(len(X)), where=(others > 0) & (larger > 0))
 plots:
   - title: Silhouettes, from worst to best
     caption: The data has three groups. Cutting one of them in half gives a third of the samples a poor silhouette,

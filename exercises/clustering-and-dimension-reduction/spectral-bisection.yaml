@@ -133,6 +133,15 @@ alternatives:
         f = np.linalg.svd(L)[2][-2]
         labels = np.where(f * f[0] > 0, 0, 1)
         return labels, f @ L @ f, labels @ L @ labels
+  - |
+    import numpy as np
+
+
+    def spectral_bisection(W):
+        values, vectors = np.linalg.eigh(np.diag(W.sum(axis=1)) - W)
+        fiedler = vectors[:, 1]
+        other = np.sign(fiedler) != np.sign(fiedler[0])
+        return other.astype(int), float(values[1]), float(W[other][:, ~other].sum())
 plots:
   - title: One ring inside another
     caption: Weights fall quickly with distance, so each ring is held together by a chain of heavy edges, and only light

@@ -234,6 +234,35 @@ alternatives:
                 low, high = (beta, high) if excess > 0 else (low, beta)
             rows.append(np.insert(p, i, 0))
         return (np.array(rows) + np.transpose(rows)) / (2 * n)
+  - |
+    import numpy as np
+
+
+    def neighbour_probabilities(squared, target):
+        squared = squared - squared.min()
+        low, high = 1e-12, 1e12
+        for _ in range(200):
+            beta = np.sqrt(low * high)
+            p = np.exp(-beta * squared)
+            p /= p.sum()
+            entropy = -np.sum(p[p > 0] * np.log(p[p > 0]))
+            if abs(entropy - target) < 1e-8:
+                break
+            if entropy > target:
+                low = beta
+            else:
+                high = beta
+        return p
+
+
+    def tsne_affinities(X, perplexity):
+        n = len(X)
+        squared = ((X[:, None] - X) ** 2).sum(axis=2)
+        P = np.zeros((n, n))
+        for i in range(n):
+            others = np.arange(n) != i
+            P[i, others] = neighbour_probabilities(squared[i, others], np.log(perplexity))
+        return (P + P.T) / (2 * n)
 plots:
   - title: Affinities in a tight group and a loose one
     caption: The last 15 samples are spread twenty times as widely as the first 15, yet the two blocks are about equally
