@@ -150,6 +150,20 @@ alternatives:
         jacobian = A[..., :, None] * (np.eye(m) - A[..., None, :])
         dS = c * np.einsum("...iv,...jv,...ijl->...il", grad_out, V, jacobian)
         return dS @ K, np.einsum("...ij,...id->...jd", dS, Q), np.einsum("...ij,...iv->...jv", A, grad_out)
+  - |
+    import numpy as np
+
+
+    def attention_backward(Q, K, V, grad_out, causal=False):
+        scale = np.sqrt(Q.shape[-1])
+        S = Q @ K.swapaxes(-1, -2) / scale
+        if causal:
+            S = np.where(np.tri(S.shape[-1], dtype=bool), S, -np.inf)
+        A = np.exp(S - S.max(axis=-1, keepdims=True))
+        A /= A.sum(axis=-1, keepdims=True)
+        dA = grad_out @ V.swapaxes(-1, -2)
+        dS = A * (dA - (A * dA).sum(axis=-1, keepdims=True)) / scale
+        return dS @ K, dS.swapaxes(-1, -2) @ Q, A.swapaxes(-1, -2) @ grad_out
 plots:
   - title: A saturated softmax stops learning
     caption: One query chooses between the keys +1 and −1. Once it strongly prefers either, its own gradient all but

@@ -191,6 +191,29 @@ alternatives:
                 else:
                     live[tokens] = total
         return [(tokens, scores[tokens]) for tokens in sorted(sorted(scores), key=lambda s: -scores[s])[:width]]
+  - |
+    import numpy as np
+
+
+    def best(sequences, width):
+        return sorted(sequences, key=lambda pair: (-pair[1], pair[0]))[:width]
+
+
+    def beam_search(step, width, max_len, eos, length_penalty=0.0):
+        live, finished = [((), 0.0)], []
+        for _ in range(max_len):
+            candidates = [
+                (tokens + (token,), total + float(log_prob))
+                for tokens, total in live
+                for token, log_prob in enumerate(step(tokens))
+                if log_prob > -np.inf
+            ]
+            live = []
+            for tokens, total in best(candidates, width):
+                (finished if tokens[-1] == eos else live).append((tokens, total))
+            if not live:
+                break
+        return best([(tokens, total / len(tokens) ** length_penalty) for tokens, total in finished + live], width)
 plots:
   - title: What a wider beam buys
     caption: The best total found, averaged over 20 random models that write six tokens each. Going from greedy search to a

@@ -186,6 +186,40 @@ alternatives:
         for a, b in merges:
             text = re.sub(rf"\b{a} {b}\b", a + b, text)
         return text.split()
+  - |
+    from collections import Counter
+
+
+    def merge(symbols, pair):
+        merged, i = [], 0
+        while i < len(symbols):
+            size = 2 if tuple(symbols[i : i + 2]) == pair else 1
+            merged.append("".join(symbols[i : i + size]))
+            i += size
+        return merged
+
+
+    def learn_merges(word_counts, n_merges):
+        words = {word: list(word) for word in word_counts}
+        merges = []
+        for _ in range(n_merges):
+            counts = Counter()
+            for word, symbols in words.items():
+                for pair in zip(symbols, symbols[1:]):
+                    counts[pair] += word_counts[word]
+            if not counts:
+                break
+            best = min(counts, key=lambda pair: (-counts[pair], pair))
+            merges.append(best)
+            words = {word: merge(symbols, best) for word, symbols in words.items()}
+        return merges
+
+
+    def apply_merges(word, merges):
+        symbols = list(word)
+        for pair in merges:
+            symbols = merge(symbols, pair)
+        return symbols
 plots:
   - title: More merges, shorter text
     caption: The first merges save the most. In the end every training word is one token, while new words that share

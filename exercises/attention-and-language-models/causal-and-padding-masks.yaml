@@ -147,6 +147,22 @@ alternatives:
         s = scores + np.where(allowed, 0, -np.inf)
         with np.errstate(invalid="ignore"):
             return np.nan_to_num(np.exp(s - np.logaddexp.reduce(s, axis=-1, keepdims=True)))
+  - |
+    import numpy as np
+
+
+    def attention_mask(real, causal):
+        T = real.shape[1]
+        visible = np.tri(T, dtype=bool) if causal else np.ones((T, T), dtype=bool)
+        return real[:, None, :] & visible
+
+
+    def masked_softmax(scores, allowed):
+        masked = np.where(allowed, scores, -np.inf)
+        top = masked.max(axis=-1, keepdims=True)
+        weights = np.exp(masked - np.where(np.isfinite(top), top, 0))
+        totals = weights.sum(axis=-1, keepdims=True)
+        return weights / np.where(totals > 0, totals, 1)
 equivalent:
   - mutant: return np.divide(weights, total, out=weights, where=total > 1)
     why: The best allowed key has a weight of 1, so a total is either 0 or at least 1, and dividing by 1 changes nothing.

@@ -128,6 +128,20 @@ alternatives:
     def embed_backward(grad_out, ids, vocab_size, frozen_id=None):
         one_hot = np.eye(vocab_size)[ids.ravel()] * (np.arange(vocab_size) != frozen_id)
         return one_hot.T @ grad_out.reshape(ids.size, -1)
+  - |
+    import numpy as np
+
+
+    def embed(table, ids):
+        return table[ids]
+
+
+    def embed_backward(grad_out, ids, vocab_size, frozen_id=None):
+        grad = np.zeros((vocab_size, grad_out.shape[-1]))
+        np.add.at(grad, ids, grad_out)
+        if frozen_id is not None:
+            grad[frozen_id] = 0
+        return grad
 follow_up:
   question: Which dense layer computes exactly the same thing as `embed`, and why is it not written that way?
   answer: |

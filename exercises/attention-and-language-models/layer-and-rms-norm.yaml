@@ -114,6 +114,17 @@ alternatives:
 
     def rms_norm(x, gain, eps=1e-5):
         return x * gain / np.hypot(np.linalg.norm(x, axis=-1, keepdims=True) / len(gain) ** 0.5, eps**0.5)
+  - |
+    import numpy as np
+
+
+    def layer_norm(x, gain, bias, eps=1e-5):
+        centred = x - x.mean(axis=-1, keepdims=True)
+        return rms_norm(centred, gain, eps) + bias
+
+
+    def rms_norm(x, gain, eps=1e-5):
+        return gain * x / np.sqrt(np.mean(x**2, axis=-1, keepdims=True) + eps)
 plots:
   - title: What is left of two features
     caption: RMS normalisation keeps each vector's direction, and puts it on a circle of radius √2. Layer normalisation

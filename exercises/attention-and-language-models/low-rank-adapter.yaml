@@ -78,7 +78,7 @@ examples:
       X, target, W = np.array([[2.0]]), np.array([[5.0]]), np.array([[1.0]])
     call: train_adapter(X, target, W, np.array([[0.5]]), np.array([[0.0]]), 1.0, 0.1, 1)
     expect: ([[0.5]], [[0.3]])
-    explain: The output is 2, so the error is −3. The hidden value is 1, so `B` has a gradient of −3. The gradient of `A`
+    explain: The output is 2, so the error is −3. The product $XA$ is 1, so `B` has a gradient of −3. The gradient of `A`
       passes through `B`, which is still 0.
 tests:
   - name: a few steps on random data
@@ -138,6 +138,21 @@ alternatives:
         for _ in range(steps):
             move = lr * alpha / A.shape[1] * (cross - gram @ merge_adapter(W, A, B, alpha))
             A, B = A + move @ B.T, B + A.T @ move
+        return A, B
+  - |
+    import numpy as np
+
+
+    def merge_adapter(W, A, B, alpha):
+        return W + alpha / A.shape[1] * A @ B
+
+
+    def train_adapter(X, target, W, A, B, alpha, lr, steps):
+        scale = alpha / A.shape[1]
+        for _ in range(steps):
+            error = X @ merge_adapter(W, A, B, alpha) - target
+            grad = scale * X.T @ error / len(X)
+            A, B = A - lr * grad @ B.T, B - lr * A.T @ grad
         return A, B
 plots:
   - title: How much rank is enough?

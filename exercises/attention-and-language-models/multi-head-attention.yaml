@@ -143,6 +143,23 @@ alternatives:
             e = np.exp(s - s.max(axis=2)[..., None])
             Y += (e / e.sum(axis=2)[..., None]) @ C @ Wv[:, own] @ Wo[own]
         return Y
+  - |
+    import numpy as np
+
+
+    def multi_head_attention(X, Wq, Wk, Wv, Wo, n_heads, context=None):
+        C = X if context is None else context
+        n, T, d = X.shape
+        size = d // n_heads
+
+        def split(A):
+            return A.reshape(n, -1, n_heads, size).transpose(0, 2, 1, 3)
+
+        Q, K, V = split(X @ Wq), split(C @ Wk), split(C @ Wv)
+        scores = Q @ K.swapaxes(-1, -2) / np.sqrt(size)
+        weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        weights /= weights.sum(axis=-1, keepdims=True)
+        return (weights @ V).transpose(0, 2, 1, 3).reshape(n, T, d) @ Wo
 equivalent:
   - mutant: scores = Q @ K.swapaxes(-1, 2) / np.sqrt(Q.shape[-1])
     why: The split keys always have four axes, so axis 2 is axis -2.

@@ -116,6 +116,14 @@ alternatives:
     def perplexity(log_probs, targets, pad_id=-100):
         right = (targets[..., None] == np.arange(log_probs.shape[-1])) & (targets != pad_id)[..., None]
         return 2 ** (-np.where(right, log_probs, 0).sum() / np.log(2) / right.sum())
+  - |
+    import numpy as np
+
+
+    def perplexity(log_probs, targets, pad_id=-100):
+        sentence, position = np.nonzero(targets != pad_id)
+        right = log_probs[sentence, position, targets[sentence, position]]
+        return float(np.exp(-right.mean()))
 plots:
   - title: Honesty scores best
     caption: In this text, 8 tokens in 10 are token 0. Perplexity is lowest, at about 1.65, for the model that says 0.8.

@@ -140,6 +140,21 @@ alternatives:
 
     def rotary_scores(Q, K, q_positions, k_positions, base=10000.0):
         return np.einsum("...id,...jd", rotate(Q, q_positions, base), rotate(K, k_positions, base)) / K.shape[-1] ** 0.5
+  - |
+    import numpy as np
+
+
+    def rotate(x, positions, base=10000.0):
+        d = x.shape[-1]
+        angles = np.outer(positions, base ** (-np.arange(0, d, 2) / d))
+        cos, sin = np.cos(angles), np.sin(angles)
+        even, odd = x[..., 0::2], x[..., 1::2]
+        return np.stack([even * cos - odd * sin, even * sin + odd * cos], axis=-1).reshape(x.shape)
+
+
+    def rotary_scores(Q, K, q_positions, k_positions, base=10000.0):
+        Q, K = rotate(Q, q_positions, base), rotate(K, k_positions, base)
+        return Q @ K.swapaxes(-1, -2) / np.sqrt(Q.shape[-1])
 plots:
   - title: Only the distance matters
     caption: The same vector serves as the query and the key at every position. Each diagonal has one colour, because the

@@ -120,6 +120,15 @@ alternatives:
         scores = np.einsum("...id,...jd->...ij", Q * K.shape[-1] ** -0.5, K)
         weights = np.exp(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
         return np.einsum("...ij,...jd->...id", weights, V), weights
+  - |
+    import numpy as np
+
+
+    def attention(Q, K, V):
+        scores = Q @ K.swapaxes(-1, -2) / np.sqrt(Q.shape[-1])
+        weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        weights /= weights.sum(axis=-1, keepdims=True)
+        return weights @ V, weights
 plots:
   - title: Why divide by the square root?
     caption: Random queries meet 16 random keys. With the scaling, the favourite key gets about a quarter of the weight

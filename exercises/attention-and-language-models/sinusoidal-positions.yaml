@@ -96,6 +96,14 @@ alternatives:
         table[:, 0::2] = np.sin(angles)
         table[:, 1::2] = np.cos(angles[:, : d // 2])
         return table
+  - |
+    import numpy as np
+
+
+    def sinusoidal_positions(length, d, base=10000.0):
+        columns = np.arange(d)
+        angles = np.outer(np.arange(length), base ** (-2 * (columns // 2) / d))
+        return np.where(columns % 2 == 0, np.sin(angles), np.cos(angles))
 plots:
   - title: Fast and slow clocks
     caption: Each row is a position. The columns on the left tell neighbours apart, and the slow ones on the right tell

@@ -110,6 +110,14 @@ alternatives:
         one_hot = np.eye(vocab_size)[tokens]
         before, after = one_hot[:-1], one_hot[1:]
         return (before.T @ after + alpha) / (before.sum(axis=0)[:, None] + alpha * vocab_size)
+  - |
+    import numpy as np
+
+
+    def bigram_model(tokens, vocab_size, alpha=1.0):
+        counts = np.full((vocab_size, vocab_size), alpha)
+        np.add.at(counts, (tokens[:-1], tokens[1:]), 1)
+        return counts / counts.sum(axis=1, keepdims=True)
 plots:
   - title: What follows token 0
     caption: In this text, token 0 is followed six times by token 1 and twice by token 3. A larger α moves probability

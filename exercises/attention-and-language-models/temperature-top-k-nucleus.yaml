@@ -171,6 +171,25 @@ alternatives:
 
     def draw_token(probs, u):
         return np.searchsorted(probs.cumsum(), u, side="right")
+  - |
+    import numpy as np
+
+
+    def sampling_distribution(logits, temperature=1.0, top_k=None, top_p=None):
+        ranking = np.argsort(-logits, kind="stable")
+        probs = np.zeros(len(logits))
+        if temperature == 0:
+            probs[ranking[0]] = 1
+            return probs
+        kept = np.exp((logits[ranking[:top_k]] - logits.max()) / temperature)
+        if top_p is not None:
+            kept = kept[: np.argmax(np.cumsum(kept) / kept.sum() > top_p) + 1]
+        probs[ranking[: len(kept)]] = kept / kept.sum()
+        return probs
+
+
+    def draw_token(probs, u):
+        return int(np.argmax(np.cumsum(probs) > u))
 plots:
   - title: Reshaping one distribution
     caption: A low temperature favours the leaders but leaves every token possible. The nucleus keeps the proportions among

@@ -30,7 +30,8 @@ prompt: |
   list of token ids. Look the tokens up in `embedding`, of shape `(V, d)`, and pass them through one block for each dict in
   the non-empty list `layers`. The logits for the next token are $\text{norm}(y)\,U$, where $y$ is the last row of the last
   block's output and $U$ is `unembedding`, of shape `(d, V)`. Choose the token with the highest logit, which is never tied,
-  and feed it in next. Give each layer a cache of its own.
+  and feed it in next. `generate` must call your `block`, and keep a cache for each layer so that no position goes through
+  a layer twice. A test counts the rows that `block` handles.
 
   Return `(tokens, logits)`: the list of the `n_new` new ids, and the logits that they were chosen from, in shape
   `(n_new, V)`. `n_new` is at least 1.
@@ -165,6 +166,34 @@ tests:
         layers, prompt = [layer(8, 6), layer(8, 6)], rng.integers(0, 7, size=n).tolist()
     call: generate(prompt, n + 1, embedding, layers, unembedding, 2)
     sizes: [1, 3, 6]
+  - name: no position goes through a layer twice
+    setup:
+      - *plain
+      - |
+        import sys
+
+        embedding, unembedding = np.array([[1.0, 0.2], [-0.5, 2.0]]), I
+        layers, prompt, n_new = [params, dict(params, Wq=I)], [1, 0, 0], 5
+
+        def rows_handled(run):
+            module, rows = sys.modules[block.__module__], []
+
+            def counted(*args, **kwargs):
+                before = len(rows)
+                y, cache = block(*args, **kwargs)
+                rows[before:] = [len(y)]  # A block that calls itself is counted once.
+                return y, cache
+
+            module.block = counted
+            run()
+            module.block = block
+            return sum(rows)
+    call: 'rows_handled(lambda: generate(prompt, n_new, embedding, layers, unembedding, 1))'
+    check: |
+      assert result > 0, "`generate` must call your `block`."
+      assert result <= len(layers) * (len(prompt) + n_new), (
+          "`generate` sends earlier tokens through `block` again. Keep each layer's cache, and feed in only the new token."
+      )
 mistakes:
   - message: With a cache, your mask hides keys that the new tokens should see. Its diagonal has to be shifted by the
       number of cached tokens.
@@ -251,6 +280,35 @@ mistakes:
               logits.append(norm(x[-1]) @ unembedding)
               tokens.append(int(logits[-1].argmax()))
           return tokens, np.array(logits)
+  - message: Your `generate` gets the right tokens, but works through the whole text again for each one. Keep the cache
+      that each layer returns, and after the prompt feed in only the newest token.
+    code: |
+      import numpy as np
+
+      def norm(x):
+          return x / np.sqrt((x**2).mean(-1, keepdims=True) + 1e-5)
+
+      def block(x, params, n_heads, cache=None):
+          T, e, u = len(x), x.shape[1] // n_heads, params["g1"] * norm(x)
+          P = 0 if cache is None else cache[0].shape[1]
+          q, k, v = (np.stack(np.hsplit(u @ params["W" + name], n_heads)) for name in "qkv")
+          turn = np.exp(1j * np.outer(P + np.arange(T), 1e4 ** (-np.arange(0, e, 2) / e)))
+          q, k = ((a.view(complex) * turn).view(float) for a in (q, k))
+          if P:
+              k, v = np.hstack([cache[0], k]), np.hstack([cache[1], v])
+          s = np.where(np.tri(T, P + T, P), q @ k.swapaxes(1, 2) / e**0.5, -np.inf)
+          z = x + np.hstack(np.exp(s - np.logaddexp.reduce(s, -1, keepdims=True)) @ v) @ params["Wo"]
+          return z + (params["g2"] * norm(z) @ params["W1"]).clip(0) @ params["W2"], (k, v)
+
+      def generate(prompt, n_new, embedding, layers, unembedding, n_heads):
+          tokens, logits = [], []
+          for _ in range(n_new):
+              x = embedding[prompt + tokens]
+              for params in layers:
+                  x, _ = block(x, params, n_heads)
+              logits.append(norm(x[-1]) @ unembedding)
+              tokens.append(int(logits[-1].argmax()))
+          return tokens, np.array(logits)
 alternatives:
   - |
     import numpy as np
@@ -282,6 +340,53 @@ alternatives:
                 logits.append(norm(x[0]) @ unembedding)
                 text.append(int(logits[-1].argmax()))
         return text[len(prompt) :], np.array(logits)
+  - |
+    import numpy as np
+
+
+    def norm(x):
+        return x / np.sqrt(np.mean(x**2, axis=-1, keepdims=True) + 1e-5)
+
+
+    def rotate(x, positions):
+        e = x.shape[-1]
+        angles = np.outer(positions, 10000.0 ** (-np.arange(0, e, 2) / e))
+        cos, sin = np.cos(angles), np.sin(angles)
+        a, b = x[..., 0::2], x[..., 1::2]
+        return np.stack([a * cos - b * sin, a * sin + b * cos], axis=-1).reshape(x.shape)
+
+
+    def block(x, params, n_heads, cache=None):
+        T, d = x.shape
+        e = d // n_heads
+        P = 0 if cache is None else cache[0].shape[1]
+        positions = np.arange(P, P + T)
+        u = params["g1"] * norm(x)
+        q, k, v = ((u @ params[name]).reshape(T, n_heads, e).swapaxes(0, 1) for name in ("Wq", "Wk", "Wv"))
+        q, k = rotate(q, positions), rotate(k, positions)
+        if cache is not None:
+            k = np.concatenate([cache[0], k], axis=1)
+            v = np.concatenate([cache[1], v], axis=1)
+        scores = np.where(np.arange(P + T) <= positions[:, None], q @ k.swapaxes(1, 2) / np.sqrt(e), -np.inf)
+        weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+        weights /= weights.sum(axis=-1, keepdims=True)
+        z = x + (weights @ v).swapaxes(0, 1).reshape(T, d) @ params["Wo"]
+        y = z + np.maximum(0, (params["g2"] * norm(z)) @ params["W1"]) @ params["W2"]
+        return y, (k, v)
+
+
+    def generate(prompt, n_new, embedding, layers, unembedding, n_heads):
+        caches = [None] * len(layers)
+        tokens, logits = [], []
+        fresh = prompt
+        for _ in range(n_new):
+            x = embedding[fresh]
+            for i, params in enumerate(layers):
+                x, caches[i] = block(x, params, n_heads, caches[i])
+            logits.append(norm(x[-1]) @ unembedding)
+            tokens.append(int(logits[-1].argmax()))
+            fresh = tokens[-1:]
+        return tokens, np.array(logits)
 plots:
   - title: The cache changes nothing
     caption: One feature of a block's output along a text. Fed one token at a time with the cache, the block lands on the
