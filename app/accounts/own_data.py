@@ -6,6 +6,7 @@ from sqlmodel import col, delete, select
 
 from app.accounts.identity import Caller
 from app.accounts.tables import Credential, User
+from app.authoring.studio import transfer as studio
 from app.courses.people import refuse_to_orphan_courses
 from app.courses.transfer import export_courses
 from app.practice.transfer import export_work
@@ -19,6 +20,7 @@ def export(site: Site, caller: Caller) -> dict[str, Any]:
             "account": caller.user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
             "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
             **export_work(session, caller.user.id),
+            "exercises": studio.export_exercises(session, caller.user),
             "courses": export_courses(session, site.library, caller.user.id),
         }
 
@@ -27,4 +29,5 @@ def erase(site: Site, caller: Caller) -> None:
     """Every other row of theirs goes with it, by cascade."""
     with site.database.write() as session:
         refuse_to_orphan_courses(session, caller.user.id)
+        studio.leave(session, caller.user)
         session.exec(delete(User).where(col(User.id) == caller.user.id))

@@ -55,9 +55,7 @@ class Guards:
         app = self._app
         if scope["method"] not in ("GET", "HEAD", "OPTIONS") and _is_cross_site(headers):
             app = JSONResponse({"detail": "Requests from another site are refused."}, 403)
-        elif int(headers.get("content-length", 0)) > REQUEST_BYTES:
-            app = JSONResponse({"detail": _TOO_LARGE}, 413)
-        await app(scope, _limited(receive, state), send_guarded)
+        await app(scope, _limited(receive, int(headers.get("content-length", 0)), state), send_guarded)
 
 
 def _is_cross_site(headers: Headers) -> bool:
@@ -70,12 +68,14 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-def _limited(receive: Receive, state: dict[str, object]) -> Receive:
+def _limited(receive: Receive, announced: int, state: dict[str, object]) -> Receive:
     """A chunked body does not announce its length."""
     received = 0
 
     async def receive_limited() -> Message:
         nonlocal received
+        if announced > REQUEST_BYTES:
+            raise HTTPException(413, _TOO_LARGE)
         message = await receive()
         received += len(message.get("body", b""))
         if received > REQUEST_BYTES:

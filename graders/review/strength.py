@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, computed_field
 
+from graders import attempt, verdict
 from graders.judge import Result
 from graders.prepare import Prepared
 from graders.review import headroom, trial
@@ -45,7 +46,7 @@ def measure(prepared: Prepared) -> Strength:
     strength = Strength()
     for mutant in mutants(exercise.spec.solution):
         results = trial.passing_results(bench, runner, mutant.source, prepared.answers)
-        if results is None:
+        if results is None or _breaks_a_rule(prepared, mutant):
             strength.caught += 1
         elif _changes_only_what_is_ignored(results):
             strength.ignored += 1
@@ -58,6 +59,10 @@ def measure(prepared: Prepared) -> Strength:
             strength.survivors.append(_survivor(prepared, mutant))
     strength.stale_marks = [index for index, mark in enumerate(marks) if mark in unused]
     return strength
+
+
+def _breaks_a_rule(prepared: Prepared, mutant: Mutant) -> bool:
+    return bool(verdict.broken_rules(attempt.run(prepared, mutant.source, examples_only=False)))
 
 
 def _changes_only_what_is_ignored(results: list[Result]) -> bool:

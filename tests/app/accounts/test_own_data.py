@@ -1,5 +1,7 @@
+import pytest
 from sqlmodel import SQLModel, select
 
+from app.storage.schema import metadata
 from tests.app.samples import EMAIL, PASSWORD, RIGHT, WRONG
 
 
@@ -39,3 +41,17 @@ def test_a_guest_deletes_their_own_work_only(guest, learner):
     do_some_work(learner)
     guest.post("/account/delete")
     assert (guest.drafts(), learner.drafts()) == ([], ["a draft"])
+
+
+@pytest.mark.both_databases
+def test_an_instructor_who_leaves_takes_their_drafts_and_their_address(site, instructor):
+    for name in ("kept", "dropped"):
+        instructor.post("/studio", data={"id": name})
+    text = instructor.get("/studio/kept/download").text
+    draft = {"text": text, "revision": 1, "public": True}
+    assert "Published" in instructor.post("/studio/kept/publish", json=draft).text
+    assert {each["id"] for each in instructor.get("/account/export").json()["exercises"]} == {"kept", "dropped"}
+    instructor.post("/account/delete")
+    with site.database.engine.connect() as connection:
+        left = repr([connection.execute(table.select()).all() for table in metadata.sorted_tables])
+    assert ("kept" in left, "dropped" in left, "instructor@" in left) == (True, False, False)

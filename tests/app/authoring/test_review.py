@@ -168,3 +168,9 @@ def test_a_lax_comparison_does_not_excuse_a_mutant(reviewed, lax):
 def test_an_endless_mutant_is_caught(reviewed):
     solution = "def f(x):\n    steps = 0\n    while x > 0:\n        x -= 1\n        steps += 1\n    return steps\n"
     assert reviewed(solution, ["f(3)"]).strength.share == 1
+
+
+def test_a_mutant_that_breaks_a_rule_is_caught(reviewed):
+    solution = NUMPY + "def f(x):\n    return len({int(label) for label in np.unique(x)})\n"
+    tests = [{"call": "f(rng.integers(0, 3, n))", "sizes": [20]}]
+    assert reviewed(solution, tests, rules={"vectorised": True}).strength.survivors == []
