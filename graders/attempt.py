@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from graders import vectorised
 from graders.answers import Answer
-from graders.judge import Result, judge
+from graders.judge import Result, compared, judge
 from graders.prepare import Prepared
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.process import Pace
-from graders.sandbox.protocol import Call, Outcome, Step, Violation
+from graders.sandbox.protocol import FATAL, Call, Outcome, Step, Violation
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,12 @@ class Attempt:
     # The examples' results, then the hidden tests' if they were run.
     results: list[Result]
     loop_line: int | None = None
-    # Results on the counterexample candidates, from a process of their own.
+    # Results on the counterexample candidates.
     trials: list[Result] = field(default_factory=list)
+
+    @property
+    def is_diagnosable(self) -> bool:
+        return _is_worth_investigating(self.results)
 
     def violations(self, *, hidden: bool) -> list[Violation]:
         outcomes = [result.outcome for result in self.results if result.case.hidden == hidden]
@@ -31,30 +35,38 @@ class Attempt:
 
 def run(prepared: Prepared, source: str, *, examples_only: bool, pace: Pace = "normal") -> Attempt:
     bench = replace(prepared.bench, pace=pace)
-    load = bench.load(source, with_rules=True)
     tests = [] if examples_only else prepared.tests
     loop_line = None
+    tried: list[Outcome] | None = None
     with bench.start() as process:
         # Nothing hidden is sent until everything that will be shown has been received.
-        loaded, *outcomes = process.run([load, *_calls(prepared.examples)], bench.seconds)
+        loaded, *outcomes = process.run(
+            [bench.load(source, with_rules=True), *_calls(prepared.examples)], bench.seconds
+        )
         survived = not process.has_ended
+        if tests and survived and not all(result.passed for result in map(compared, prepared.examples, outcomes)):
+            tried = process.run(_calls(prepared.clues().candidates), bench.seconds)
         for ladder in prepared.ladders.values() if tests else ():
             loop_line = loop_line or vectorised.per_sample_line(process, ladder, bench.seconds)
-        died_in_probe = survived and process.has_ended
+        died_on_the_way = survived and process.has_ended
         outcomes += process.run(_calls(tests), bench.seconds)
-    if died_in_probe:
+    if died_on_the_way:
         outcomes += bench.run(source, _calls(tests), with_rules=True)
     _refuse_to_blame_for_imports(prepared, [loaded, *outcomes])
     results = judge(prepared.bench, [*prepared.examples, *tests], outcomes)
     if fault := next((result.fault for result in results if result.fault), None):
         raise fault
-    return Attempt(loaded, results, loop_line if loop_line and loop_line <= source.count("\n") + 1 else None)
+    trials = []
+    if tests and _is_worth_investigating(results) and (candidates := prepared.clues().candidates):
+        # A process that has seen the hidden inputs cannot be asked for anything that is shown.
+        trials = judge(prepared.bench, candidates, bench.run(source, _calls(candidates)) if tried is None else tried)
+    return Attempt(loaded, results, loop_line if loop_line and loop_line <= source.count("\n") + 1 else None, trials)
 
 
-def try_candidates(prepared: Prepared, source: str, pace: Pace) -> list[Result]:
-    candidates = prepared.clues().candidates
-    outcomes = replace(prepared.bench, pace=pace).run(source, _calls(candidates)) if candidates else []
-    return judge(prepared.bench, candidates, outcomes)
+def _is_worth_investigating(results: list[Result]) -> bool:
+    """Not if it is right, or cannot load, or would use up its time or memory a second time."""
+    ran_to_end = all(each.outcome and not (each.failure and each.failure.kind in FATAL) for each in results)
+    return ran_to_end and not all(result.passed for result in results)
 
 
 def _calls(answers: list[Answer]) -> list[Step]:

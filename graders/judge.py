@@ -52,7 +52,7 @@ class Result:
 
 def judge(bench: Bench, answers: Sequence[Answer], outcomes: Sequence[Outcome]) -> list[Result]:
     """Visible cases must come first, so that a `check` words its message before it has seen a hidden one."""
-    results = [_compared(answer, outcome) for answer, outcome in zip_longest(answers, outcomes)]
+    results = [compared(answer, outcome) for answer, outcome in zip_longest(answers, outcomes)]
     to_check = [
         index
         for index, result in enumerate(results)
@@ -64,7 +64,8 @@ def judge(bench: Bench, answers: Sequence[Answer], outcomes: Sequence[Outcome]) 
     return results
 
 
-def _compared(answer: Answer, outcome: Outcome | None) -> Result:
+def compared(answer: Answer, outcome: Outcome | None) -> Result:
+    """The result as far as it can be known without running a `check`."""
     if outcome is None or outcome.failure:
         return Result(answer, outcome)
     if outcome.value == answer.encoded:  # As most right answers are.

@@ -15,7 +15,6 @@ from graders.report import Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Pace
-from graders.sandbox.protocol import FATAL
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
@@ -95,17 +94,10 @@ def grader_error(fault: str) -> Report:
 def _grade(prepared: Prepared, source: str, examples_only: bool, counterexample: bool, pace: Pace) -> Report:
     tried = attempt.run(prepared, source, examples_only=examples_only, pace=pace)
     mistake = None
-    if not examples_only and _is_worth_investigating(tried):
-        tried = replace(tried, trials=attempt.try_candidates(prepared, source, pace))
+    if not examples_only and tried.is_diagnosable:
         mistake = diagnose([*tried.results, *tried.trials], prepared.clues().mistakes)
     shown = tried if counterexample else replace(tried, trials=[])
     report = build_report(prepared.bench.exercise.spec, source, shown, mistake, examples_only=examples_only)
     if report.status != "accepted":
         report.behaviour = behaviour(tried, mistake)
     return report
-
-
-def _is_worth_investigating(tried: attempt.Attempt) -> bool:
-    """Not if it is right, or cannot load, or would use up its time or memory a second time."""
-    ran_to_end = all(r.outcome and not (r.failure and r.failure.kind in FATAL) for r in tried.results)
-    return ran_to_end and not all(result.passed for result in tried.results)

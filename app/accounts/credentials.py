@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 from typing import Literal
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, or_, select
 
 from app.accounts.tables import Credential, User
@@ -14,6 +15,7 @@ from app.storage.columns import now
 Kind = Literal["session", "token", "link"]
 LIFETIMES: dict[Kind, timedelta | None] = {"session": timedelta(days=30), "token": None, "link": timedelta(days=7)}
 _MOST_TOKENS = 50
+_BY_DIGEST = select(User, Credential).join(Credential).where(Credential.digest == bindparam("digest"))
 
 
 def digest(secret: str) -> str:
@@ -34,8 +36,7 @@ def issue(session: Session, user: User, kind: Kind, label: str = "") -> str:
 
 
 def find(session: Session, secret: str, kind: Kind) -> tuple[User, Credential] | None:
-    query = select(User, Credential).join(Credential).where(Credential.digest == digest(secret))
-    found = session.exec(query).first()
+    found = session.exec(_BY_DIGEST, params={"digest": digest(secret)}).first()
     if found is None or found[1].kind != kind or (found[1].expires_at and found[1].expires_at < now()):
         return None
     return found[0], found[1]

@@ -8,7 +8,8 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from sqlmodel import Session
+from sqlalchemy import bindparam
+from sqlmodel import Session, select
 
 from app.accounts import credentials
 from app.accounts.tables import User
@@ -21,6 +22,7 @@ GUEST_COOKIE = "subgrader_guest"
 # An open page says whose it is, so that its work is never filed under whoever holds the cookie now.
 OWNER_HEADER = "X-Subgrader-Owner"
 _GUEST_LIFETIME = timedelta(days=400)  # The most that browsers allow.
+_MERGED_INTO = select(User.merged_into).where(User.id == bindparam("id"))
 
 
 @dataclass(frozen=True)
@@ -42,23 +44,23 @@ class Caller:
 
 def writer_id(session: Session, caller: Caller) -> str:
     """The user to file new rows under, as of this transaction."""
-    user = session.get(User, caller.user.id)
-    if user is None:
-        if caller.is_stored:
-            raise Refusal(401, "This account has been deleted.")
-        user = User(id=caller.user.id, draft_key=caller.user.draft_key)
-        session.add(user)
-        session.flush()
-    return user.merged_into or user.id
+    if found := session.connection().execute(_MERGED_INTO, {"id": caller.user.id}).first():
+        return found.merged_into or caller.user.id
+    if caller.is_stored:
+        raise Refusal(401, "This account has been deleted.")
+    session.add(User(id=caller.user.id, draft_key=caller.user.draft_key))
+    session.flush()
+    return caller.user.id
 
 
-def _identify(
+async def _identify(
     request: Request,
     site: CurrentSite,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
 ) -> Caller:
     address = request.client.host if request.client else ""
-    with site.database.read() as session:
+
+    def look_up(session: Session) -> Caller:
         if bearer:
             found = credentials.find(session, bearer.credentials, "token")
             if found is None:
@@ -70,6 +72,9 @@ def _identify(
         owner = request.headers.get(OWNER_HEADER, caller.user.id)
         if owner != caller.user.id and getattr(session.get(User, owner), "merged_into", None) != caller.user.id:
             raise Refusal(401, "You are no longer signed in as the person who opened this page.")
+        return caller
+
+    caller = await site.database.glance(look_up)
     request.state.caller = caller
     return caller
 

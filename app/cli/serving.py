@@ -1,5 +1,6 @@
 """`subgrader serve` and `subgrader worker`."""
 
+import gc
 import signal
 import socket
 import sys
@@ -71,6 +72,9 @@ def _serve(settings: Settings, grader: Grader, listener: socket.socket, *, demo:
             from app.courses import demo as demo_course
 
             lines += demo_course.set_up(site, address)
+        # A thread that comes back from the database or a fork would otherwise wait 5 ms for its turn.
+        sys.setswitchinterval(0.001)
+        gc.freeze()
         say("\n".join(lines))
         uvicorn.Server(config).run([listener])
 

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from app.courses import assignments
 from app.courses.access import OwnAssignment, Seat, Teaching
-from app.courses.assignments import DEFAULT_POINTS, FEATURES, AssignmentFields
-from app.courses.tables import Assignment
+from app.courses.assignments import DEFAULT_POINTS, AssignmentFields
+from app.courses.tables import FEATURES, Assignment
 from app.errors import Refusal
 from app.library.shelf import Shelf
 from app.practice.access import TeachersShelf

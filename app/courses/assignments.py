@@ -8,14 +8,13 @@ from sqlmodel import Session, col, delete, select
 
 from app.courses import standings, times
 from app.courses.access import Seat
-from app.courses.tables import Assignment, Item
+from app.courses.tables import FEATURES, Assignment, Item
 from app.errors import Refusal
 from app.library.shelf import Shelf
 from app.site import Site
 from app.storage.columns import now
 from app.web.parameters import Title
 
-FEATURES = ("hints", "counterexamples", "plots", "solutions")
 DEFAULT_POINTS = 10
 _Time = Annotated[str, Field(max_length=40, description="ISO 8601; without an offset, in the course's time zone.")]
 

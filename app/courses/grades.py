@@ -111,7 +111,9 @@ def sheet(
         )
 
     def assignment_grade(assignment: Assignment) -> AssignmentGrade:
-        terms = Terms.of(assignment, course.timezone, member.joined_at, extensions.get(assignment.id))
+        extension = extensions.get(assignment.id) or Extension(assignment_id=assignment.id, member_id=member.id)
+        own = (assignment.due_at, assignment.late_penalty, assignment.attempt_limit, course.timezone)
+        terms = Terms.of(assignment.opens_at, member.joined_at, *own, extension.due_at, extension.extra_attempts)
         exercises = list(map(exercise_grade, items[assignment.id]))
         return AssignmentGrade(
             id=assignment.id,

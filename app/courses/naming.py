@@ -30,7 +30,7 @@ def name_group(site: Site, caller: Caller, seat: Seat, item: Item, behaviour: st
             samples.where(Behaviour.behaviour == behaviour).order_by(col(Submission.id).desc())
         ).first()
         earlier = session.get(NamedMistake, (seat.course.id, item.exercise_id, behaviour))
-        named = policy.named_mistakes(session, [seat.course.id], item.exercise_id)
+        named = policy.named_mistakes(session, {seat.course.id}, item.exercise_id)
         may_edit = editors.may_edit(session, caller.user.id, item.exercise_id) and not entry.is_file
     if sample is None:
         raise Refusal(404, "No submission behaves like this any more.")

@@ -4,31 +4,38 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, and_, col, select
+from sqlmodel import Session, col, select
 
-from app.courses.tables import Assignment, Course, Extension, Item, Member, NamedMistake
+from app.courses.enrolments import TERMS_COUNT, with_terms
+from app.courses.tables import FEATURES, Assignment, Course, Item, Member, NamedMistake
 from app.courses.terms import Attempt, Terms
 from app.errors import Refusal
 from app.practice.tables import USES_NO_ATTEMPT, Result, Submission
 from app.storage.columns import now
 
-_ASSIGNED = (
-    select(Assignment, Course, Member, Extension)
-    .select_from(Member)
-    .join(Course)
-    .join(Assignment)
-    .join(Item)
-    .outerjoin(Extension, and_(Extension.assignment_id == Assignment.id, Extension.member_id == Member.id))
-    .where(Member.user_id == bindparam("user"), col(Member.is_active), ~col(Member.teaches))
-    .where(Item.exercise_id == bindparam("exercise"), Assignment.opens_at <= bindparam("now"))
+# Statements that run with every submission are built once: building one costs more than running it.
+_ASSIGNED = with_terms(
+    Course.id, Course.title, Assignment.title, *(getattr(Assignment, each) for each in FEATURES)
+).where(
+    col(Member.user_id) == bindparam("user"),
+    col(Member.is_active),
+    col(Item.exercise_id) == bindparam("exercise"),
+    col(Assignment.opens_at) <= bindparam("now"),
+)
+_NAMED = select(NamedMistake.message, NamedMistake.code).where(
+    NamedMistake.course_id == bindparam("course"),
+    NamedMistake.exercise_id == bindparam("exercise"),
+    col(NamedMistake.code).is_not(None),
 )
 
 
 @dataclass(frozen=True)
 class Assigned:
-    course: Course
-    assignment: Assignment
     terms: Terms
+    course_id: int
+    course_title: str
+    title: str
+    is_open: dict[str, bool]
 
 
 @dataclass(frozen=True)
@@ -40,25 +47,21 @@ class Policy:
     mistakes: tuple[tuple[str, str], ...] = ()
 
     def allows(self, feature: str) -> bool:
-        return all(getattr(each.assignment, feature) for each in self.assigned)
+        return all(each.is_open[feature] for each in self.assigned)
 
 
 def policy_for(session: Session, user_id: str, exercise_id: str) -> Policy:
-    rows = session.exec(_ASSIGNED, params={"user": user_id, "exercise": exercise_id, "now": now()})
-    assigned = [
-        Assigned(course, assignment, Terms.of(assignment, course.timezone, member.joined_at, extension))
-        for assignment, course, member, extension in rows
-    ]
-    return Policy(assigned, named_mistakes(session, [each.course.id for each in assigned], exercise_id))
+    assigned = []
+    for row in session.connection().execute(_ASSIGNED, {"user": user_id, "exercise": exercise_id, "now": now()}).all():
+        course_id, course_title, title, *flags = row[TERMS_COUNT:]
+        is_open = dict(zip(FEATURES, flags, strict=True))
+        assigned.append(Assigned(Terms.of(*row[:TERMS_COUNT]), course_id, course_title, title, is_open))
+    return Policy(assigned, named_mistakes(session, {each.course_id for each in assigned}, exercise_id))
 
 
-def named_mistakes(session: Session, course_ids: list[int], exercise_id: str) -> tuple[tuple[str, str], ...]:
-    if not course_ids:
-        return ()
-    query = select(NamedMistake).where(
-        col(NamedMistake.course_id).in_(course_ids), NamedMistake.exercise_id == exercise_id
-    )
-    return tuple(sorted((each.message, each.code) for each in session.exec(query) if each.code))
+def named_mistakes(session: Session, course_ids: set[int], exercise_id: str) -> tuple[tuple[str, str], ...]:
+    found = (session.connection().execute(_NAMED, {"course": each, "exercise": exercise_id}) for each in course_ids)
+    return tuple(sorted((message, code) for rows in found for message, code in rows))
 
 
 def assigned_ids(session: Session, user_id: str, *, teaching: bool) -> set[str]:

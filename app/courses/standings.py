@@ -1,38 +1,37 @@
 """Derives standings from submissions, and stores them again whenever something that they depend on changes."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from sqlalchemy import Select, and_, bindparam, delete, func, insert, select
+from sqlalchemy import Delete, Select, and_, bindparam, delete, func, insert, select
 from sqlmodel import Session, col
 
-from app.courses.tables import Assignment, Behaviour, Course, Extension, Item, Member, Override, Rerun, Standing
+from app.courses.enrolments import TERMS_COUNT, with_terms
+from app.courses.tables import Assignment, Behaviour, Item, Member, Override, Rerun, Standing
 from app.courses.terms import Attempt, Terms
 from app.practice.tables import USES_NO_ATTEMPT, Result, Submission
 
-_LEARNING = (
-    select(col(Assignment.id), col(Member.id))
-    .join_from(Member, Assignment, col(Member.course_id) == Assignment.course_id)
-    .where(~col(Member.teaches))
-)
-_COUNTING = (
-    _LEARNING.join(Item)
-    .join(Submission, and_(col(Submission.user_id) == Member.user_id, col(Submission.exercise_id) == Item.exercise_id))
-    .where(col(Submission.id) == bindparam("submission"))
-)
+# A part of the standings: any of assignment_id, member_id and exercise_id.
+_Scope = dict[str, Any]
+_INSERTS = {table: insert(table) for table in (Standing, Behaviour)}
 
 
 @dataclass(frozen=True)
 class Work:
     """One learner's submissions to one item."""
 
+    assignment_id: int
     member_id: int
     exercise_id: str
     terms: Terms
     attempts: list[Attempt]
     override: float | None
+
+    @property
+    def key(self) -> _Scope:
+        return {"assignment_id": self.assignment_id, "member_id": self.member_id, "exercise_id": self.exercise_id}
 
     def standing(self) -> dict[str, Any]:
         graded = [attempt for attempt in self.terms.counted(self.attempts) if attempt.status]
@@ -52,104 +51,100 @@ class Work:
         return {each.behaviour: each.id for each in self.attempts if each.behaviour and each.at >= self.terms.starts}
 
 
-def work_on(
-    session: Session,
-    assignment: Assignment,
-    *,
-    member_id: int | None = None,
-    exercise_id: str | None = None,
-    regrade_id: int | None = None,
-) -> Iterator[Work]:
+def work_on(session: Session, assignment: Assignment, **scope: int | str) -> Iterator[Work]:
     """Wherever there is a submission or an override. With `regrade_id`, as it would be once that is applied."""
-    course = session.get_one(Course, assignment.course_id)
-    members = select(col(Member.id), col(Member.joined_at)).where(col(Member.course_id) == course.id)
-    joined = dict(session.execute(_only(members, Member.id, member_id)).all())
-    extensions = {
-        each.member_id: each for each in session.scalars(_scoped(select(Extension), Extension, assignment, member_id))
-    }
-    # An override outlives its exercise's place in the assignment, and holds again if that is put back.
-    in_force = (
-        select(Override).join(Member).where(~col(Member.teaches), col(Override.exercise_id).in_(_held(assignment)))
-    )
-    overrides = {
-        (each.member_id, each.exercise_id): each.score
-        for each in session.scalars(_scoped(in_force, Override, assignment, member_id, exercise_id))
-    }
-    attempts: dict[tuple[int, str], list[Attempt]] = defaultdict(list, {key: [] for key in overrides})
-    for member, exercise, *attempt in session.execute(_submitted(assignment, member_id, exercise_id, regrade_id)):
-        attempts[member, exercise].append(Attempt(*attempt))
-    for (member, exercise), each in attempts.items():
-        terms = Terms.of(assignment, course.timezone, joined[member], extensions.get(member))
-        in_order = sorted(each, key=lambda attempt: (attempt.at, attempt.id))
-        yield Work(member, exercise, terms, in_order, overrides.get((member, exercise)))
+    return _work(session, {"assignment_id": assignment.id, **scope})
 
 
-def rebuild(
-    session: Session, assignment: Assignment, *, member_id: int | None = None, exercise_id: str | None = None
-) -> None:
+def rebuild(session: Session, assignment: Assignment, **scope: int | str) -> None:
+    """All of an assignment, or only a `member_id` or an `exercise_id`."""
     session.flush()
-    rows: dict[Any, list[dict[str, Any]]] = {Standing: [], Behaviour: []}
-    for work in work_on(session, assignment, member_id=member_id, exercise_id=exercise_id):
-        key = {"assignment_id": assignment.id, "member_id": work.member_id, "exercise_id": work.exercise_id}
-        rows[Standing].append(key | work.standing())
-        rows[Behaviour] += [
-            key | {"behaviour": kind, "submission_id": last} for kind, last in work.behaviours().items()
-        ]
-    for table, values in rows.items():
-        session.connection().execute(_scoped(delete(table), table, assignment, member_id, exercise_id))
-        if values:
-            session.connection().execute(insert(table), values)
+    _replace(session, {"assignment_id": assignment.id, **scope}, list(work_on(session, assignment, **scope)))
 
 
 def rebuild_for_member(session: Session, member: Member) -> None:
     """After a change to their role or to whose work is theirs."""
-    for assignment in session.scalars(select(Assignment).where(col(Assignment.course_id) == member.course_id)).all():
-        rebuild(session, assignment, member_id=member.id)
+    session.flush()
+    _replace(session, {"member_id": member.id}, list(_work(session, {"member_id": member.id})))
 
 
 def rebuild_for_user(session: Session, user_id: str) -> None:
-    """In every course that they learn in."""
-    for assignment_id, member_id in session.execute(_LEARNING.where(col(Member.user_id) == user_id)).all():
-        rebuild(session, session.get_one(Assignment, assignment_id), member_id=member_id)
+    for member in session.scalars(select(Member).where(col(Member.user_id) == user_id)).all():
+        rebuild_for_member(session, member)
 
 
 def rebuild_for_submission(session: Session, submission_id: int, exercise_id: str) -> None:
-    for assignment_id, member_id in session.connection().execute(_COUNTING, {"submission": submission_id}).all():
-        rebuild(session, session.get_one(Assignment, assignment_id), member_id=member_id, exercise_id=exercise_id)
+    for work in _work(session, {"submission_id": submission_id, "exercise_id": exercise_id}):
+        _replace(session, work.key, [work])
 
 
-def _held(assignment: Assignment) -> Select[Any]:
-    return select(col(Item.exercise_id)).where(col(Item.assignment_id) == assignment.id)
+def _work(session: Session, scope: _Scope) -> Iterator[Work]:
+    found: dict[tuple[int, int, str], Work] = {}
+    for row in session.connection().execute(_work_query(frozenset(scope)), scope):
+        assignment_id, member_id, exercise_id, override, *attempt = row[TERMS_COUNT:]
+        key = (assignment_id, member_id, exercise_id)
+        if key not in found:
+            found[key] = Work(*key, Terms.of(*row[:TERMS_COUNT]), [], override)
+        if attempt[0] is not None:
+            found[key].attempts.append(Attempt(*attempt))
+    for work in found.values():
+        work.attempts.sort(key=lambda attempt: (attempt.at, attempt.id))
+    return iter(found.values())
 
 
-def _submitted(
-    assignment: Assignment, member_id: int | None, exercise_id: str | None, regrade_id: int | None
-) -> Select[Any]:
+def _replace(session: Session, scope: _Scope, works: list[Work]) -> None:
+    standings = [work.key | work.standing() for work in works]
+    behaviours = [
+        work.key | {"behaviour": kind, "submission_id": last}
+        for work in works
+        for kind, last in work.behaviours().items()
+    ]
+    for (table, adding), rows in zip(_INSERTS.items(), (standings, behaviours), strict=True):
+        session.connection().execute(_deleting(table, frozenset(scope)), scope)
+        if rows:
+            session.connection().execute(adding, rows)
+
+
+# These run with every verdict, so each shape of statement is built once.
+@cache
+def _deleting(table: Any, names: frozenset[str]) -> Delete:
+    return delete(table).where(*(getattr(table, name) == bindparam(name) for name in names))
+
+
+@cache
+def _work_query(names: frozenset[str]) -> Select[Any]:
     outcome: list[Any] = [Result.status, Result.score, Result.behaviour]
-    if regrade_id is not None:
+    if "regrade_id" in names:
         outcome = [func.coalesce(getattr(Rerun, each.key), each) for each in outcome]
     outcome.insert(1, USES_NO_ATTEMPT)
-    items = _only(_held(assignment), Item.exercise_id, exercise_id)
-    query: Any = (
-        select(col(Member.id), col(Submission.exercise_id), col(Submission.id), col(Submission.created_at), *outcome)
-        .join_from(Member, Submission, col(Submission.user_id) == Member.user_id)
-        .outerjoin(Result)
-        .where(col(Member.course_id) == assignment.course_id, ~col(Member.teaches))
-        .where(col(Submission.exercise_id).in_(items), col(Submission.created_at) >= assignment.opens_at)
+    is_sent = and_(
+        col(Submission.user_id) == Member.user_id,
+        col(Submission.exercise_id) == Item.exercise_id,
+        col(Submission.created_at) >= Assignment.opens_at,
     )
-    if regrade_id is not None:
-        is_usable = and_(col(Rerun.regrade_id) == regrade_id, col(Rerun.status) != "grader_error")
+    # An override outlives its exercise's place in the assignment, and holds again if that is put back.
+    is_overridden = and_(
+        col(Override.assignment_id) == Assignment.id,
+        col(Override.member_id) == Member.id,
+        col(Override.exercise_id) == Item.exercise_id,
+    )
+    query = (
+        with_terms(
+            Assignment.id, Member.id, Item.exercise_id, Override.score, Submission.id, Submission.created_at, *outcome
+        )
+        .outerjoin(Override, is_overridden)
+        .outerjoin(Submission, is_sent)
+        .outerjoin(Result, col(Result.submission_id) == Submission.id)
+        .where(col(Submission.id).is_not(None) | col(Override.score).is_not(None))
+    )
+    if "regrade_id" in names:
+        is_usable = and_(col(Rerun.regrade_id) == bindparam("regrade_id"), col(Rerun.status) != "grader_error")
         query = query.outerjoin(Rerun, and_(col(Rerun.submission_id) == Submission.id, is_usable))
-    found: Select[Any] = _only(query, Member.id, member_id)
-    return found
-
-
-def _scoped(
-    statement: Any, table: Any, assignment: Assignment, member_id: int | None, exercise_id: str | None = None
-) -> Any:
-    statement = _only(statement.where(table.assignment_id == assignment.id), table.member_id, member_id)
-    return statement if exercise_id is None else statement.where(table.exercise_id == exercise_id)
-
-
-def _only(statement: Any, column: Any, value: object) -> Any:
-    return statement if value is None else statement.where(column == value)
+    sender = select(col(Submission.user_id)).where(col(Submission.id) == bindparam("submission_id")).correlate(None)
+    conditions = {
+        "assignment_id": col(Assignment.id) == bindparam("assignment_id"),
+        "member_id": col(Member.id) == bindparam("member_id"),
+        "exercise_id": col(Item.exercise_id) == bindparam("exercise_id"),
+        "submission_id": col(Member.user_id) == sender.scalar_subquery(),
+    }
+    return query.where(*(conditions[name] for name in names - {"regrade_id"}))

@@ -7,6 +7,9 @@ from sqlmodel import Field, Index, SQLModel, UniqueConstraint
 
 from app.storage.columns import UtcTime, optional_time, owner, stamped_now
 
+# What an assignment can lock.
+FEATURES = ("hints", "counterexamples", "plots", "solutions")
+
 
 def _part_of(table: str, **options: Any) -> Any:
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from app.courses import times
-from app.courses.tables import Assignment, Extension
 
 
 class Attempt(NamedTuple):
@@ -28,13 +27,22 @@ class Terms:
     zone: str
 
     @classmethod
-    def of(cls, assignment: Assignment, zone: str, joined_at: datetime, extension: Extension | None) -> Self:
-        due, limit = assignment.due_at, assignment.attempt_limit
-        if extension:
-            # An extension never shortens, even if the whole class's time is later moved past it.
-            due = due and max(due, extension.due_at or due)
-            limit = limit and limit + extension.extra_attempts
-        return cls(max(assignment.opens_at, joined_at), due, assignment.late_penalty, limit, zone)
+    def of(
+        cls,
+        opens_at: datetime,
+        joined_at: datetime,
+        due: datetime | None,
+        late_penalty: float,
+        attempt_limit: int | None,
+        zone: str,
+        extended_to: datetime | None,
+        extra_attempts: int | None,
+    ) -> Self:
+        # An extension never shortens, even if the whole class's time is later moved past it.
+        due = due and max(due, extended_to or due)
+        return cls(
+            max(opens_at, joined_at), due, late_penalty, attempt_limit and attempt_limit + (extra_attempts or 0), zone
+        )
 
     def credit(self, received: datetime) -> float:
         """The share of its score that work received then keeps."""

@@ -58,14 +58,17 @@ def _teachers_shelf(site: CurrentSite, caller: Instructor) -> Shelf:
         return site.library.shelf(_teachable_ids(session, caller))
 
 
-def _policy(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
+async def _policy(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
     """A private exercise does not exist for those whom no course has opened it to."""
     entry = site.library.required(exercise_id)
-    with site.database.read() as session:
+
+    def look_up(session: Session) -> Policy:
         found = Policy() if caller.is_guest else policy.policy_for(session, caller.user.id, exercise_id)
         if not (entry.is_public or found.assigned or exercise_id in _teachable_ids(session, caller)):
             raise Refusal(404, "There is no such exercise.")
-    return found
+        return found
+
+    return await site.database.glance(look_up)
 
 
 CurrentPolicy = Annotated[Policy, Depends(_policy)]

@@ -1,10 +1,11 @@
 """SQLite in WAL mode, or PostgreSQL, brought up to date when it is opened."""
 
+import asyncio
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from alembic import command
 from alembic.config import Config
@@ -16,6 +17,7 @@ from sqlmodel import Session
 from app.errors import Refusal, needs_cluster_extra
 from app.settings import Settings
 
+_T = TypeVar("_T")
 FILE_NAME = "subgrader.sqlite3"
 _PRAGMAS = ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON")
 _BUSY_SECONDS = 30
@@ -45,6 +47,15 @@ class Database:
 
     def read(self) -> Session:
         return Session(self.engine, expire_on_commit=False)
+
+    async def glance(self, look_up: Callable[[Session], _T]) -> _T:
+        """For a few rows by key. SQLite gives them sooner than another thread could be woken."""
+
+        def run() -> _T:
+            with self.read() as session:
+                return look_up(session)
+
+        return await asyncio.to_thread(run) if self.is_shared else run()
 
     @contextmanager
     def write(self, *, is_repeatable: bool = False) -> Iterator[Session]:

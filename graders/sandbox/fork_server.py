@@ -61,7 +61,7 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
                 env={**_ENVIRONMENT, **host_settings, "PYTHONHASHSEED": str(hash_seed)},
                 cwd="/",
-                start_new_session=True,
+                process_group=0,  # Ctrl+C is for the decider, which then ends it in good order.
             )
         self._lock = threading.RLock()
         self._greeting: ServerReady | ServerRefusal | None = None

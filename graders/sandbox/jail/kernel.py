@@ -6,6 +6,7 @@ import resource
 import signal
 
 _libc = ctypes.CDLL(None, use_errno=True)
+_holding_the_gil = ctypes.PyDLL(None)
 _libc.syscall.restype = ctypes.c_long
 
 _PR_SET_PDEATHSIG = 1
@@ -26,6 +27,14 @@ def call(function: str, *arguments: object) -> int:
         code = ctypes.get_errno()
         raise OSError(code, os.strerror(code))
     return result
+
+
+def fork() -> int:
+    """Without the hooks of os.fork, which mend threads and locks that this process does not have."""
+    pid: int = _holding_the_gil.fork()
+    if pid < 0:
+        raise OSError("fork failed")
+    return pid
 
 
 def prctl(option: int, first: object, second: object = 0) -> None:

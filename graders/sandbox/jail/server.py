@@ -74,7 +74,7 @@ def _serve(control: socket.socket, load_filter: Callable[[], None]) -> None:
             return
         verb, pid = protocol.REQUEST.unpack(request)
         if verb == protocol.FORK:
-            if os.fork() == 0:
+            if kernel.fork() == 0:
                 _live_as_fork(channels[0], me, load_filter)
             os.close(channels[0])
             continue

@@ -41,6 +41,7 @@ def forks_of(server):
 def test_a_server_that_died_idle_is_replaced(own):
     first = own.sandbox.server().pid
     os.kill(first, signal.SIGKILL)
+    os.waitid(os.P_PID, first, os.WEXITED | os.WNOWAIT)
     assert own.grade(ONE, ONE.spec.solution).status == "accepted"
     assert own.sandbox.server().pid != first
 
