@@ -46,7 +46,8 @@ def run(prepared: Prepared, source: str, *, examples_only: bool, pace: Pace = "n
         survived = not process.has_ended
         if tests and survived and not all(result.passed for result in map(compared, prepared.examples, outcomes)):
             tried = process.run(_calls(prepared.clues().candidates), bench.seconds)
-        for ladder in prepared.ladders.values() if tests else ():
+        needs_probe = tests and prepared.ladders and vectorised.could_loop(source, bench.exercise.spec.entrypoint)
+        for ladder in prepared.ladders.values() if needs_probe else ():
             loop_line = loop_line or vectorised.per_sample_line(process, ladder, bench.seconds)
         died_on_the_way = survived and process.has_ended
         outcomes += process.run(_calls(tests), bench.seconds)

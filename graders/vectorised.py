@@ -5,8 +5,10 @@ further sizes. Loops over epochs or features do not grow, and a loop until conve
 """
 
 import math
+import re
 
 from graders.cases import inputs_for
+from graders.runner.loops import MAPPERS
 from graders.sandbox.process import Process
 from graders.sandbox.protocol import Inputs, Outcome, Probe
 from graders.spec.model import Spec
@@ -17,6 +19,7 @@ SIZES = (64, 256, 1024)
 _LEAST_SHARE = 0.2
 _LEAST_GROWTH = 2.8
 _TRACING_SLOWDOWN = 3
+_WAYS_TO_LOOP = frozenset({"for", "while", "lambda", "getattr", "eval", "exec", *(name for _, name in MAPPERS)})
 
 Ladder = list[Inputs]
 
@@ -28,6 +31,13 @@ def ladders(spec: Spec) -> dict[int, Ladder]:
         if test.sizes and "n" in (names := test.names()):
             chosen.setdefault(frozenset(names.intersection(spec.entrypoint)), index)
     return {index: [inputs_for(spec.tests[index], n, "probe") for n in SIZES] for index in chosen.values()}
+
+
+def could_loop(source: str, entrypoints: list[str]) -> bool:
+    """False for straight-line code, which has no loop, mapper, helper or recursion, and so needs no probe."""
+    words = re.findall(r"[A-Za-z_]\w*", source)
+    has_other_functions = words.count("def") > len(entrypoints) or any(words.count(name) > 1 for name in entrypoints)
+    return has_other_functions or not _WAYS_TO_LOOP.isdisjoint(words) or not source.isascii()
 
 
 def per_sample_line(process: Process, ladder: Ladder, seconds: float) -> int | None:

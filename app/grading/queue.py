@@ -30,9 +30,14 @@ class GradingQueue:
             try:
                 outcome.set_result(work(pace))
             except TooSlow:
-                self._slow.put(lane, lambda: attempt("yielding"))
+                self._slow.put(lane, attempt_slowly)
             except Exception as error:
                 outcome.set_exception(error)
+
+        def attempt_slowly() -> None:
+            # Low priority does not stop a memory hog from slowing everything else.
+            _wait_a_while_for(lambda: not self._quick.waiting)
+            attempt("yielding")
 
         # A caller who stops waiting cannot cancel it: a stored submission is graded all the same.
         outcome.set_running_or_notify_cancel()
@@ -49,12 +54,17 @@ class GradingQueue:
         return {"quick": self._quick.waiting, "slow": self._slow.waiting}
 
     def let_others_go_first(self) -> None:
-        """For background work. It gives up after a while, so that a busy site still gets that work done."""
-        for _ in range(_MOST_COURTESIES):
-            if self._quick.is_idle and not self._slow.waiting:
-                return
-            time.sleep(_COURTESY_SECONDS)
+        """For background work."""
+        _wait_a_while_for(lambda: self._quick.is_idle and not self._slow.waiting)
 
     def close(self) -> None:
         self._quick.close()
         self._slow.close()
+
+
+def _wait_a_while_for(condition: Callable[[], bool]) -> None:
+    """It gives up in the end, so that a site which is always busy still gets to everything."""
+    for _ in range(_MOST_COURTESIES):
+        if condition():
+            return
+        time.sleep(_COURTESY_SECONDS)

@@ -58,7 +58,7 @@ def _teachers_shelf(site: CurrentSite, caller: Instructor) -> Shelf:
         return site.library.shelf(_teachable_ids(session, caller))
 
 
-async def _policy(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
+async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
     """A private exercise does not exist for those whom no course has opened it to."""
     entry = site.library.required(exercise_id)
 
@@ -71,21 +71,21 @@ async def _policy(site: CurrentSite, caller: CurrentCaller, exercise_id: str) ->
     return await site.database.glance(look_up)
 
 
-CurrentPolicy = Annotated[Policy, Depends(_policy)]
+CurrentPolicy = Annotated[Policy, Depends(policy_on)]
 
 
 async def _open_exercise(site: CurrentSite, allowed: CurrentPolicy, exercise_id: str) -> Exercise:
     return with_mistakes_if_possible(site.library.required(exercise_id).exercise, allowed.mistakes)
 
 
-async def _saver(site: CurrentSite, caller: CurrentCaller) -> Caller:
+async def admit_save(site: CurrentSite, caller: CurrentCaller) -> Caller:
     site.throttle.spend(throttle.SAVES_BY_USER, caller.user.id)
     if not caller.is_stored:
         site.throttle.spend(throttle.NEW_GUESTS_BY_ADDRESS, caller.address)
     return caller
 
 
-async def _grading_lane(site: CurrentSite, caller: CurrentCaller) -> Lane:
+async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
     lane = Lane(caller.address if caller.is_guest else caller.user.id, caller.user.id)
     # The user's own limits come first, so that a refused flood does not use up the address's.
     site.throttle.spend(throttle.GRADING_BY_USER, caller.user.id)
@@ -99,5 +99,5 @@ async def _grading_lane(site: CurrentSite, caller: CurrentCaller) -> Lane:
 CallersShelf = Annotated[Shelf, Depends(_callers_shelf)]
 TeachersShelf = Annotated[Shelf, Depends(_teachers_shelf)]
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
-Saver = Annotated[Caller, Depends(_saver)]
-GradingLane = Annotated[Lane, Depends(_grading_lane)]
+Saver = Annotated[Caller, Depends(admit_save)]
+GradingLane = Annotated[Lane, Depends(admit_grading)]

@@ -18,7 +18,7 @@ from app.courses.tables import Member
 from app.errors import Refusal
 from app.grading import backlog
 from app.grading.fair_line import Lane
-from app.practice.access import CodeBody, CurrentPolicy, GradingLane, Saver, checked_code
+from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, policy_on
 from app.practice.tables import Result, Submission
 from app.site import CurrentSite, Site
 from app.web.parameters import RowId
@@ -52,8 +52,12 @@ class Arrival:
 
 
 async def _arrival(
-    request: Request, caller: Saver, policy: CurrentPolicy, lane: GradingLane, exercise_id: str, body: CodeBody
+    request: Request, site: CurrentSite, caller: CurrentCaller, exercise_id: str, body: CodeBody
 ) -> Arrival:
+    # Called, and not named as dependencies: FastAPI would walk each one's own again, for every submission.
+    await admit_save(site, caller)
+    policy = await policy_on(site, caller, exercise_id)
+    lane = await admit_grading(site, caller)
     return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), request.state.received_at)
 
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.errors import StorageError
-from limits.storage import MemoryStorage, RedisStorage
-from limits.strategies import SlidingWindowCounterRateLimiter
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from app.errors import Refusal
+from app.web.counters import Counters
 
 GRADING_BY_USER = RateLimitItemPerMinute(120, namespace="grading by user")
 GRADING_BY_ADDRESS = RateLimitItemPerMinute(12_000, namespace="grading by address")
@@ -25,11 +26,11 @@ class Throttle:
     def __init__(self, is_on: bool, broker_url: str | None = None) -> None:
         """With a broker, all servers share the counts. While it is down, each keeps its own."""
         self.is_on = is_on
-        self._own = SlidingWindowCounterRateLimiter(MemoryStorage())
+        self._own = FixedWindowRateLimiter(Counters())
         self._shared = self._own
         if broker_url:
             storage = RedisStorage(broker_url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5)
-            self._shared = SlidingWindowCounterRateLimiter(storage)
+            self._shared = FixedWindowRateLimiter(storage)
 
     def spend(self, limit: RateLimitItem, key: str) -> None:
         if self.is_on:
@@ -44,7 +45,7 @@ class Throttle:
             self._shared.clear(limit, key)
 
 
-def _spend(limiter: SlidingWindowCounterRateLimiter, limit: RateLimitItem, key: str) -> None:
+def _spend(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str) -> None:
     if not limiter.hit(limit, key):
         seconds = max(1, math.ceil(limiter.get_window_stats(limit, key).reset_time - time.time()))
         raise Refusal(429, f"Too many requests. Try again in {seconds} s.", {"Retry-After": str(seconds)})

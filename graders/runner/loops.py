@@ -15,7 +15,7 @@ from graders.runner.program import Program, evaluate
 from graders.sandbox.protocol import PROGRAM_FILE, Inputs
 
 # Loops in disguise. Each takes a function first, and calls it once for each element.
-_MAPPERS = [
+MAPPERS = [
     (np, "vectorize"),
     (np, "frompyfunc"),
     (np, "apply_along_axis"),
@@ -85,7 +85,7 @@ def count_lines(program: Program, inputs: Inputs, enough: dict[int, int]) -> dic
 
 @contextmanager
 def _counting_mappers(count: Callable[[int], None]) -> Iterator[None]:
-    originals = [(owner, name, getattr(owner, name)) for owner, name in _MAPPERS]
+    originals = [(owner, name, getattr(owner, name)) for owner, name in MAPPERS]
     for owner, name, original in originals:
         setattr(owner, name, _counting(original, count))
     try:

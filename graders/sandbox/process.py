@@ -19,8 +19,8 @@ from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch
 # A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
 Pace = Literal["normal", "quick", "yielding"]
 
-_QUICK_SECONDS = 0.06
-_YIELDING_NICENESS = 12
+_QUICK_SECONDS = 0.05
+_YIELDING_NICENESS = 15
 _OUTCOMES = msgspec.msgpack.Decoder(Outcome)
 _FRAME_BYTES = limits.VALUE_BYTES + limits.MIB
 _READ_BYTES = 64 * limits.KIB

@@ -6,7 +6,7 @@ from pathlib import Path
 from graders import limits
 from graders.sandbox.errors import SandboxLost, TooSlow
 
-TICK_SECONDS = 0.02
+TICK_SECONDS = 0.01
 # A fork stops itself at the limit, which lets it say where it was. This is how long it has to do so.
 _GRACE_SECONDS = 0.2
 _STARVED_SECONDS = 300
