@@ -12,7 +12,7 @@ test: $(VENV)/has-tools
 	@command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
 		|| $(BIN)/playwright install chromium
-	$(BIN)/pytest -q -n auto --dist loadfile
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/has-tools
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations
 
-from graders.diagnosis import behave_alike
+from graders.diagnosis import KnownMistake, behave_alike
 from graders.pipeline import Grader
 from graders.report import Report
 from graders.runner.rounding import is_rounding
@@ -21,18 +21,30 @@ def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError
         *[(("alternatives", i), f"alternative {i + 1}", code, True) for i, code in enumerate(spec.alternatives)],
         *[(("mistakes", i), f"mistake {i + 1}", mistake.code, False) for i, mistake in enumerate(spec.mistakes)],
     ]
+    prepared = grader.prepare(exercise)
+    known = prepared.clues().mistakes
     for path, name, code, must_pass in programs:
+        if path[0] == "mistakes" and _fails_on_its_values(known[int(path[1])], len(prepared.answers)):
+            continue
         if cause := _unexpected(grader.grade(exercise, code), must_pass, is_mistake=path[0] == "mistakes"):
             yield exercise.error(path, f"{name} {cause}")
     if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):
         cause = "with `decimals`, the solution must round with `round` or `np.round`, so that ties can be judged"
         yield exercise.error(("solution",), cause)
-    for (first, one), (second, other) in combinations(enumerate(grader.prepare(exercise).clues().mistakes), 2):
+    for (first, one), (second, other) in combinations(enumerate(known), 2):
         if one.message != other.message and behave_alike(one.results, other.results):
             cause = (
                 f"no case tells mistake {second + 1} from mistake {first + 1}, so a learner would get neither message"
             )
             yield exercise.error(("mistakes", second), cause)
+
+
+def _fails_on_its_values(mistake: KnownMistake, cases: int) -> bool:
+    """It has been run already, and then needs no grading to tell."""
+    graded = mistake.results[:cases]
+    return not any(result.fault for result in graded) and any(
+        result.returned and not result.passed for result in graded
+    )
 
 
 def _unexpected(report: Report, must_pass: bool, *, is_mistake: bool) -> str | None:

@@ -37,7 +37,7 @@ def test_a_class_of_guests_may_all_run_their_code_every_few_seconds(site):
     guests = [Caller(User(), "one address", is_stored=False) for _ in range(CLASS_SIZE)]
 
     async def one_minute():
-        return [await access._grading_lane(site, guest) for _ in range(20) for guest in guests]
+        return [await access.admit_grading(site, guest) for _ in range(20) for guest in guests]
 
     assert len(set(asyncio.run(one_minute()))) == CLASS_SIZE
 
