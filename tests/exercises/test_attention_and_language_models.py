@@ -2,23 +2,12 @@
 
 from fractions import Fraction
 from itertools import pairwise, product
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import linalg, special, stats
 from sklearn import metrics, preprocessing
-
-
-@pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
 
 
 @pytest.fixture

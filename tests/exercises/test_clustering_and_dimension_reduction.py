@@ -15,16 +15,6 @@ from sklearn import cluster, decomposition, metrics, mixture
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def drawn(built_in, solution):
     """The names left by the setup of an exercise's first plot."""
 

@@ -16,16 +16,6 @@ from sklearn.preprocessing import normalize
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def plotted(built_in):
     """The variables of an exercise's first plot, drawn from its solution."""
 

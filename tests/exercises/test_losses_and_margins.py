@@ -21,16 +21,6 @@ TWO_POINTS = ([-1, 1], [0, 1])
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def data():
     """Two overlapping, unbalanced classes, and the scores of a rough classifier."""
     rng = np.random.default_rng(7)

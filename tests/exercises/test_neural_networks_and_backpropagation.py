@@ -12,16 +12,6 @@ from sklearn.preprocessing import StandardScaler
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def plotted(built_in):
     """The names that an exercise's first plot sets up."""
 

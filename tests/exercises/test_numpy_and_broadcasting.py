@@ -2,7 +2,6 @@
 
 import itertools
 import statistics
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,16 +9,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import ndimage, stats
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestCentroid
-
-
-@pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
 
 
 @pytest.fixture

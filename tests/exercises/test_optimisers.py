@@ -1,7 +1,6 @@
 """The optimisers track's solutions against independent references."""
 
 from itertools import pairwise
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,16 +9,6 @@ from scipy import optimize, signal
 from sklearn.linear_model import SGDRegressor
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 from sklearn.preprocessing import normalize
-
-
-@pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
 
 
 @pytest.fixture

@@ -4,22 +4,11 @@ import re
 from fractions import Fraction
 from itertools import permutations, product
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import signal, special, stats
-
-
-@pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
 
 
 @pytest.fixture

@@ -13,16 +13,6 @@ from sklearn.kernel_ridge import KernelRidge
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def data():
     """Correlated, uncentred features, of which the last has no effect."""
     rng = np.random.default_rng(11)

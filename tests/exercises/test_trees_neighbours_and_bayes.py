@@ -14,16 +14,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 
 @pytest.fixture
-def solution(built_in):
-    def load(exercise_id):
-        names = {}
-        exec(built_in[exercise_id].spec.solution, names)
-        return SimpleNamespace(**names)
-
-    return load
-
-
-@pytest.fixture
 def data():
     """Three overlapping classes, with values that single precision holds exactly."""
     rng = np.random.default_rng(3)
