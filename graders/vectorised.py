@@ -4,6 +4,7 @@ A line is a suspect if it comes round often at the first size, and guilty if its
 further sizes. Loops over epochs or features do not grow, and a loop until convergence does not grow that fast.
 """
 
+import ast
 import math
 import re
 
@@ -25,11 +26,14 @@ Ladder = list[Inputs]
 
 
 def ladders(spec: Spec) -> dict[int, Ladder]:
-    """By test index, inputs at each size: from the first sized test for each set of entrypoints."""
+    """By test index, inputs at each size: from the first sized test for each set of entrypoints and methods."""
+    defined = set(re.findall(r"\bdef\s+(\w+)", spec.solution))
     chosen: dict[frozenset[str], int] = {}
     for index, test in enumerate(spec.tests if spec.rules.vectorised else []):
         if test.sizes and "n" in (names := test.names()):
-            chosen.setdefault(frozenset(names.intersection(spec.entrypoint)), index)
+            nodes = ast.walk(ast.parse(f"{test.setup}\n({test.call}\n)"))
+            methods = defined.intersection(node.attr for node in nodes if isinstance(node, ast.Attribute))
+            chosen.setdefault(frozenset(names.intersection(spec.entrypoint) | methods), index)
     return {index: [inputs_for(spec.tests[index], n, "probe") for n in SIZES] for index in chosen.values()}
 
 

@@ -102,3 +102,16 @@ def test_dying_in_the_probe_does_not_lift_the_other_rules(grader):
     exercise = make_exercise("def f(n): return n", [{"call": "f(n)", "sizes": [3]}], rules=rules)
     code = "import os\ndef f(n):\n    return os._exit(0) if n > 3 else sum([n])"
     assert grader.grade(exercise, code).status == "rule_broken"
+
+
+def test_a_method_that_only_a_later_test_calls_is_probed_too(grader):
+    code = (
+        "class Centre:\n    def fit(self, x):\n        self.mean = x.mean()\n        return self\n"
+        "    def transform(self, x):\n        return x - self.mean\n"
+    )
+    calls = ["Centre().fit(x).mean", "Centre().fit(x).transform(x)"]
+    tests = [{"setup": "x = rng.normal(size=n)", "call": call, "sizes": [5]} for call in calls]
+    exercise = make_exercise(code, tests, entrypoint="Centre", rules={"vectorised": True})
+    assert grader.grade(exercise, code).status == "accepted"
+    report = grader.grade(exercise, code.replace("x - self.mean", "[each - self.mean for each in x]"))
+    assert (report.status, [mark.line for mark in report.marks]) == ("rule_broken", [6])
