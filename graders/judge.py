@@ -12,7 +12,7 @@ from graders.spec.errors import ExerciseError
 from graders.values import codec
 from graders.values.compare import Mismatch, compare
 from graders.values.conform import conform
-from graders.values.plain import Opaque, Value, count_items, has_non_finite, walk
+from graders.values.plain import Opaque, Value, count_items, has_complex, has_non_finite, walk
 
 
 @dataclass(frozen=True)
@@ -90,9 +90,11 @@ def _checked(bench: Bench, result: Result, verdict: Outcome) -> Result:
     # A check cannot be expected to cope with None, NaN, the wrong shape or a bad index: those are wrong answers.
     expected, case = result.answer.value, result.case
     mismatch = compare(expected, result.value, case.compare)
-    is_bad_index = verdict.failure.exception == "IndexError"
+    is_bad_index = verdict.failure.exception in ("IndexError", "KeyError")
     is_not_finite = has_non_finite(result.value) and not has_non_finite(expected)
     if mismatch and (mismatch.is_structural or is_bad_index or is_not_finite):
         return replace(result, mismatch=mismatch)
+    if has_complex(conform(expected, result.value)) and not has_complex(expected):
+        return replace(result, mismatch=mismatch or Mismatch("type", (), expected, result.value))
     fault = bench.solution_error(verdict, (*case.path, "check"), f"the `check` of “{case.name}” is at fault")
     return replace(result, fault=fault)

@@ -2,12 +2,17 @@
 
 import numpy as np
 
-from graders.values.plain import Array, Value, as_block, is_sequence, items_of
+from graders.values.plain import Array, Value, as_block, has_complex, is_sequence, items_of
+
+_IMAGINARY_NOISE = 1e-9
 
 
 def conform(expected: Value, actual: Value) -> Value:
     if isinstance(expected, dict) and isinstance(actual, dict):
         return {key: conform(expected.get(key), item) for key, item in actual.items()}
+    # np.linalg.eig and np.fft give real values a complex type, which a check cannot order.
+    if isinstance(actual, complex | np.ndarray) and has_complex(actual) and not has_complex(expected):
+        actual = actual.real if np.all(np.abs(actual.imag) <= _IMAGINARY_NOISE) else actual
     if type(expected) is int and type(actual) is float and actual.is_integer():
         return int(actual)
     if not (is_sequence(expected) and is_sequence(actual)):

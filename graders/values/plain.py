@@ -97,6 +97,10 @@ def has_non_finite(value: Value) -> bool:
     return any(isinstance(part, float | complex | np.ndarray) and not np.isfinite(part).all() for part in parts)
 
 
+def has_complex(value: Value) -> bool:
+    return any(isinstance(part, complex | np.ndarray) and np.iscomplexobj(part) for part in walk(value))
+
+
 def _numeric(value: Value) -> Array | None:
     block = np.array(value)
     return None if block.dtype.kind == "O" else block

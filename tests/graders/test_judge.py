@@ -36,6 +36,21 @@ def test_a_result_that_breaks_a_check_is_a_wrong_answer(grader, result):
 
 
 @pytest.mark.parametrize(
+    ("result", "status"),
+    [("2 + 0j", "accepted"), ("2 + 1e-17j", "accepted"), ("2 + 1e-7j", "wrong_answer"), ("2j", "wrong_answer")],
+)
+def test_a_complex_result_does_not_break_a_check_of_a_real_one(grader, result, status):
+    case = {"call": "f()", "check": "assert 1.9 < result < 2.1"}
+    exercise = make_exercise("def f(): return 2.0", [case], examples=[case])
+    assert grader.grade(exercise, f"def f(): return {result}").status == status
+
+
+def test_a_key_that_a_check_cannot_find_is_a_wrong_answer(grader):
+    exercise = make_exercise("def f(): return 'a'", [{"call": "f()", "check": "assert {'a': 1, 'b': 1}[result]"}])
+    assert grader.grade(exercise, "def f(): return 'c'").status == "wrong_answer"
+
+
+@pytest.mark.parametrize(
     "check",
     ["assert reslut is not None", "assert False", "while True: pass", "assert result[0] == 1 or misspelt"],
 )
