@@ -8,7 +8,6 @@ from typing import Literal
 
 from app.courses.grades import Gradebook
 from app.courses.tables import Member
-from app.storage.columns import now
 
 Form = Literal["plain", "canvas", "moodle"]
 _Rows = Iterator[list[str]]
@@ -58,7 +57,7 @@ def _points(book: Gradebook, member: Member) -> Iterator[str]:
     """Blank where nothing is sent and nothing is due yet, since a zero would lower the learner's running total."""
     for assignment in book.assignments:
         cell = book.cells.get((member.id, assignment.id))
-        yield _number(cell.points) if cell else "0" if assignment.due_at and assignment.due_at < now() else ""
+        yield _number(cell.points) if cell else "0" if book.is_past_due(member, assignment) else ""
 
 
 def _number(value: float) -> str:

@@ -31,9 +31,13 @@ class Gradebook:
     possible: dict[int, float]
     # By member id and assignment id. There is none where there is neither work nor an override.
     cells: dict[tuple[int, int], Cell]
+    extended: set[tuple[int, int]]
 
     def percent(self, member: Member, assignment: Assignment) -> float:
         return round(100 * self.cells.get((member.id, assignment.id), Cell()).points / self.possible[assignment.id], 2)
+
+    def is_past_due(self, member: Member, assignment: Assignment) -> bool:
+        return bool(assignment.due_at and assignment.due_at < now()) and (member.id, assignment.id) not in self.extended
 
 
 class ExerciseGrade(BaseModel):
@@ -78,7 +82,14 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
         cells |= {(member, assignment): Cell(*values) for member, assignment, *values in rows}
     items = assignments.items_by_assignment(session, course.id)
     possible = {assignment_id: sum(item.points for item in each) for assignment_id, each in items.items()}
-    return Gradebook(assignments.listed(session, course.id), members, possible, cells)
+    return Gradebook(assignments.listed(session, course.id), members, possible, cells, _extended(session, course))
+
+
+def _extended(session: Session, course: Course) -> set[tuple[int, int]]:
+    """The member id and assignment id of each extension that has not run out."""
+    query = select(Extension.member_id, Extension.assignment_id).join(Assignment)
+    running = session.exec(query.where(Assignment.course_id == course.id, col(Extension.due_at) >= now()))
+    return {(member, assignment) for member, assignment in running}
 
 
 def sheet(

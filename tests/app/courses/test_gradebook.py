@@ -77,3 +77,14 @@ def test_a_long_class_comes_in_pages_and_is_exported_whole(course):
     assert "learner-100@" not in course.get("/gradebook").text
     assert "learner-519@example.org 80%" in words(course.get("/gradebook", page=6))
     assert course.export()[520] == ["learner-519@example.org", "80"]
+
+
+@pytest.mark.both_databases
+def test_canvas_and_moodle_get_no_zero_while_an_extension_runs(course, one):
+    course.enrol("two")
+    course.enrol("three")
+    week = course.assign(opens="2020-01-01", due="2020-01-08")
+    ok(course.extend(week, due="2150-01-01"))
+    ok(course.extend(week, "two", due="2020-01-09"))
+    for form in ("canvas", "moodle"):
+        assert [row[-1] for row in course.export(form)[-3:]] == ["", "0", "0"]
