@@ -71,7 +71,7 @@ def save(site: Site, seat: Seat, shelf: Shelf, fields: AssignmentFields, old: As
         old.opens_at if old else now()
     )
     due_at = _time(fields.due, zone, "due time", old.due_at if old else None, time(23, 59, 59))
-    if fields.opens and due_at and due_at <= opens_at:
+    if (fields.opens or opens_at > now()) and due_at and due_at <= opens_at:
         raise Refusal(422, "The due time must be after the opening time.")
     values: dict[str, Any] = fields.model_dump(exclude={"exercises", "opens", "due"}) | {
         "opens_at": opens_at,

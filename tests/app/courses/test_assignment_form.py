@@ -50,3 +50,9 @@ def test_deleting_an_assignment_or_its_course_leaves_the_learners_their_work(cou
     ok(course.post("/delete", title="Learning machines"))
     assert one.get("/api/courses").json() == []
     assert one.get(f"/api/submissions/{sent}").json()["code"] == RIGHT
+
+
+def test_the_due_time_cannot_move_before_an_opening_time_that_stays(course):
+    week = course.assign(opens="2150-01-08")
+    body = {"title": "Week 1", "exercises": ["doubling"], "due": "2150-01-01"}
+    assert course.teacher.put(f"{course.api}/assignments/{week}", json=body).status_code == 422
