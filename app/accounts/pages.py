@@ -12,7 +12,7 @@ from app.errors import Refusal
 from app.site import CurrentSite, Site
 from app.web.cookies import clear_cookie, set_cookie
 from app.web.parameters import FormText, RowId
-from app.web.rendering import redirect, render
+from app.web.rendering import redirect, render, with_headers
 
 router = APIRouter(include_in_schema=False)
 
@@ -106,7 +106,7 @@ def change_password(
     try:
         _keep_session(request, signing_in.change_password(site, caller, current, new, _device(request)))
     except Refusal as refusal:
-        return _account(request, site, caller, refusal.status, error=str(refusal))
+        return with_headers(refusal, _account(request, site, caller, refusal.status, error=str(refusal)))
     return redirect("/account?changed")
 
 
@@ -136,7 +136,7 @@ def erase(request: Request, site: CurrentSite, caller: CurrentCaller, password: 
         signing_in.confirm_own_password(site, caller, password)
         own_data.erase(site, caller)
     except Refusal as refusal:
-        return _account(request, site, caller, refusal.status, error=str(refusal))
+        return with_headers(refusal, _account(request, site, caller, refusal.status, error=str(refusal)))
     clear_cookie(request, SESSION_COOKIE)
     clear_cookie(request, GUEST_COOKIE)
     return redirect("/?left=deleted")
@@ -147,7 +147,7 @@ def _enter(request: Request, begin: Callable[[str], str], template: str, next: s
     try:
         _keep_session(request, begin(_device(request)))
     except Refusal as refusal:
-        return render(request, template, refusal.status, error=str(refusal), next=next, **typed)
+        return with_headers(refusal, render(request, template, refusal.status, error=str(refusal), next=next, **typed))
     clear_cookie(request, GUEST_COOKIE)
     is_local = re.fullmatch(r"/(?!/)[\w\-./?=&%]*", next, re.ASCII)
     return redirect(next if is_local else "/")

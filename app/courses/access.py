@@ -8,6 +8,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from app.accounts.identity import SignedIn
+from app.accounts.tables import User
 from app.courses.tables import Assignment, Course, Item, LogEntry, Member, Regrade
 from app.errors import Refusal
 from app.practice.tables import Submission
@@ -35,6 +36,11 @@ def seats(session: Session, user_id: str) -> list[Seat]:
     return [Seat(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
 
 
+def open_seats(session: Session, user: User) -> list[Seat]:
+    """Someone who is no longer an instructor cannot enter the courses that they taught."""
+    return [seat for seat in seats(session, user.id) if user.is_instructor or not seat.member.teaches]
+
+
 def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:
     """Its owner, if they sent it while in this instructor's course, and the exercise is no other course's secret."""
     teacher = aliased(Member)
@@ -49,7 +55,7 @@ def learner_of(session: Session, instructor_id: str, submission: Submission, *, 
 
 def _seat(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Seat:
     with site.database.read() as session:
-        seat = next((seat for seat in seats(session, caller.user.id) if seat.course.id == course_id), None)
+        seat = next((seat for seat in open_seats(session, caller.user) if seat.course.id == course_id), None)
     if seat is None:
         raise Refusal(404, "You are not in a course with this id.")
     return seat
@@ -58,8 +64,8 @@ def _seat(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Seat:
 InCourse = Annotated[Seat, Depends(_seat)]
 
 
-async def _teaching(caller: SignedIn, seat: InCourse) -> Seat:
-    if not (seat.member.teaches and caller.user.is_instructor):
+async def _teaching(seat: InCourse) -> Seat:
+    if not seat.member.teaches:
         raise Refusal(403, "This is for the course's instructors.")
     return seat
 

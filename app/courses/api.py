@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from app.accounts.identity import Instructor, SignedIn
 from app.courses import assignments, exports, grades, lifecycle, people
-from app.courses.access import InCourse, OwnAssignment, Teaching, seats
+from app.courses.access import InCourse, OwnAssignment, Teaching, open_seats
 from app.courses.tables import Assignment, Course
 from app.practice.access import TeachersShelf
 from app.site import CurrentSite, Site
@@ -46,7 +46,7 @@ def _view(course: Course, *, teaches: bool) -> CourseView:
 def list_courses(site: CurrentSite, caller: SignedIn) -> list[CourseView]:
     """The caller's courses. Only an instructor sees a join code."""
     with site.database.read() as session:
-        return [_view(seat.course, teaches=seat.member.teaches) for seat in seats(session, caller.user.id)]
+        return [_view(seat.course, teaches=seat.member.teaches) for seat in open_seats(session, caller.user)]
 
 
 @router.post("")

@@ -7,12 +7,12 @@ from sqlmodel import col, select
 
 from app.accounts.identity import Caller, CurrentCaller, Instructor, SignedIn
 from app.courses import grades, lifecycle, people, times
-from app.courses.access import InCourse, Teaching, seats
+from app.courses.access import InCourse, Teaching, open_seats
 from app.courses.tables import LogEntry, Member
 from app.errors import Refusal
 from app.site import CurrentSite, Site
 from app.web.parameters import FormText, RowId
-from app.web.rendering import redirect, render
+from app.web.rendering import redirect, render, with_headers
 
 router = APIRouter(prefix="/courses", include_in_schema=False)
 CourseForm = Annotated[lifecycle.CourseFields, Form()]
@@ -37,7 +37,7 @@ def join(request: Request, site: CurrentSite, caller: SignedIn, code: FormText =
     try:
         return redirect(f"/courses/{people.join(site, caller, code).id}")
     except Refusal as refusal:
-        return _courses(request, site, caller, refusal.status, error=str(refusal), code=code)
+        return with_headers(refusal, _courses(request, site, caller, refusal.status, error=str(refusal), code=code))
 
 
 @router.get("/{course_id}")
@@ -91,6 +91,6 @@ def log(request: Request, site: CurrentSite, seat: Teaching, before: RowId | Non
 
 def _courses(request: Request, site: Site, caller: Caller, status: int = 200, **typed: str) -> Response:
     with site.database.read() as session:
-        held = seats(session, caller.user.id)
+        held = open_seats(session, caller.user)
     blank = dict.fromkeys(("error", "code", "title"), "")
     return render(request, "courses/list.html", status, seats=held, zones=times.zone_names(), **blank | typed)

@@ -3,11 +3,12 @@
 from functools import cache
 from pathlib import Path
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.courses import times
+from app.errors import Refusal
 from app.storage.columns import now
 from app.web import markup, static_files
 
@@ -27,6 +28,12 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
         )
     )
     return HTMLResponse(html, status)
+
+
+def with_headers(refusal: Refusal, page: Response) -> Response:
+    """For a form that is shown again in place of the error page."""
+    page.headers.update(refusal.headers or {})
+    return page
 
 
 def redirect(address: str) -> RedirectResponse:

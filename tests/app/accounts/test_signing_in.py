@@ -1,6 +1,7 @@
 import pytest
 
 from app.accounts.identity import SESSION_COOKIE
+from app.errors import Refusal
 from tests.app.samples import EMAIL, HINTS, PASSWORD, RIGHT, WRONG
 
 API = "/api/exercises/doubling"
@@ -79,3 +80,13 @@ def test_the_database_holds_an_argon2_hash_and_no_secret(learner, site):
     assert b"$argon2id$" in stored
     assert PASSWORD.encode() not in stored
     assert learner.cookies[SESSION_COOKIE].encode() not in stored
+
+
+@pytest.mark.parametrize("path", ["/sign-in", "/account/password", "/account/delete", "/courses/join"])
+def test_a_form_refused_for_its_rate_says_when_to_try_again(learner, site, monkeypatch, path):
+    def refuse(*_):
+        raise Refusal(429, "Too many requests.", {"Retry-After": "7"})
+
+    monkeypatch.setattr(site.throttle, "spend", refuse)
+    reply = learner.post(path, data={"email": EMAIL})
+    assert (reply.status_code, reply.headers.get("retry-after")) == (429, "7")

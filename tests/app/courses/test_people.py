@@ -1,5 +1,6 @@
 import pytest
 
+from app.accounts import users
 from tests.app.classroom import ok, words
 from tests.app.samples import RIGHT
 
@@ -52,3 +53,12 @@ def test_a_course_has_co_instructors_and_never_none(course, one, new_account):
     ok(course.post("/instructors", email="colleague@example.org"))
     ok(course.remove("instructor"))
     assert [each.get(f"{course.home}/gradebook").status_code for each in (colleague, course.teacher)] == [200, 404]
+
+
+def test_an_instructor_whose_role_is_taken_away_sees_no_join_code_and_nothing_unopened(course, site):
+    course.assign(title="Unopened", opens="2150-01-01")
+    with site.database.write() as session:
+        users.by_email(session, "instructor@example.org").is_instructor = False
+    for path in ("/api/courses", "/courses", course.api, course.home):
+        text = course.teacher.get(path).text
+        assert course.code not in text and "Unopened" not in text, path
