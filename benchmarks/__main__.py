@@ -5,6 +5,7 @@ import sys
 from benchmarks import course, faults, paths, rush, soak, speed
 
 SUITES = {module.__name__.rpartition(".")[2]: module.main for module in (speed, paths, course, rush, faults, soak)}
+SUITES["regrade"] = course.regrade
 
 names = sys.argv[1:] or ["speed"]
 if unknown := set(names) - SUITES.keys():

@@ -53,6 +53,9 @@ def main() -> None:
             columns.append({"learners": f"{size.learners:,}", "submissions": f"{submissions:,}", **times})
     for name in columns[0]:
         row(name, *(column[name] for column in columns))
+
+
+def regrade() -> None:
     for wrong_in_ten in (0, 5, 10):
         with _course(
             demo.Size(500, 1, 0),
