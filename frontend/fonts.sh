@@ -11,7 +11,7 @@ subset @fontsource-variable/jetbrains-mono/files/jetbrains-mono-latin-wght-norma
 
 # The common signs load with any formula, and the whole font only for a sign outside them. See tokens.css.
 math=@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2
-letters=20-7E,A0,391-3C9,3D5,3F5,210E,2113,1D434-1D467,1D6FC-1D71B
+letters=20-7E,A0,391-3C9,3D5,3F5,210E,2113,1D434-1D467,1D6FC-1D71B,27C2,1D7CF
 blackboard=2115,2119,211D,2124,1D53C,1D540,1D7D9
 calligraphic=210B,2112,1D49E,1D49F,1D4A9,1D4AA,1D4B3,1D4B4
 accents=AF,2C6,2DC,302-305,2032,2033
