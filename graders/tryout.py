@@ -43,8 +43,5 @@ def try_call(bench: Bench, source: str, call: str) -> Tryout:
         problem = explain_failure(failure, bench.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
         marks = mark_for(failure, lines, problem)
         return Tryout(output=outcome.output, problem=problem, traceback=traceback_for(failure, lines), marks=marks)
-    try:
-        value = codec.decode(outcome.value, _MOST_ITEMS)
-    except codec.CodecError:
-        value = codec.TOO_LARGE
+    value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)
     return Tryout(result=show(value, _SHOWN_ITEMS), output=outcome.output)

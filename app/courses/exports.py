@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from app import numbers
 from app.courses.grades import Gradebook
 from app.courses.tables import Member
 
@@ -25,12 +26,12 @@ def as_csv(book: Gradebook, form: Form) -> str:
 def _plain(book: Gradebook) -> _Rows:
     yield ["email", *_titles(book)]
     for member in book.members:
-        yield [member.email, *(_number(book.percent(member, each)) for each in book.assignments)]
+        yield [member.email, *(numbers.short(book.percent(member, each)) for each in book.assignments)]
 
 
 def _canvas(book: Gradebook) -> _Rows:
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *_titles(book)]
-    yield ["Points Possible", "", "", "", "", *(_number(book.possible[each.id]) for each in book.assignments)]
+    yield ["Points Possible", "", "", "", "", *(numbers.short(book.possible[each.id]) for each in book.assignments)]
     for member in book.members:
         # Canvas matches on ID first, so any other number there would grade the wrong person.
         yield [
@@ -57,8 +58,4 @@ def _points(book: Gradebook, member: Member) -> Iterator[str]:
     """Blank where nothing is sent and nothing is due yet, since a zero would lower the learner's running total."""
     for assignment in book.assignments:
         cell = book.cells.get((member.id, assignment.id))
-        yield _number(cell.points) if cell else "0" if book.is_past_due(member, assignment) else ""
-
-
-def _number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+        yield numbers.short(cell.points) if cell else "0" if book.is_past_due(member, assignment) else ""

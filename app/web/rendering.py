@@ -7,6 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app import numbers
 from app.courses import times
 from app.errors import Refusal
 from app.storage.columns import now
@@ -41,8 +42,8 @@ def redirect(address: str) -> RedirectResponse:
 
 
 def _number(value: object) -> object:
-    """Up to two decimals. A form that is sent back may hold text in place of a number."""
-    return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+    """A form that is sent back may hold text in place of a number."""
+    return numbers.short(value) if isinstance(value, float) else value
 
 
 def _counted(count: int, noun: str) -> str:
