@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, Request
 
-from app.grading.queue import GradingQueue
 from app.library.library import Library
-from app.operations.chores import Chores
 from app.settings import Settings
 from app.storage.database import Database
+from app.submissions.queue import GradingQueue
+from app.submissions.scheduler import Scheduler
 from app.web.throttle import Throttle
-from graders.pipeline import Grader
+from graders.grading import Grader
 
 if TYPE_CHECKING:
-    from app.grading.remote import RemoteGrader
+    from app.submissions.remote import RemoteGrader
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Site:
     grading: "Grader | RemoteGrader"
     queue: GradingQueue
     throttle: Throttle
-    chores: Chores
+    scheduler: Scheduler
     # Tells this server from others on the same database.
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     # The ids of the submissions in its queue.

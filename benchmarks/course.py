@@ -10,15 +10,16 @@ from sqlmodel import func, select
 
 from app.accounts import credentials, users
 from app.courses import demo
-from app.courses.tables import Item, Member
-from app.practice.tables import Result, Submission
+from app.courses.tables.assignments import Item
+from app.courses.tables.people import Member
+from app.server.startup import open_site
 from app.settings import Settings
-from app.startup import open_site
 from app.storage.columns import now
+from app.submissions.tables import Result, Submission
 from benchmarks.clients import scratch
 from benchmarks.measuring import median_ms, row
 from benchmarks.programs import program
-from graders.pipeline import Grader, grader_error
+from graders.grading import Grader, grader_error
 from graders.sandbox.pool import Sandbox
 from tests.servers import INDEX_CACHE, Server
 

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from sqlmodel import select
 
-from app.practice.tables import Pending, Result, Submission
 from app.storage.database import Database
+from app.submissions.tables import Pending, Result, Submission
 from benchmarks.clients import SUBMIT, Client, make_tokens, scratch
 from benchmarks.measuring import children, row
 from benchmarks.programs import program

@@ -10,8 +10,8 @@ from app.authoring.review import review
 from benchmarks.clients import scratch, serving
 from benchmarks.measuring import median_ms, row, seconds
 from benchmarks.programs import exercise, program
-from graders import plots
-from graders.pipeline import Grader
+from graders.grading import Grader
+from graders.plots import drawing
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from tests.servers import run_command
@@ -56,7 +56,7 @@ def _single(grader: Grader) -> None:
     for label, work in {
         "svm-subgradient, accepted": partial(grader.grade, svm, svm.spec.solution),
         "svm-subgradient, wrong": partial(grader.grade, svm, svm.spec.mistakes[0].code),
-        "svm-subgradient, its plot": partial(plots.draw, grader.prepare(svm).bench, svm.spec.solution),
+        "svm-subgradient, its plot": partial(drawing.draw, grader.prepare(svm).launcher, svm.spec.solution),
         "A million floats, as an array": partial(grader.grade, large, _DOUBLING.format("x + x")),
         "A million floats, as a list": partial(grader.grade, large, _DOUBLING.format("(x + x).tolist()")),
         "A million floats, wrong": partial(grader.grade, large, _DOUBLING.format("x * x")),
@@ -75,7 +75,9 @@ def _catalogue(grader: Grader) -> None:
         taken["accepted"][name] = median_ms(partial(grader.grade, each, each.spec.solution), 3)
         taken["wrong"][name] = median_ms(partial(grader.grade, each, each.spec.mistakes[0].code), 3)
         if each.spec.plots:
-            taken["plots"][name] = median_ms(partial(plots.draw, grader.prepare(each).bench, each.spec.solution), 3)
+            taken["plots"][name] = median_ms(
+                partial(drawing.draw, grader.prepare(each).launcher, each.spec.solution), 3
+            )
     for label, times in taken.items():
         slowest = max(times, key=times.__getitem__)
         row(f"  {label}", f"{statistics.median(times.values()):.1f} ms", f"{times[slowest]:.0f} ms", f"  {slowest}")

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.programs import program
-from graders.prepare import Prepared
+from graders.prepare.prepared import Prepared
 
 PEERS_PYTHON = Path(sys.prefix, "peers", "bin", "python")
 _BUBBLEWRAP = "bwrap --unshare-all --die-with-parent --ro-bind / / --proc /proc --dev /dev --tmpfs /tmp".split()  # noqa: SIM905

@@ -14,7 +14,7 @@ from benchmarks import peers
 from benchmarks.clients import Client, scratch, serving
 from benchmarks.measuring import CORES, median_ms, memory_mb, per_second, row, seconds
 from benchmarks.programs import exercise, program
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from tests.servers import Server

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from tests.services import Postgres

@@ -6,8 +6,8 @@ from pathlib import Path
 import typer
 
 from app.cli import cli
+from app.server.application import create_app
 from app.settings import Settings
-from app.web.application import create_app
 from graders.report import Report, VisibleCase
 from graders.sandbox.jail import libraries
 

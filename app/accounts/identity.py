@@ -74,7 +74,7 @@ async def _identify(
             raise Refusal(401, "You are no longer signed in as the person who opened this page.")
         return caller
 
-    caller = await site.database.glance(look_up)
+    caller = await site.database.quick_read(look_up)
     request.state.caller = caller
     return caller
 

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.accounts import credentials, own_data, signing_in
+from app.accounts import credentials, signing_in
 from app.accounts.identity import GUEST_COOKIE, SESSION_COOKIE, Caller, CurrentCaller, SignedIn
 from app.errors import Refusal
+from app.server import own_data
 from app.site import CurrentSite, Site
 from app.web.cookies import clear_cookie, set_cookie
 from app.web.parameters import FormText, RowId

@@ -5,7 +5,7 @@ from sqlmodel import Session
 from app.accounts import credentials, passwords, users
 from app.accounts.identity import Caller
 from app.accounts.tables import Credential, User
-from app.courses import standings
+from app.courses.scoring import standings
 from app.errors import Refusal
 from app.practice.transfer import move_work
 from app.site import Site

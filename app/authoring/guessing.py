@@ -10,7 +10,7 @@ from typing import NamedTuple
 from app.authoring import scaffold
 from app.authoring.demo_calls import DraftCase
 from app.authoring.derivation import Definition, Derived
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import parse
 from graders.values.plain import has_non_finite

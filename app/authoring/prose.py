@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 
-from app.web import dialect
+from app.web import markdown_syntax
 from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
-_PARSER = dialect.parser()
+_PARSER = markdown_syntax.parser()
 _EXERCISE_LINK = re.compile(r"(?:(?:\.\.)?/exercises/|\./|(?![\w+.-]+:|/|#|\.\.))([^/?#]+)")
 _CODE_OR_MATH = re.compile(r"(`+|\$+).*?\1", re.DOTALL)
 # Without a sign of LaTeX inside, these are Markdown's escaped brackets.
@@ -31,7 +31,7 @@ def faults_in(text: str, known_ids: Collection[str]) -> Iterator[tuple[int, str]
             yield line, r"a formula here is shown as text; write `$...$` or `$$...$$`, not `\(...\)` or `\[...\]`"
         for token in block.children or [block]:
             line += token.type in ("softbreak", "hardbreak")
-            if token.type.startswith("math_") and (fault := dialect.formula_fault(token.content)):
+            if token.type.startswith("math_") and (fault := markdown_syntax.formula_fault(token.content)):
                 yield line, f"the formula `{' '.join(token.content.split())[:60]}` does not render: {fault}"
             elif token.type == "text" and re.search(r"\$.*\\[a-zA-Z]{2}|\\[a-zA-Z]{2}.*\$|\$\$", token.content):
                 yield line, "a formula here is shown as text; close it with `$`, and set `$$` off with blank lines"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pydantic import BaseModel, computed_field
 
 from app.authoring.prose import check_prose
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.review import strength
 from graders.review.determinism import check_determinism
 from graders.review.headroom import check_headroom
@@ -17,7 +17,7 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 
-class Finding(BaseModel):
+class ReviewComment(BaseModel):
     line: int
     message: str
 
@@ -25,9 +25,9 @@ class Finding(BaseModel):
 class Review(BaseModel):
     id: str
     file: str
-    problems: list[Finding]
+    problems: list[ReviewComment]
     # Worth tidying, but no bar to publishing.
-    notes: list[Finding] = []
+    notes: list[ReviewComment] = []
     # Null where the solution does not run.
     strength: Strength | None = None
 
@@ -75,5 +75,7 @@ def _review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> R
     )
 
 
-def _findings(errors: list[ExerciseError]) -> list[Finding]:
-    return [Finding(line=error.line, message=error.cause) for error in sorted(errors, key=lambda error: error.line)]
+def _findings(errors: list[ExerciseError]) -> list[ReviewComment]:
+    return [
+        ReviewComment(line=error.line, message=error.cause) for error in sorted(errors, key=lambda error: error.line)
+    ]

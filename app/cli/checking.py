@@ -8,7 +8,7 @@ from textwrap import dedent, indent
 from app.authoring.review import Review, review, unreadable
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 

@@ -9,8 +9,8 @@ from app.authoring.derivation import derive
 from app.authoring.guessing import with_working_cases
 from app.cli import checking
 from app.cli.terminal import fail, say, warn
-from graders import submission
-from graders.pipeline import Grader
+from graders import learner_code
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from graders.spec.errors import LineError
@@ -41,9 +41,9 @@ def run(sandbox: Sandbox, exercise_id: str, solution: Path | None, folder: Path)
 
 def _derived(sandbox: Sandbox, exercise_id: str, solution: Path) -> str:
     try:
-        derived = derive(submission.read(solution))
+        derived = derive(learner_code.read(solution))
     except LineError as error:
         fail(f"{solution}:{error.line}: {error.cause}")
-    except submission.UnreadableCode as error:
+    except learner_code.UnreadableCode as error:
         fail(f"{solution}: {error}")
     return scaffold.from_solution(exercise_id, with_working_cases(Grader(sandbox), derived))

@@ -8,8 +8,8 @@ from textwrap import indent
 
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
-from graders import pipeline, submission
-from graders.pipeline import Grader
+from graders import grading, learner_code
+from graders.grading import Grader
 from graders.report import Report
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
@@ -27,7 +27,7 @@ def run(sandbox: Sandbox, name: str, files: list[Path], folder: Path | None, *, 
         grader.prepare(exercise)
         graded = map_on_cores(grader, partial(_grade_file, path), files)
     except ExerciseError as error:
-        graded = iter([pipeline.grader_error(str(error))] * len(files))
+        graded = iter([grading.grader_error(str(error))] * len(files))
     if len(files) == 1:
         reports = list(_printed(graded) if as_json else graded)
         if not as_json:
@@ -57,11 +57,11 @@ def _find_exercise(name: str, folder: Path | None) -> Path:
 
 def _grade_file(exercise: Path, grader: Grader, file: Path) -> Report:
     try:
-        return grader.grade(_load(exercise), submission.read(file))
-    except submission.UnreadableCode as error:
-        return pipeline.unreadable(error)
+        return grader.grade(_load(exercise), learner_code.read(file))
+    except learner_code.UnreadableCode as error:
+        return grading.unreadable(error)
     except OSError as error:
-        return pipeline.grader_error(f"{file} cannot be read: {error.strerror}")
+        return grading.grader_error(f"{file} cannot be read: {error.strerror}")
 
 
 def _printed(reports: Iterator[Report]) -> Iterator[Report]:

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from typing import TypeVar
 
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 
 _Item = TypeVar("_Item")

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from app.cli.terminal import fail, say
 from app.errors import needs_cluster_extra
-from app.operations import logs
+from app.server import logs
 from app.settings import Settings
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.doctor import examine
 from graders.sandbox.pool import Sandbox
 
@@ -36,7 +36,7 @@ def work(settings: Settings) -> None:
     if settings.broker_url is None:
         fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
     with needs_cluster_extra():
-        from app.grading.remote import serve_tasks
+        from app.submissions.remote import serve_tasks
     with _grader(settings) as grader:
         say("The worker is ready.")
         serve_tasks(settings.broker_url.get_secret_value(), grader, _WORKER_THREADS_PER_CORE * settings.cores)
@@ -55,8 +55,8 @@ def _serve(settings: Settings, grader: Grader, listener: socket.socket, *, demo:
     # Imported here, since a worker has no use for the web app or the database.
     import uvicorn
 
-    from app.startup import open_site
-    from app.web.application import create_app
+    from app.server.application import create_app
+    from app.server.startup import open_site
 
     address = settings.address(listener.getsockname()[1])
     with open_site(settings, grader) as site:

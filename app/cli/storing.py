@@ -7,7 +7,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.cli.configuration import settings_from
 from app.cli.terminal import fail, say
-from app.operations import backups
+from app.server import backups
 from app.storage.database import FILE_NAME, Database
 
 

@@ -9,17 +9,19 @@ from sqlmodel import Session, col, select
 
 from app.accounts.identity import SignedIn
 from app.accounts.tables import User
-from app.courses.tables import Assignment, Course, Item, LogEntry, Member, Regrade
+from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.people import Course, LogEntry, Member
+from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
-from app.practice.tables import Submission
 from app.site import CurrentSite
+from app.submissions.tables import Submission
 from app.web.parameters import RowId
 
 _Row = TypeVar("_Row", Assignment, Member, Regrade)
 
 
 @dataclass(frozen=True)
-class Seat:
+class Membership:
     """The caller's place in a course."""
 
     course: Course
@@ -31,14 +33,18 @@ class Seat:
         session.add(LogEntry(course_id=course_id, member_id=member_id, actor=self.member.email, text=text))
 
 
-def seats(session: Session, user_id: str) -> list[Seat]:
+def memberships(session: Session, user_id: str) -> list[Membership]:
     query = select(Course, Member).join(Member).where(Member.user_id == user_id, col(Member.is_active))
-    return [Seat(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
+    return [Membership(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
 
 
-def open_seats(session: Session, user: User) -> list[Seat]:
+def open_memberships(session: Session, user: User) -> list[Membership]:
     """Someone who is no longer an instructor cannot enter the courses that they taught."""
-    return [seat for seat in seats(session, user.id) if user.is_instructor or not seat.member.teaches]
+    return [
+        membership
+        for membership in memberships(session, user.id)
+        if user.is_instructor or not membership.member.teaches
+    ]
 
 
 def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:
@@ -53,44 +59,47 @@ def learner_of(session: Session, instructor_id: str, submission: Submission, *, 
     return session.exec(query.where(Member.joined_at <= submission.created_at)).first()
 
 
-def _seat(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Seat:
+def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Membership:
     with site.database.read() as session:
-        seat = next((seat for seat in open_seats(session, caller.user) if seat.course.id == course_id), None)
-    if seat is None:
+        membership = next(
+            (membership for membership in open_memberships(session, caller.user) if membership.course.id == course_id),
+            None,
+        )
+    if membership is None:
         raise Refusal(404, "You are not in a course with this id.")
-    return seat
+    return membership
 
 
-InCourse = Annotated[Seat, Depends(_seat)]
+InCourse = Annotated[Membership, Depends(_membership)]
 
 
-async def _teaching(seat: InCourse) -> Seat:
-    if not seat.member.teaches:
+async def _teaching(membership: InCourse) -> Membership:
+    if not membership.member.teaches:
         raise Refusal(403, "This is for the course's instructors.")
-    return seat
+    return membership
 
 
-Teaching = Annotated[Seat, Depends(_teaching)]
+Teaching = Annotated[Membership, Depends(_teaching)]
 
 
-def _own(site: CurrentSite, seat: Seat, table: type[_Row], row_id: int) -> _Row:
+def _own(site: CurrentSite, membership: Membership, table: type[_Row], row_id: int) -> _Row:
     with site.database.read() as session:
         row = session.get(table, row_id)
-    if row is None or row.course_id != seat.course.id:
+    if row is None or row.course_id != membership.course.id:
         raise Refusal(404, f"This course has no such {table.__name__.lower()}.")
     return row
 
 
-def _assignment(site: CurrentSite, seat: Teaching, assignment_id: RowId) -> Assignment:
-    return _own(site, seat, Assignment, assignment_id)
+def _assignment(site: CurrentSite, membership: Teaching, assignment_id: RowId) -> Assignment:
+    return _own(site, membership, Assignment, assignment_id)
 
 
-def _member(site: CurrentSite, seat: Teaching, member_id: RowId) -> Member:
-    return _own(site, seat, Member, member_id)
+def _member(site: CurrentSite, membership: Teaching, member_id: RowId) -> Member:
+    return _own(site, membership, Member, member_id)
 
 
-def _regrade(site: CurrentSite, seat: Teaching, regrade_id: RowId) -> Regrade:
-    return _own(site, seat, Regrade, regrade_id)
+def _regrade(site: CurrentSite, membership: Teaching, regrade_id: RowId) -> Regrade:
+    return _own(site, membership, Regrade, regrade_id)
 
 
 OwnAssignment = Annotated[Assignment, Depends(_assignment)]

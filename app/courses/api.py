@@ -4,10 +4,14 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from app.accounts.identity import Instructor, SignedIn
-from app.courses import assignments, exports, grades, lifecycle, people
-from app.courses.access import InCourse, OwnAssignment, Teaching, open_seats
-from app.courses.tables import Assignment, Course
-from app.practice.access import TeachersShelf
+from app.courses import lifecycle
+from app.courses.access import InCourse, OwnAssignment, Teaching, open_memberships
+from app.courses.assignments import editing
+from app.courses.gradebook import exports, grades
+from app.courses.people import members
+from app.courses.tables.assignments import Assignment
+from app.courses.tables.people import Course
+from app.practice.access import TeachersCurriculum
 from app.site import CurrentSite, Site
 from app.web.parameters import Title
 
@@ -46,7 +50,10 @@ def _view(course: Course, *, teaches: bool) -> CourseView:
 def list_courses(site: CurrentSite, caller: SignedIn) -> list[CourseView]:
     """The caller's courses. Only an instructor sees a join code."""
     with site.database.read() as session:
-        return [_view(seat.course, teaches=seat.member.teaches) for seat in open_seats(session, caller.user)]
+        return [
+            _view(membership.course, teaches=membership.member.teaches)
+            for membership in open_memberships(session, caller.user)
+        ]
 
 
 @router.post("")
@@ -58,43 +65,51 @@ def create_course(site: CurrentSite, caller: Instructor, body: lifecycle.CourseF
 @router.post("/join")
 def join_course(site: CurrentSite, caller: SignedIn, body: JoinBody) -> CourseView:
     """Enrols the caller."""
-    return _view(people.join(site, caller, body.join_code), teaches=False)
+    return _view(members.join(site, caller, body.join_code), teaches=False)
 
 
 @router.get("/{course_id}")
-def get_course(site: CurrentSite, seat: InCourse) -> CourseSheet:
+def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
     """What is due, and how the caller stands."""
     with site.database.read() as session:
-        sheet = grades.sheet(session, site.library, seat.course, seat.member, with_unopened=seat.member.teaches)
-    return CourseSheet(**dict(_view(seat.course, teaches=seat.member.teaches)), assignments=sheet)
+        sheet = grades.sheet(
+            session, site.library, membership.course, membership.member, with_unopened=membership.member.teaches
+        )
+    return CourseSheet(**dict(_view(membership.course, teaches=membership.member.teaches)), assignments=sheet)
 
 
 @router.post("/{course_id}/assignments")
 def create_assignment(
-    site: CurrentSite, seat: Teaching, shelf: TeachersShelf, body: assignments.AssignmentFields
+    site: CurrentSite, membership: Teaching, curriculum: TeachersCurriculum, body: editing.AssignmentFields
 ) -> SavedAssignment:
     """Makes an assignment."""
-    return _saved(site, assignments.save(site, seat, shelf, body), body)
+    return _saved(site, editing.save(site, membership, curriculum, body), body)
 
 
 @router.put("/{course_id}/assignments/{assignment_id}")
 def replace_assignment(
-    site: CurrentSite, seat: Teaching, shelf: TeachersShelf, old: OwnAssignment, body: assignments.AssignmentFields
+    site: CurrentSite,
+    membership: Teaching,
+    curriculum: TeachersCurriculum,
+    old: OwnAssignment,
+    body: editing.AssignmentFields,
 ) -> SavedAssignment:
     """Replaces an assignment's settings. Without `opens`, its opening time stays."""
-    return _saved(site, assignments.save(site, seat, shelf, body, old), body)
+    return _saved(site, editing.save(site, membership, curriculum, body, old), body)
 
 
 @router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-def export_gradebook(site: CurrentSite, seat: Teaching, form: exports.Form = "plain") -> Response:
+def export_gradebook(site: CurrentSite, membership: Teaching, form: exports.Form = "plain") -> Response:
     """A row for each learner. The plain form has percentages; those for Canvas and Moodle have points."""
     with site.database.read() as session:
-        book = grades.gradebook(session, seat.course, people.everyone(session, seat.course.id, teaching=False))
-    disposition = f'attachment; filename="gradebook-{seat.course.id}-{form}.csv"'
+        book = grades.gradebook(
+            session, membership.course, members.everyone(session, membership.course.id, teaching=False)
+        )
+    disposition = f'attachment; filename="gradebook-{membership.course.id}-{form}.csv"'
     return Response(exports.as_csv(book, form), headers={"Content-Disposition": disposition}, media_type="text/csv")
 
 
-def _saved(site: Site, assignment: Assignment, body: assignments.AssignmentFields) -> SavedAssignment:
+def _saved(site: Site, assignment: Assignment, body: editing.AssignmentFields) -> SavedAssignment:
     return SavedAssignment(
         id=assignment.id,
         title=assignment.title,

@@ -10,11 +10,13 @@ from sqlmodel import Session
 
 from app.accounts import users
 from app.accounts.tables import User
-from app.courses import standings
-from app.courses.tables import Assignment, Course, Item, Member
-from app.practice.tables import Result, Submission, Unlock
+from app.courses.scoring import standings
+from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.people import Course, Member
+from app.practice.tables import Unlock
 from app.site import Site
 from app.storage.columns import now
+from app.submissions.tables import Result, Submission
 from graders.report import Report
 from graders.review.mutants import mutants
 from graders.spec.exercise import Exercise

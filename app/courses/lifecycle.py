@@ -6,9 +6,11 @@ from pydantic import BaseModel, ConfigDict
 from sqlmodel import col, delete, select
 
 from app.accounts.identity import Caller
-from app.courses import standings, times
-from app.courses.access import Seat
-from app.courses.tables import Assignment, Course, Member
+from app.courses import times
+from app.courses.access import Membership
+from app.courses.scoring import standings
+from app.courses.tables.assignments import Assignment
+from app.courses.tables.people import Course, Member
 from app.site import Site
 from app.web.parameters import Title
 
@@ -33,27 +35,29 @@ def create(site: Site, caller: Caller, fields: CourseFields) -> Course:
     return course
 
 
-def change(site: Site, seat: Seat, fields: CourseFields) -> None:
+def change(site: Site, membership: Membership, fields: CourseFields) -> None:
     """A new zone changes how times are shown, and not when they are."""
     with site.database.write() as session:
-        course = session.get_one(Course, seat.course.id)
+        course = session.get_one(Course, membership.course.id)
         course.title, course.timezone = fields.title, times.checked_zone(fields.timezone)
-        seat.record(session, f"Set the course's title to “{course.title}” and its time zone to {course.timezone}.")
-        if course.timezone != seat.course.timezone:
+        membership.record(
+            session, f"Set the course's title to “{course.title}” and its time zone to {course.timezone}."
+        )
+        if course.timezone != membership.course.timezone:
             for assignment in session.exec(select(Assignment).where(Assignment.course_id == course.id)).all():
                 standings.rebuild(session, assignment)
 
 
-def replace_join_code(site: Site, seat: Seat) -> None:
+def replace_join_code(site: Site, membership: Membership) -> None:
     with site.database.write() as session:
-        session.get_one(Course, seat.course.id).join_code = _new_code()
-        seat.record(session, "Replaced the join code.")
+        session.get_one(Course, membership.course.id).join_code = _new_code()
+        membership.record(session, "Replaced the join code.")
 
 
-def erase(site: Site, seat: Seat) -> None:
+def erase(site: Site, membership: Membership) -> None:
     """Submissions are the learners' own, and stay."""
     with site.database.write() as session:
-        session.exec(delete(Course).where(col(Course.id) == seat.course.id))
+        session.exec(delete(Course).where(col(Course.id) == membership.course.id))
 
 
 def _new_code() -> str:

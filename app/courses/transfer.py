@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlmodel import Session, select
 
-from app.courses import grades
-from app.courses.tables import Course, Member
+from app.courses.gradebook import grades
+from app.courses.tables.people import Course, Member
 from app.library.library import Library
 
 

@@ -12,7 +12,7 @@ STUDIO_FOLDER = "studio"
 _parse = lru_cache(maxsize=512)(parse)
 
 
-class Entry(msgspec.Struct, frozen=True):
+class ExerciseEntry(msgspec.Struct, frozen=True):
     id: str
     title: str
     difficulty: str

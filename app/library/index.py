@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from app.library.entries import Entry
+from app.library.entries import ExerciseEntry
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
@@ -31,7 +31,9 @@ class Index:
         self._vet = vet
         self._refused: dict[str, tuple[str, ExerciseError]] = {}
         try:
-            self._known = msgspec.msgpack.decode(zlib.decompress(self._path.read_bytes()), type=dict[str, Entry])
+            self._known = msgspec.msgpack.decode(
+                zlib.decompress(self._path.read_bytes()), type=dict[str, ExerciseEntry]
+            )
         except (OSError, zlib.error, msgspec.DecodeError):
             self._known = {}
 
@@ -39,7 +41,7 @@ class Index:
     def errors(self) -> list[ExerciseError]:
         return [error for _, error in self._refused.values()]
 
-    def update(self, sources: Iterable[Source]) -> dict[str, Entry]:
+    def update(self, sources: Iterable[Source]) -> dict[str, ExerciseEntry]:
         """By the source's name. A source that is at fault keeps its last good entry, if it has had one."""
         known, refused = {}, {}
         for source in sources:
@@ -61,11 +63,11 @@ class Index:
             self._save()
         return known
 
-    def _read(self, source: Source, previous: Entry | None) -> Entry:
+    def _read(self, source: Source, previous: ExerciseEntry | None) -> ExerciseEntry:
         exercise = source.load()
         if previous and previous.version != exercise.version:
             self._vet(exercise)
-        return Entry.of(exercise, source.stamp)
+        return ExerciseEntry.of(exercise, source.stamp)
 
     def _save(self) -> None:
         try:

@@ -13,9 +13,9 @@ from sqlmodel import and_, select
 from app.authoring.studio.tables import Authored, Version
 from app.errors import Refusal
 from app.library import tracks
-from app.library.entries import STUDIO_FOLDER, Entry
+from app.library.curriculum import Curriculum
+from app.library.entries import STUDIO_FOLDER, ExerciseEntry
 from app.library.index import Index, Source
-from app.library.shelf import Shelf
 from app.library.tracks import Lesson
 from app.storage.database import Database
 from graders.spec import catalogue
@@ -35,9 +35,9 @@ class Library:
         self._refreshing = threading.Lock()
         self._lessons: dict[str, Lesson] = {}
         self._exposed: set[str] = set()
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, ExerciseEntry] = {}
         self.errors: list[ExerciseError] = []
-        self.public = Shelf([], {})
+        self.public = Curriculum([], {})
         self.refresh()
 
     def refresh(self) -> None:
@@ -51,7 +51,7 @@ class Library:
                 if entry := found.get(_studio_name(id_)):
                     found = found | {entry.file: msgspec.structs.replace(entry, is_file=False, is_public=is_public)}
             lessons, errors = self._read_lessons()
-            entries: dict[str, Entry] = {}
+            entries: dict[str, ExerciseEntry] = {}
             for entry in found.values():
                 kept = entries.setdefault(entry.id, entry)
                 if kept is not entry:
@@ -62,14 +62,14 @@ class Library:
             self._exposed = {id_ for id_, _, _, is_exposed in published if is_exposed}
             if (entries, lessons) != (self.entries, self._lessons):
                 self.entries, self._lessons = entries, lessons
-                self.public = Shelf((entry for entry in entries.values() if entry.is_public), lessons)
+                self.public = Curriculum((entry for entry in entries.values() if entry.is_public), lessons)
 
-    def shelf(self, private_ids: Collection[str]) -> Shelf:
+    def curriculum(self, private_ids: Collection[str]) -> Curriculum:
         public, entries = self.public, self.entries
         extra = [entries[each] for each in private_ids if each in entries and each not in public.exercises]
-        return Shelf([*public.exercises.values(), *extra], self._lessons) if extra else public
+        return Curriculum([*public.exercises.values(), *extra], self._lessons) if extra else public
 
-    def required(self, exercise_id: str) -> Entry:
+    def required(self, exercise_id: str) -> ExerciseEntry:
         if exercise_id not in self.entries:
             raise Refusal(404, "There is no such exercise.")
         return self.entries[exercise_id]

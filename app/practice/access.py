@@ -8,15 +8,15 @@ from sqlmodel import Session
 
 from app.accounts.identity import Caller, CurrentCaller, Instructor
 from app.authoring.studio.editors import editable_ids
-from app.courses import policy
-from app.courses.policy import Policy
+from app.courses.scoring import policy
+from app.courses.scoring.policy import Policy
 from app.errors import Refusal
-from app.grading.fair_line import Lane
-from app.library.shelf import Shelf
+from app.library.curriculum import Curriculum
 from app.library.variants import with_mistakes_if_possible
 from app.site import CurrentSite
+from app.submissions.fair_queue import Lane
 from app.web import throttle
-from graders import submission
+from graders import learner_code
 from graders.spec.exercise import Exercise
 
 _MOST_WAITING = 20
@@ -29,9 +29,9 @@ class CodeBody(BaseModel):
 def checked_code(code: str) -> str:
     """The code unchanged, if it is within the limits."""
     try:
-        submission.normalise(code)
-    except submission.UnreadableCode as error:
-        raise Refusal(413 if isinstance(error, submission.CodeTooLarge) else 422, str(error)) from None
+        learner_code.normalise(code)
+    except learner_code.UnreadableCode as error:
+        raise Refusal(413 if isinstance(error, learner_code.CodeTooLarge) else 422, str(error)) from None
     if "\0" in code:  # PostgreSQL cannot store one.
         raise Refusal(422, f"Line {code[: code.index(chr(0))].count(chr(10)) + 1} has a NUL character. Delete it.")
     return code
@@ -44,18 +44,18 @@ def _teachable_ids(session: Session, caller: Caller) -> set[str]:
     return editable_ids(session, caller.user.id) | policy.assigned_ids(session, caller.user.id, teaching=True)
 
 
-def _callers_shelf(site: CurrentSite, caller: CurrentCaller) -> Shelf:
+def _callers_curriculum(site: CurrentSite, caller: CurrentCaller) -> Curriculum:
     if caller.is_guest:
         return site.library.public
     with site.database.read() as session:
         opened = policy.assigned_ids(session, caller.user.id, teaching=False)
-        return site.library.shelf(opened | _teachable_ids(session, caller))
+        return site.library.curriculum(opened | _teachable_ids(session, caller))
 
 
-def _teachers_shelf(site: CurrentSite, caller: Instructor) -> Shelf:
+def _teachers_curriculum(site: CurrentSite, caller: Instructor) -> Curriculum:
     """Without what they see only as a learner in someone else's course."""
     with site.database.read() as session:
-        return site.library.shelf(_teachable_ids(session, caller))
+        return site.library.curriculum(_teachable_ids(session, caller))
 
 
 async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
@@ -68,7 +68,7 @@ async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) 
             raise Refusal(404, "There is no such exercise.")
         return found
 
-    return await site.database.glance(look_up)
+    return await site.database.quick_read(look_up)
 
 
 CurrentPolicy = Annotated[Policy, Depends(policy_on)]
@@ -96,8 +96,8 @@ async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
     return lane
 
 
-CallersShelf = Annotated[Shelf, Depends(_callers_shelf)]
-TeachersShelf = Annotated[Shelf, Depends(_teachers_shelf)]
+CallersCurriculum = Annotated[Curriculum, Depends(_callers_curriculum)]
+TeachersCurriculum = Annotated[Curriculum, Depends(_teachers_curriculum)]
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
 Saver = Annotated[Caller, Depends(admit_save)]
 GradingLane = Annotated[Lane, Depends(admit_grading)]

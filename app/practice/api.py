@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 
 from app.accounts.identity import CurrentCaller
 from app.practice import drafts, history, progress, runs, statements, submissions, unlocks
-from app.practice.access import CallersShelf, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.submissions import Arriving, Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
+from graders.explain.own_calls import OwnCallReport
 from graders.report import Report
-from graders.tryout import Tryout
 
 router = APIRouter(prefix="/api")
 PATIENCE_SECONDS = 15.0
@@ -20,9 +20,9 @@ class CallBody(CodeBody):
 
 
 @router.get("/exercises")
-def list_exercises(shelf: CallersShelf) -> list[statements.Summary]:
+def list_exercises(curriculum: CallersCurriculum) -> list[statements.Summary]:
     """Every exercise that the caller may see, in teaching order."""
-    return [statements.Summary.model_validate(entry, from_attributes=True) for entry in shelf.exercises.values()]
+    return [statements.Summary.model_validate(entry, from_attributes=True) for entry in curriculum.exercises.values()]
 
 
 @router.get("/exercises/{exercise_id}")
@@ -38,7 +38,7 @@ async def run_examples(site: CurrentSite, exercise: OpenExercise, lane: GradingL
 
 
 @router.post("/exercises/{exercise_id}/calls")
-async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> Tryout:
+async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> OwnCallReport:
     """Runs a call of the caller's own against their code."""
     return await runs.try_call(site, lane, exercise, body.code, body.call)
 
@@ -62,15 +62,15 @@ async def submit(site: CurrentSite, arrival: Arriving, response: Response) -> su
 @router.get("/exercises/{exercise_id}/submissions")
 def list_submissions(
     site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise, before: RowId | None = None
-) -> list[history.Entry]:
+) -> list[history.SubmissionSummary]:
     """The caller's submissions, newest first, 50 at a time; `before` takes the last id seen."""
     return history.entries(site, caller, exercise.id, before)
 
 
 @router.get("/submissions/{submission_id}")
-def get_submission(site: CurrentSite, reading: Readable) -> submissions.Graded | submissions.Queued:
+def get_submission(site: CurrentSite, opened_submission: Readable) -> submissions.Graded | submissions.Queued:
     """The code and the report, for its owner and their instructors. `status` is `queued` until it is graded."""
-    return submissions.view(site, reading.stored)
+    return submissions.view(site, opened_submission.stored)
 
 
 @router.get("/exercises/{exercise_id}/help")
@@ -104,6 +104,6 @@ def save_draft(site: CurrentSite, caller: Saver, exercise: OpenExercise, body: d
 
 
 @router.get("/progress")
-def get_progress(site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf) -> progress.Progress:
+def get_progress(site: CurrentSite, caller: CurrentCaller, curriculum: CallersCurriculum) -> progress.Progress:
     """What the caller has solved, and where to go on."""
-    return progress.progress(site, caller, shelf)
+    return progress.progress(site, caller, curriculum)

@@ -7,10 +7,10 @@ from pydantic import BaseModel, Field
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
-from app.library.entries import Entry
-from app.library.shelf import Track
+from app.library.curriculum import Track
+from app.library.entries import ExerciseEntry
 from app.practice import history
-from app.practice.access import CallersShelf
+from app.practice.access import CallersCurriculum
 from app.practice.progress import Progress, progress
 from app.site import CurrentSite
 from app.web.rendering import render
@@ -25,7 +25,7 @@ class Filters(BaseModel):
     difficulty: str = ""
     state: str = ""
 
-    def admit(self, exercise: Entry, track: Track, standing: Progress) -> bool:
+    def admit(self, exercise: ExerciseEntry, track: Track, standing: Progress) -> bool:
         chosen = (
             (self.track, track.id),
             (self.difficulty, exercise.difficulty),
@@ -41,18 +41,18 @@ def catalogue(
     request: Request,
     site: CurrentSite,
     caller: CurrentCaller,
-    shelf: CallersShelf,
+    curriculum: CallersCurriculum,
     filters: Annotated[Filters, Query()],
 ) -> Response:
-    standing = progress(site, caller, shelf)
+    standing = progress(site, caller, curriculum)
     listed = [
         (track, [exercise for exercise in track.exercises if filters.admit(exercise, track, standing)])
-        for track in shelf.tracks.values()
+        for track in curriculum.tracks.values()
     ]
     return render(
         request,
         "practice/catalogue.html",
-        shelf=shelf,
+        curriculum=curriculum,
         listed=[(track, exercises) for track, exercises in listed if exercises],
         filters=filters,
         progress=standing,
@@ -61,15 +61,25 @@ def catalogue(
 
 @router.get("/tracks/{track_id:path}")
 def track_page(
-    request: Request, site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf, track_id: str
+    request: Request, site: CurrentSite, caller: CurrentCaller, curriculum: CallersCurriculum, track_id: str
 ) -> Response:
-    track = shelf.tracks.get(track_id)
+    track = curriculum.tracks.get(track_id)
     if track is None:
         raise Refusal(404, "There is no such track.")
-    return render(request, "practice/track.html", shelf=shelf, track=track, progress=progress(site, caller, shelf))
+    return render(
+        request, "practice/track.html", curriculum=curriculum, track=track, progress=progress(site, caller, curriculum)
+    )
 
 
 @router.get("/progress")
-def progress_page(request: Request, site: CurrentSite, caller: CurrentCaller, shelf: CallersShelf) -> Response:
+def progress_page(
+    request: Request, site: CurrentSite, caller: CurrentCaller, curriculum: CallersCurriculum
+) -> Response:
     recent = history.entries(site, caller, None, most=_RECENT)
-    return render(request, "practice/progress.html", shelf=shelf, progress=progress(site, caller, shelf), recent=recent)
+    return render(
+        request,
+        "practice/progress.html",
+        curriculum=curriculum,
+        progress=progress(site, caller, curriculum),
+        recent=recent,
+    )

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from sqlmodel import col, select
 
 from app.accounts.identity import Caller
-from app.practice.tables import Result, Submission
 from app.site import Site
+from app.submissions.tables import Result, Submission
 
 PAGE = 50
 _CONTEXT = 3
@@ -17,7 +17,7 @@ _CONTEXT = 3
 _MOST_DIFF_LINES = 1000
 
 
-class Entry(BaseModel):
+class SubmissionSummary(BaseModel):
     id: int
     exercise_id: str
     created_at: datetime
@@ -33,7 +33,7 @@ class DiffLine:
 
 def entries(
     site: Site, caller: Caller, exercise_id: str | None, before: int | None = None, most: int = PAGE
-) -> list[Entry]:
+) -> list[SubmissionSummary]:
     """The newest first."""
     wanted = select(Submission.id).where(Submission.user_id == caller.user.id)
     if exercise_id is not None:
@@ -44,7 +44,10 @@ def entries(
     query = select(Submission, Result.status, Result.score).outerjoin(Result).where(col(Submission.id).in_(wanted))
     with site.database.read() as session:
         rows = session.exec(query.order_by(col(Submission.id).desc()))
-        return [Entry(**stored.model_dump(), status=status or "queued", score=score) for stored, status, score in rows]
+        return [
+            SubmissionSummary(**stored.model_dump(), status=status or "queued", score=score)
+            for stored, status, score in rows
+        ]
 
 
 def around_changes(lines: list[DiffLine]) -> list[DiffLine]:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
 from app.practice import drafts, history, statements, submissions
-from app.practice.access import CallersShelf, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver
 from app.practice.submissions import Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
@@ -38,19 +38,19 @@ def submission_page(
     request: Request,
     site: CurrentSite,
     caller: CurrentCaller,
-    shelf: CallersShelf,
-    reading: Readable,
+    curriculum: CallersCurriculum,
+    opened_submission: Readable,
     against: RowId | None = None,
 ) -> Response:
-    stored = reading.stored
+    stored = opened_submission.stored
     other = submissions.open_for(site, caller, against).stored if against else None
-    own = [] if reading.learner else history.entries(site, caller, stored.exercise_id)
+    own = [] if opened_submission.learner else history.entries(site, caller, stored.exercise_id)
     return render(
         request,
         "practice/submission.html",
         report=submissions.view(site, stored),
-        learner=reading.learner,
-        exercise=shelf.exercises.get(stored.exercise_id),
+        learner=opened_submission.learner,
+        exercise=curriculum.exercises.get(stored.exercise_id),
         others=[entry for entry in own if entry.id != stored.id],
         other=other,
         changes=history.diff(other.code, stored.code) if other else None,
@@ -58,14 +58,14 @@ def submission_page(
 
 
 @router.get("/submissions/{submission_id}/in-full")
-async def in_full(request: Request, site: CurrentSite, reading: Readable, lane: GradingLane) -> Response:
+async def in_full(request: Request, site: CurrentSite, opened_submission: Readable, lane: GradingLane) -> Response:
     """Hidden cases are never stored with a report, so for an instructor the submission is run again."""
-    if reading.learner is None:
+    if opened_submission.learner is None:
         raise Refusal(403, "Hidden cases are for a learner's instructors.")
-    exercise = site.library.required(reading.stored.exercise_id).exercise
+    exercise = site.library.required(opened_submission.stored.exercise_id).exercise
     try:
         cases = await asyncio.wrap_future(
-            site.queue.put_slow(lane, lambda: site.grader.inspect(exercise, reading.stored.code))
+            site.queue.put_slow(lane, lambda: site.grader.inspect(exercise, opened_submission.stored.code))
         )
     except (ExerciseError, SandboxError) as error:
         raise Refusal(503, f"This cannot be run: {getattr(error, 'cause', error)}") from None

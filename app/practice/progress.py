@@ -9,10 +9,11 @@ from pydantic import BaseModel
 from sqlmodel import col, func, select
 
 from app.accounts.identity import Caller
-from app.library.entries import Entry
-from app.library.shelf import Shelf
-from app.practice.tables import Draft, Result, Submission, Unlock
+from app.library.curriculum import Curriculum
+from app.library.entries import ExerciseEntry
+from app.practice.tables import Draft, Unlock
 from app.site import Site
+from app.submissions.tables import Result, Submission
 
 _MANY_TRIES = 5
 # Solving it again this much later shows that it has stuck.
@@ -55,12 +56,12 @@ class Progress(BaseModel):
         return "solved" if exercise_id in self.solved else "started" if exercise_id in self.started else "new"
 
 
-def progress(site: Site, caller: Caller, shelf: Shelf) -> Progress:
+def progress(site: Site, caller: Caller, curriculum: Curriculum) -> Progress:
     found = _standings(site, caller.user.id)
-    standings = {exercise_id: found[exercise_id] for exercise_id in shelf.exercises if exercise_id in found}
+    standings = {exercise_id: found[exercise_id] for exercise_id in curriculum.exercises if exercise_id in found}
     solved = {exercise_id for exercise_id, standing in standings.items() if standing.first_solved}
 
-    def tally(exercises: Iterable[Entry]) -> Tally:
+    def tally(exercises: Iterable[ExerciseEntry]) -> Tally:
         marks = [exercise.id in solved for exercise in exercises]
         return Tally(solved=sum(marks), total=len(marks))
 
@@ -71,10 +72,10 @@ def progress(site: Site, caller: Caller, shelf: Shelf) -> Progress:
         revisit=[
             Revisit(id=each, reason=why) for each, standing in standings.items() if (why := _why_revisit(standing))
         ],
-        next=_where_next(shelf, standings, solved),
-        by_track={track.id: tally(track.exercises) for track in shelf.tracks.values()},
+        next=_where_next(curriculum, standings, solved),
+        by_track={track.id: tally(track.exercises) for track in curriculum.tracks.values()},
         by_difficulty={
-            level: tally(each for each in shelf.exercises.values() if each.difficulty == level)
+            level: tally(each for each in curriculum.exercises.values() if each.difficulty == level)
             for level in ("easy", "medium", "hard")
         },
     )
@@ -110,10 +111,10 @@ def _why_revisit(standing: _Standing) -> str | None:
     return f"It took {standing.tries} tries." if standing.tries >= _MANY_TRIES else None
 
 
-def _where_next(shelf: Shelf, standings: dict[str, _Standing], solved: set[str]) -> str | None:
+def _where_next(curriculum: Curriculum, standings: dict[str, _Standing], solved: set[str]) -> str | None:
     """The exercise last worked on if it is unsolved, and otherwise the next unsolved one after it."""
     active = {each: standing.last_active for each, standing in standings.items() if standing.last_active}
     latest = max(active, key=active.__getitem__, default="")
     if latest and latest not in solved:
         return latest
-    return next((exercise.id for exercise in shelf.after(latest) if exercise.id not in solved), None)
+    return next((exercise.id for exercise in curriculum.after(latest) if exercise.id not in solved), None)

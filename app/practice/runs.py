@@ -8,22 +8,24 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from app.courses.policy import Policy
+from app.courses.scoring.policy import Policy
 from app.errors import Refusal
-from app.grading.errors import Postponed
-from app.grading.fair_line import Lane
 from app.practice.access import checked_code
 from app.site import Site
-from graders import plots, submission, tryout
-from graders.figures import Figure
-from graders.prepare import Prepared
+from app.submissions.errors import Postponed
+from app.submissions.fair_queue import Lane
+from graders import learner_code
+from graders.explain import own_calls
+from graders.explain.own_calls import OwnCallReport
+from graders.plots import drawing
+from graders.plots.figures import Figure
+from graders.prepare.prepared import Prepared
 from graders.report import Report
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.pool import retried
-from graders.sandbox.process import Pace
+from graders.sandbox.process import Priority
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
-from graders.tryout import Tryout
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -43,38 +45,42 @@ class PlotPair(BaseModel):
 
 async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str) -> Report:
     checked_code(code)
-    report = await _in_turn(
-        site, lane, exercise, lambda pace: site.grading.grade(exercise, code, examples_only=True, pace=pace)
+    report = await _run_queued(
+        site, lane, exercise, lambda priority: site.grading.grade(exercise, code, examples_only=True, priority=priority)
     )
     if report.fault:
         _log.error("A run of %s could not be graded: %s", exercise.id, report.fault)
     return report
 
 
-async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> Tryout:
-    source, call = (submission.normalise(checked_code(text)) for text in (code, call))
-    return await _in_turn(
+async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> OwnCallReport:
+    source, call = (learner_code.normalise(checked_code(text)) for text in (code, call))
+    return await _run_queued(
         site,
         lane,
         exercise,
-        lambda pace: tryout.try_call(replace(site.grader.prepare(exercise).bench, pace=pace), source, call),
+        lambda priority: own_calls.try_call(
+            replace(site.grader.prepare(exercise).launcher, priority=priority), source, call
+        ),
     )
 
 
 async def draw_plots(site: Site, lane: Lane, exercise: Exercise, policy: Policy, code: str) -> list[PlotPair]:
-    source = submission.normalise(checked_code(code))
+    source = learner_code.normalise(checked_code(code))
     if not exercise.spec.plots:
         return []
-    return await _in_turn(
+    return await _run_queued(
         site,
         lane,
         exercise,
-        lambda pace: plot_pairs(site.grader.prepare(exercise), source, pace, with_reference=policy.allows("plots")),
+        lambda priority: plot_pairs(
+            site.grader.prepare(exercise), source, priority, with_reference=policy.allows("plots")
+        ),
     )
 
 
-def plot_pairs(prepared: Prepared, source: str, pace: Pace, *, with_reference: bool) -> list[PlotPair]:
-    drawn = plots.draw(replace(prepared.bench, pace=pace), source)
+def plot_pairs(prepared: Prepared, source: str, priority: Priority, *, with_reference: bool) -> list[PlotPair]:
+    drawn = drawing.draw(replace(prepared.launcher, priority=priority), source)
     return [
         PlotPair(
             **plot.model_dump(include={"title", "x_label", "y_label", "log_y", "equal_axes"}),
@@ -83,14 +89,14 @@ def plot_pairs(prepared: Prepared, source: str, pace: Pace, *, with_reference: b
             problem=yours if isinstance(yours, str) else None,
         )
         for plot, reference, yours in zip(
-            prepared.bench.exercise.spec.plots, prepared.reference_figures(), drawn, strict=True
+            prepared.launcher.exercise.spec.plots, prepared.reference_figures(), drawn, strict=True
         )
     ]
 
 
-async def _in_turn(site: Site, lane: Lane, exercise: Exercise, work: Callable[[Pace], _T]) -> _T:
+async def _run_queued(site: Site, lane: Lane, exercise: Exercise, work: Callable[[Priority], _T]) -> _T:
     try:
-        return await asyncio.wrap_future(site.queue.put(lane, lambda pace: retried(lambda: work(pace))))
+        return await asyncio.wrap_future(site.queue.put(lane, lambda priority: retried(lambda: work(priority))))
     except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s could not be run: %s", exercise.id, error)
         raise Refusal(

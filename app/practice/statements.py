@@ -5,8 +5,8 @@ import logging
 from pydantic import BaseModel
 
 from app.site import Site
-from graders import cases
 from graders.explain.statement import conditions
+from graders.prepare import cases
 from graders.sandbox.errors import SandboxError
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise

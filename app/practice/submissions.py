@@ -13,14 +13,14 @@ from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller, writer_id
 from app.courses.access import learner_of
-from app.courses.policy import Policy, spend_attempt
-from app.courses.tables import Member
+from app.courses.scoring.policy import Policy, spend_attempt
+from app.courses.tables.people import Member
 from app.errors import Refusal
-from app.grading import backlog
-from app.grading.fair_line import Lane
 from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, policy_on
-from app.practice.tables import Result, Submission
 from app.site import CurrentSite, Site
+from app.submissions import backlog
+from app.submissions.fair_queue import Lane
+from app.submissions.tables import Result, Submission
 from app.web.parameters import RowId
 from graders.report import Report
 
@@ -84,30 +84,30 @@ def view(site: Site, stored: Submission) -> Graded | Queued:
 
 
 @dataclass(frozen=True)
-class Reading:
+class OpenedSubmission:
     stored: Submission
     # Its owner, where the reader is their instructor.
     learner: Member | None
 
 
-def open_for(site: Site, caller: Caller, submission_id: int) -> Reading:
+def open_for(site: Site, caller: Caller, submission_id: int) -> OpenedSubmission:
     with site.database.read() as session:
         if stored := session.get(Submission, submission_id):
             if stored.user_id == caller.user.id:
-                return Reading(stored, None)
+                return OpenedSubmission(stored, None)
             is_public = stored.exercise_id in site.library.public.exercises
             if caller.user.is_instructor and (
                 learner := learner_of(session, caller.user.id, stored, is_public=is_public)
             ):
-                return Reading(stored, learner)
+                return OpenedSubmission(stored, learner)
     raise Refusal(404, "There is no such submission of yours.")
 
 
-def _readable(site: CurrentSite, caller: CurrentCaller, submission_id: RowId) -> Reading:
+def _readable(site: CurrentSite, caller: CurrentCaller, submission_id: RowId) -> OpenedSubmission:
     return open_for(site, caller, submission_id)
 
 
-Readable = Annotated[Reading, Depends(_readable)]
+Readable = Annotated[OpenedSubmission, Depends(_readable)]
 
 
 def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None]]:

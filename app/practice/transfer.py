@@ -5,7 +5,8 @@ from typing import Any
 
 from sqlmodel import Session, col, select, update
 
-from app.practice.tables import Draft, Result, Submission, Unlock
+from app.practice.tables import Draft, Unlock
+from app.submissions.tables import Result, Submission
 
 
 def move_work(session: Session, from_id: str, to_id: str) -> None:

@@ -4,11 +4,11 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller
-from app.courses.policy import Policy, attempts_left
-from app.library.entries import Entry
-from app.library.shelf import Shelf
+from app.courses.scoring.policy import Policy, attempts_left
+from app.library.curriculum import Curriculum
+from app.library.entries import ExerciseEntry
 from app.practice import drafts, runs, statements, submissions, unlocks
-from app.practice.access import CallersShelf, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
 from app.practice.submissions import Arriving, Graded, Queued, Readable
 from app.site import CurrentSite, Site
@@ -26,7 +26,7 @@ def workspace(
     request: Request,
     site: CurrentSite,
     caller: CurrentCaller,
-    shelf: CallersShelf,
+    curriculum: CallersCurriculum,
     policy: CurrentPolicy,
     exercise: OpenExercise,
 ) -> Response:
@@ -36,9 +36,9 @@ def workspace(
         "practice/workspace.html",
         exercise=statements.statement(site, exercise),
         plots=[(plot.title, plot.caption if policy.allows("plots") else "") for plot in exercise.spec.plots],
-        track=shelf.tracks[exercise.track].lesson.title,
-        related=[shelf.exercises[each] for each in exercise.spec.related if each in shelf.exercises],
-        following=_following(shelf, exercise.id),
+        track=curriculum.tracks[exercise.track].lesson.title,
+        related=[curriculum.exercises[each] for each in exercise.spec.related if each in curriculum.exercises],
+        following=_following(curriculum, exercise.id),
         help=unlocks.opened(site, caller, exercise, policy),
         assigned=policy.assigned,
         attempts_left=_attempts_left(site, caller, policy, exercise.id),
@@ -69,9 +69,9 @@ async def try_call(
 
 
 @router.post("/submit")
-async def submit(request: Request, site: CurrentSite, shelf: CallersShelf, arrival: Arriving) -> Response:
+async def submit(request: Request, site: CurrentSite, curriculum: CallersCurriculum, arrival: Arriving) -> Response:
     report = await submissions.submit(site, arrival, PATIENCE_SECONDS)
-    return await run_in_threadpool(_verdict, request, site, arrival.caller, shelf, arrival.policy, report)
+    return await run_in_threadpool(_verdict, request, site, arrival.caller, curriculum, arrival.policy, report)
 
 
 @router.get("/verdicts/{submission_id}")
@@ -79,11 +79,11 @@ def verdict(
     request: Request,
     site: CurrentSite,
     caller: CurrentCaller,
-    shelf: CallersShelf,
+    curriculum: CallersCurriculum,
     policy: CurrentPolicy,
-    reading: Readable,
+    opened_submission: Readable,
 ) -> Response:
-    return _verdict(request, site, caller, shelf, policy, submissions.view(site, reading.stored))
+    return _verdict(request, site, caller, curriculum, policy, submissions.view(site, opened_submission.stored))
 
 
 @router.get("/help")
@@ -108,14 +108,14 @@ def give_up(
 
 
 def _verdict(
-    request: Request, site: Site, caller: Caller, shelf: Shelf, policy: Policy, report: Graded | Queued
+    request: Request, site: Site, caller: Caller, curriculum: Curriculum, policy: Policy, report: Graded | Queued
 ) -> Response:
     return render(
         request,
         "practice/result.html",
         report=report,
         is_submission=True,
-        following=_following(shelf, report.exercise_id),
+        following=_following(curriculum, report.exercise_id),
         attempts_left=_attempts_left(site, caller, policy, report.exercise_id),
     )
 
@@ -130,5 +130,5 @@ def _attempts_left(site: Site, caller: Caller, policy: Policy, exercise_id: str)
         return attempts_left(session, policy, caller.user.id, exercise_id, now())
 
 
-def _following(shelf: Shelf, exercise_id: str) -> Entry | None:
-    return next(iter(shelf.after(exercise_id)), None)
+def _following(curriculum: Curriculum, exercise_id: str) -> ExerciseEntry | None:
+    return next(iter(curriculum.after(exercise_id)), None)

@@ -35,3 +35,8 @@ def optional_time() -> Any:
 def owner(**options: Any) -> Any:
     """A column for the user that a row belongs to, and is deleted with."""
     return Field(foreign_key="users.id", ondelete="CASCADE", **options)
+
+
+def part_of(table: str, **options: Any) -> Any:
+    """A column for the row of another table that a row belongs to, and is deleted with."""
+    return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)

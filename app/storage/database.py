@@ -48,7 +48,7 @@ class Database:
     def read(self) -> Session:
         return Session(self.engine, expire_on_commit=False)
 
-    async def glance(self, look_up: Callable[[Session], _T]) -> _T:
+    async def quick_read(self, look_up: Callable[[Session], _T]) -> _T:
         """For a few rows by key. SQLite gives them sooner than another thread could be woken."""
 
         def run() -> _T:

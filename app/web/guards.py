@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.operations import metrics
+from app import metrics
 from app.storage.columns import now
 from graders.limits import MIB
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from app.web import dialect
+from app.web import markdown_syntax
 
 # The Content-Security-Policy forbids style attributes, so those that tables and formulas need become classes.
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
@@ -47,7 +47,7 @@ def python(source: str) -> Markup:
 
 @cache
 def _parser() -> MarkdownIt:
-    return dialect.parser(highlight=lambda code, language, _: python(code) if language == "python" else "")
+    return markdown_syntax.parser(highlight=lambda code, language, _: python(code) if language == "python" else "")
 
 
 def _style_as_classes(found: re.Match[str]) -> str:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from graders.sandbox.protocol import Failure
+from graders.runner.protocol import Failure
 
 _AS_ARRAY = "Convert it first, with `np.asarray(...)`."
 _ELEMENTWISE = "`np.maximum` and `np.minimum` compare element by element, and `np.where` chooses by a condition."

@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from graders.sandbox.protocol import Failure
+from graders.runner.protocol import Failure
 from graders.spec.model import Spec
 
 

@@ -8,7 +8,7 @@ from graders.explain.entrypoints import explain_missing_entrypoint
 from graders.explain.statement import allowed_packages
 from graders.explain.syntax import explain_syntax
 from graders.report import Mark
-from graders.sandbox.protocol import Failure, Place
+from graders.runner.protocol import Failure, Place
 from graders.spec.model import Spec
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from graders.explain.relations import find_relation
 from graders.explain.series import Path, Series, series_by_part
 from graders.explain.words import join, subscript
-from graders.judge import Result
+from graders.judge.results import CaseResult
 
 _NAN = (
     "is NaN on some inputs. NaN comes from 0 / 0, inf - inf, inf / inf, 0 * inf, the mean of nothing, "
@@ -22,7 +22,7 @@ _INFINITE = (
 )
 
 
-def find_patterns(results: Sequence[Result]) -> list[str]:
+def find_patterns(results: Sequence[CaseResult]) -> list[str]:
     usable = [r for r in results if r.returned and not r.case.spec.check and r.case.compare.up_to is None]
     assert not any(result.case.hidden for result in usable)
     first_wrong = next((result for result in usable if not result.is_right), None)
@@ -48,11 +48,11 @@ def find_patterns(results: Sequence[Result]) -> list[str]:
     return [sentence[0].upper() + sentence[1:] for sentence in sentences]
 
 
-def _callee(result: Result) -> str:
+def _callee(result: CaseResult) -> str:
     return result.case.call.partition("(")[0]
 
 
-def _scope(alike: list[Result], results: Sequence[Result]) -> str:
+def _scope(alike: list[CaseResult], results: Sequence[CaseResult]) -> str:
     """Claims no more than was looked at."""
     only_examples = all(result.case.path[0] == "examples" for result in alike)
     scope = "On every example" if only_examples else "On every input tried"

@@ -1,16 +1,16 @@
 """Assembles the report. This is the one place where hidden results are cut down to what may be told."""
 
-from graders import verdict
-from graders.answers import SHOWN_ITEMS
-from graders.attempt import Attempt
+from graders.execute.execution import Execution
 from graders.explain.failures import explain_failure, mark_for, traceback_for
+from graders.explain.grids import grids
 from graders.explain.hidden import explain_hidden
 from graders.explain.parameters import explain_parameters
 from graders.explain.patterns import find_patterns
 from graders.explain.results import difference, explain_result
 from graders.explain.rules import explain_rules
-from graders.grids import grids
-from graders.judge import Result
+from graders.judge import verdict
+from graders.judge.results import CaseResult
+from graders.prepare.answers import SHOWN_ITEMS
 from graders.report import HiddenCase, Report, VisibleCase
 from graders.spec.model import Spec
 from graders.values.render import show
@@ -18,7 +18,7 @@ from graders.values.render import show
 _INLINE_CHARS = 160
 
 
-def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None, *, examples_only: bool) -> Report:
+def build_report(spec: Spec, source: str, attempt: Execution, mistake: str | None, *, examples_only: bool) -> Report:
     lines = source.split("\n")
     examples = [result for result in attempt.results if not result.case.hidden]
     hidden = [
@@ -43,7 +43,7 @@ def build_report(spec: Spec, source: str, attempt: Attempt, mistake: str | None,
             report.feedback.append(mistake)
             report.diagnosed = True
         is_diagnosed = bool(report.feedback)
-        _explain_visible(report, spec, lines, examples, attempt.trials, is_diagnosed=is_diagnosed)
+        _explain_visible(report, spec, lines, examples, attempt.candidate_results, is_diagnosed=is_diagnosed)
         if not is_diagnosed and any(case.failure == "wrong_value" for case in report.cases):
             report.feedback += explain_parameters(spec, source)
         report.feedback += explain_hidden(hidden, spec, examples_passed=all(result.passed for result in examples))
@@ -60,24 +60,24 @@ def _explain_visible(
     report: Report,
     spec: Spec,
     lines: list[str],
-    examples: list[Result],
-    trials: list[Result],
+    examples: list[CaseResult],
+    candidate_results: list[CaseResult],
     *,
     is_diagnosed: bool,
 ) -> None:
-    trials = [trial for trial in trials if trial.outcome and not trial.fault]
+    candidate_results = [trial for trial in candidate_results if trial.outcome and not trial.fault]
 
-    def is_shown(result: Result) -> bool:
+    def is_shown(result: CaseResult) -> bool:
         """Rounding is worth showing only where nothing else is amiss."""
         return not (result.passed if report.status == "rule_broken" else result.is_right)
 
-    counterexample = next(filter(is_shown, trials), None)
+    counterexample = next(filter(is_shown, candidate_results), None)
     if counterexample:
         report.counterexample = visible_case(counterexample, lines)
     failed = [result for result in examples if result.outcome and is_shown(result)]
     # An example that was stopped comes before anything that the other values show.
     if not is_diagnosed and not (failed and failed[0].failure):
-        report.feedback += find_patterns([*examples, *trials])
+        report.feedback += find_patterns([*examples, *candidate_results])
     # A later example that was stopped explains why the cases after it did not run.
     stopped = [result for result in failed[1:] if verdict.case_failure(result) in ("time_limit", "memory_limit")]
     for result in [*failed[:1], *stopped] or filter(None, [counterexample]):
@@ -90,12 +90,12 @@ def _explain_visible(
         report.feedback.append(sentence)
 
 
-def _introduce(counterexample: Result) -> str:
+def _introduce(counterexample: CaseResult) -> str:
     source = "; ".join([*counterexample.case.setup.splitlines(), counterexample.case.call])
     return f"The counterexample `{source}`" if len(source) <= _INLINE_CHARS else "The counterexample"
 
 
-def visible_case(result: Result, lines: list[str]) -> VisibleCase:
+def visible_case(result: CaseResult, lines: list[str]) -> VisibleCase:
     """Everything about a case, so a hidden one may be given here only for an instructor."""
     return VisibleCase(
         name=result.case.name,

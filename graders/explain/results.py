@@ -3,7 +3,7 @@
 import numpy as np
 
 from graders.explain.words import join, places, subscript
-from graders.judge import Result
+from graders.judge.results import CaseResult
 from graders.values.compare import Mismatch, has_value
 from graders.values.plain import Opaque, as_block, is_record, is_sequence, paired_parts
 from graders.values.render import describe, show
@@ -13,7 +13,7 @@ _MOST_PARTS = 5
 _LAZY_TYPES = ("generator", "map", "zip", "filter")
 
 
-def explain_result(result: Result, during: str) -> str:
+def explain_result(result: CaseResult, during: str) -> str:
     mismatch, rule = result.mismatch, result.case.compare
     if result.value is None and result.answer.value is not None:
         if result.outcome and result.outcome.output:
@@ -32,7 +32,7 @@ def explain_result(result: Result, during: str) -> str:
     return " ".join(filter(None, [sentence, difference(result) if mismatch.path else None]))
 
 
-def difference(result: Result) -> str | None:
+def difference(result: CaseResult) -> str | None:
     mismatch, rule = result.mismatch, result.case.compare
     if mismatch is None or mismatch.kind == "unrounded":
         return result.refusal
@@ -48,7 +48,7 @@ def difference(result: Result) -> str | None:
     return f"{where} {show(wanted)}, got {show(mismatch.actual)}."
 
 
-def _structure(result: Result, mismatch: Mismatch) -> str:
+def _structure(result: CaseResult, mismatch: Mismatch) -> str:
     if sentence := _missing_parts(result):
         return sentence
     expected, actual = mismatch.expected, mismatch.actual
@@ -70,7 +70,7 @@ def _structure(result: Result, mismatch: Mismatch) -> str:
     return " ".join(filter(None, [f"{where}expected {wanted}, but got {given}.", _tip(result, mismatch)]))
 
 
-def _missing_parts(result: Result) -> str | None:
+def _missing_parts(result: CaseResult) -> str | None:
     """An array given for `(w, b)` is not to be read as the pair, even if it has two elements."""
     whole, given = result.answer.exact, result.value
     if not (isinstance(whole, tuple) and is_record(whole)) or len(whole) > _MOST_PARTS:
@@ -85,7 +85,7 @@ def _missing_parts(result: Result) -> str | None:
     return sentence
 
 
-def _tip(result: Result, mismatch: Mismatch) -> str | None:
+def _tip(result: CaseResult, mismatch: Mismatch) -> str | None:
     """Says more only where the values bear it out."""
     expected, actual, rule = mismatch.expected, mismatch.actual, result.case.compare
     whole = result.answer.exact

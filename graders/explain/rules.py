@@ -1,6 +1,6 @@
 """Explains broken rules."""
 
-from graders.attempt import Attempt
+from graders.execute.execution import Execution
 from graders.explain.words import code_names
 from graders.report import Mark
 from graders.spec.model import Spec
@@ -8,7 +8,7 @@ from graders.spec.model import Spec
 _COPY = "Work on a copy: `np.array(x)` makes one, while `np.asarray(x)`, slices and `+=` do not."
 
 
-def explain_rules(attempt: Attempt, spec: Spec, lines: list[str]) -> list[Mark]:
+def explain_rules(attempt: Execution, spec: Spec, lines: list[str]) -> list[Mark]:
     """A mark whose line is 0 has no place in the code."""
     found: dict[tuple[str, str], Mark] = {}
     for violation in attempt.violations(hidden=False):

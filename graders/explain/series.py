@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from graders.judge import Result
+from graders.judge.results import CaseResult
 from graders.spec.model import Compare
 from graders.values import tolerance
 from graders.values.plain import Array, Value, as_block, is_record, paired_parts
@@ -52,7 +52,7 @@ class Series:
         return type(self)(pairs, self.rule) if pairs else None
 
 
-def series_by_part(results: list[Result], rule: Compare) -> dict[Path, Series]:
+def series_by_part(results: list[CaseResult], rule: Compare) -> dict[Path, Series]:
     """Only the parts that are numbers of the expected shape in every result."""
     pairs: dict[Path, list[Pair]] = {}
     for result in results:
@@ -69,7 +69,7 @@ def series_by_part(results: list[Result], rule: Compare) -> dict[Path, Series]:
     return {path: Series(each, rule) for path, each in list(pairs.items())[:_MOST_PARTS] if len(each) == len(results)}
 
 
-def _parts(result: Result) -> dict[Path, tuple[Value, Value]]:
+def _parts(result: CaseResult) -> dict[Path, tuple[Value, Value]]:
     exact = result.answer.exact
     parts = paired_parts(exact, result.value) if is_record(exact) else None
     return {(key,): pair for key, pair in parts.items()} if parts else {(): (exact, result.value)}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from graders.sandbox.protocol import Failure
+from graders.runner.protocol import Failure
 
 _QUOTE = "a straight quote, ' or \""
 _LOOK_ALIKES = {

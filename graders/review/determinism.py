@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from graders.answers import Answer
-from graders.bench import Bench
-from graders.cases import compile_code
-from graders.prepare import Prepared
-from graders.review import trial
+from graders.prepare.answers import Answer
+from graders.prepare.cases import compile_code
+from graders.prepare.launcher import Launcher
+from graders.prepare.prepared import Prepared
+from graders.review import variants
 from graders.sandbox.pool import Sandbox
 from graders.spec.errors import ExerciseError
 
@@ -22,22 +22,22 @@ _DRAWS_GLOBALLY = re.compile(r"\brandom\b(?<!rng\.random)")
 
 
 def check_determinism(prepared: Prepared) -> Iterator[ExerciseError]:
-    bench = prepared.bench
-    solution = bench.exercise.spec.solution
+    launcher = prepared.launcher
+    solution = launcher.exercise.spec.solution
     for seed in _OTHER_SEEDS:
         answers = [_reseeded(answer, seed) for answer in prepared.answers]
-        if cause := _change(bench, bench, trial.with_preamble(solution, _RESEED.format(seed)), answers):
+        if cause := _change(launcher, launcher, variants.with_preamble(solution, _RESEED.format(seed)), answers):
             advice = "pass random draws in as arguments, or judge the result with `check`"
-            yield bench.exercise.error(
+            yield launcher.exercise.error(
                 ("solution",), f"the solution is not deterministic: {cause} on another run; {advice}"
             )
             return
     if _uses_sets(solution):
-        with Sandbox(bench.sandbox.landlock_abi, hash_seed=1) as sandbox:
-            cause = _change(bench, replace(bench, sandbox=sandbox), solution, prepared.answers)
+        with Sandbox(launcher.sandbox.landlock_abi, hash_seed=1) as sandbox:
+            cause = _change(launcher, replace(launcher, sandbox=sandbox), solution, prepared.answers)
         if cause:
             advice = "sort it, or compare `up_to: order`"
-            yield bench.exercise.error(
+            yield launcher.exercise.error(
                 ("solution",), f"the solution is not deterministic: {cause} when a set's order changes; {advice}"
             )
 
@@ -53,8 +53,8 @@ def _reseeded(answer: Answer, seed: int) -> Answer:
     return replace(answer, case=replace(case, inputs=inputs))
 
 
-def _change(bench: Bench, runner: Bench, source: str, answers: list[Answer]) -> str | None:
-    failed = (result for result in trial.results(bench, runner, source, answers) if not result.passed)
+def _change(launcher: Launcher, runner: Launcher, source: str, answers: list[Answer]) -> str | None:
+    failed = (result for result in variants.results(launcher, runner, source, answers) if not result.passed)
     return next((f"“{result.case.name}” comes out differently" for result in failed), None)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from graders.prepare import Prepared
-from graders.review import trial
+from graders.prepare.prepared import Prepared
+from graders.review import variants
 from graders.spec.errors import ExerciseError
 
 TIME_SHARE, MEMORY_SHARE = 1 / 4, 1 / 2
@@ -11,7 +11,7 @@ _SHORTEST_SECONDS = 0.01
 
 
 def check_headroom(prepared: Prepared) -> Iterator[ExerciseError]:
-    exercise = prepared.bench.exercise
+    exercise = prepared.launcher.exercise
     limits = exercise.spec.limits
     if case := _stopped_at(prepared, "timeout", seconds=limits.seconds * TIME_SHARE):
         cause = (
@@ -27,18 +27,18 @@ def check_headroom(prepared: Prepared) -> Iterator[ExerciseError]:
         yield exercise.error(("solution",), cause)
 
 
-def pace(prepared: Prepared) -> float:
+def shortest_time_limit(prepared: Prepared) -> float:
     """Within a factor of four, the shortest time limit under which the solution runs."""
     seconds = _SHORTEST_SECONDS
-    while seconds < prepared.bench.seconds and _stopped_at(prepared, "timeout", seconds=seconds):
+    while seconds < prepared.launcher.seconds and _stopped_at(prepared, "timeout", seconds=seconds):
         seconds *= 4
     return seconds
 
 
 def _stopped_at(prepared: Prepared, kind: str, **limits: float) -> str | None:
-    bench = prepared.bench
-    for result in trial.results(
-        bench, trial.with_limits(bench, **limits), bench.exercise.spec.solution, prepared.answers
+    launcher = prepared.launcher
+    for result in variants.results(
+        launcher, variants.with_limits(launcher, **limits), launcher.exercise.spec.solution, prepared.answers
     ):
         if result.outcome is None or (result.failure and result.failure.kind == kind):
             return result.case.name

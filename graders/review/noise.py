@@ -5,13 +5,13 @@ import inspect
 import sys
 from collections.abc import Iterator
 
-from graders.prepare import Prepared
-from graders.review import nudge, trial
+from graders.prepare.prepared import Prepared
+from graders.review import perturbation, variants
 from graders.spec.errors import ExerciseError
 
 # Every float down, every float up, and two scatterings.
 _SALTS = (0, 15, 0x243F6A88, 0x13198A2E)
-# How many arguments each call only reads, and so can be handed nudged copies of. A later one may be its `out`.
+# How many arguments each call only reads, and so can be handed perturbed copies of. A later one may be its `out`.
 _OPERANDS = {
     **dict.fromkeys("sum mean cumsum prod var std norm exp log sqrt inv eig eigh svd".split(), 1),  # noqa: SIM905
     **dict.fromkeys(("add", "subtract", "multiply", "divide", "dot", "inner", "matmul", "solve", "lstsq"), 2),
@@ -21,14 +21,14 @@ _SLOWDOWN = 5
 
 
 def check_noise(prepared: Prepared) -> Iterator[ExerciseError]:
-    bench = prepared.bench
-    noisy = ast.unparse(_Nudger().visit(ast.parse(bench.exercise.spec.solution)))
-    runner = trial.with_limits(bench, seconds=bench.seconds * _SLOWDOWN)
+    launcher = prepared.launcher
+    noisy = ast.unparse(_Perturber().visit(ast.parse(launcher.exercise.spec.solution)))
+    runner = variants.with_limits(launcher, seconds=launcher.seconds * _SLOWDOWN)
     answers = [answer for answer in prepared.answers if not answer.case.spec.exact]
     fragile = {}
     for salt in _SALTS:
-        source = trial.with_preamble(noisy, f"{inspect.getsource(nudge)}\n_nudge_salt = {salt}")
-        for result in trial.results(bench, runner, source, answers):
+        source = variants.with_preamble(noisy, f"{inspect.getsource(perturbation)}\n_perturbation_salt = {salt}")
+        for result in variants.results(launcher, runner, source, answers):
             if result.returned and not result.is_right:
                 fragile[result.case.path] = result.case.name
     for path, name in sorted(fragile.items()):
@@ -37,32 +37,34 @@ def check_noise(prepared: Prepared) -> Iterator[ExerciseError]:
             "from the tie or threshold, use numbers that are exact in binary, or loosen `compare`; "
             "if the last bits are the point, set `exact: true`"
         )
-        yield bench.exercise.error(path, cause)
+        yield launcher.exercise.error(path, cause)
 
 
-class _Nudger(ast.NodeTransformer):
+class _Perturber(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        node.left, node.right = _nudged(node.left), _nudged(node.right)
-        return _nudged(node)
+        node.left, node.right = _perturbed(node.left), _perturbed(node.right)
+        return _perturbed(node)
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
-        node.value = _nudged(node.value)
+        node.value = _perturbed(node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         if count := _OPERANDS.get(getattr(node.func, "attr", getattr(node.func, "id", ""))):
-            node.args[:count] = [each if isinstance(each, ast.Starred) else _nudged(each) for each in node.args[:count]]
+            node.args[:count] = [
+                each if isinstance(each, ast.Starred) else _perturbed(each) for each in node.args[:count]
+            ]
             if isinstance(node.func, ast.Attribute):
-                node.func.value = _nudged(node.func.value)
+                node.func.value = _perturbed(node.func.value)
         return node
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.AST:
         return node
 
 
-def _nudged(node: ast.expr) -> ast.expr:
-    is_done = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_nudge"
-    return node if is_done else ast.Call(ast.Name("_nudge", ast.Load()), [node], [])
+def _perturbed(node: ast.expr) -> ast.expr:
+    is_done = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "_perturb"
+    return node if is_done else ast.Call(ast.Name("_perturb", ast.Load()), [node], [])

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations
 
-from graders.diagnosis import KnownMistake, behave_alike
-from graders.pipeline import Grader
+from graders.explain.mistakes import KnownMistake, behave_alike
+from graders.grading import Grader
 from graders.report import Report
 from graders.runner.rounding import is_rounding
 from graders.spec.document import FieldPath
@@ -22,7 +22,7 @@ def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError
         *[(("mistakes", i), f"mistake {i + 1}", mistake.code, False) for i, mistake in enumerate(spec.mistakes)],
     ]
     prepared = grader.prepare(exercise)
-    known = prepared.clues().mistakes
+    known = prepared.feedback_data().mistakes
     for path, name, code, must_pass in programs:
         if path[0] == "mistakes" and _fails_on_its_values(known[int(path[1])], len(prepared.answers)):
             continue

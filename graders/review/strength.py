@@ -2,10 +2,11 @@
 
 from pydantic import BaseModel, computed_field
 
-from graders import attempt, verdict
-from graders.judge import Result
-from graders.prepare import Prepared
-from graders.review import headroom, trial
+from graders.execute import execution
+from graders.judge import verdict
+from graders.judge.results import CaseResult
+from graders.prepare.prepared import Prepared
+from graders.review import headroom, variants
 from graders.review.mutants import Mutant, mutants, squeezed
 from graders.spec.model import Compare
 from graders.values.compare import has_value
@@ -38,14 +39,16 @@ class Strength(BaseModel):
 
 
 def measure(prepared: Prepared) -> Strength:
-    bench = prepared.bench
-    exercise = bench.exercise
-    runner = trial.with_limits(bench, seconds=min(bench.seconds, _PATIENCE * headroom.pace(prepared)))
+    launcher = prepared.launcher
+    exercise = launcher.exercise
+    runner = variants.with_limits(
+        launcher, seconds=min(launcher.seconds, _PATIENCE * headroom.shortest_time_limit(prepared))
+    )
     marks = [squeezed(mark.mutant) for mark in exercise.spec.equivalent]
     unused = set(marks)
     strength = Strength()
     for mutant in mutants(exercise.spec.solution):
-        results = trial.passing_results(bench, runner, mutant.source, prepared.answers)
+        results = variants.passing_results(launcher, runner, mutant.source, prepared.answers)
         if results is None or _breaks_a_rule(prepared, mutant):
             strength.caught += 1
         elif _changes_only_what_is_ignored(results):
@@ -62,13 +65,13 @@ def measure(prepared: Prepared) -> Strength:
 
 
 def _breaks_a_rule(prepared: Prepared, mutant: Mutant) -> bool:
-    return bool(verdict.broken_rules(attempt.run(prepared, mutant.source, examples_only=False)))
+    return bool(verdict.broken_rules(execution.run(prepared, mutant.source, examples_only=False)))
 
 
-def _changes_only_what_is_ignored(results: list[Result]) -> bool:
+def _changes_only_what_is_ignored(results: list[CaseResult]) -> bool:
     """A loose tolerance or a lax `check` does not qualify: hiding mutants is just what is wrong with those."""
 
-    def is_same(result: Result, rule: Compare) -> bool:
+    def is_same(result: CaseResult, rule: Compare) -> bool:
         return has_value(result.answer.value, result.value, rule.model_copy(update=_STRICT))
 
     changed = [result for result in results if not is_same(result, Compare())]
@@ -82,5 +85,5 @@ def _only_drops_the_leading_axis(mutant: Mutant) -> bool:
 
 
 def _survivor(prepared: Prepared, mutant: Mutant) -> Survivor:
-    line = prepared.bench.exercise.document.line(("solution",), mutant.line)
+    line = prepared.launcher.exercise.document.line(("solution",), mutant.line)
     return Survivor(line=line, before=mutant.before, after=mutant.after)

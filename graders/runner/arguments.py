@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.sandbox.protocol import NAME_CHARS, PROGRAM_FILE, Violation
+from graders.runner.protocol import NAME_CHARS, PROGRAM_FILE, Violation
 from graders.values import codec
 from graders.values.plain import Value, as_block
 

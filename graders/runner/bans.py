@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.sandbox.protocol import PROGRAM_FILE, Violation
+from graders.runner.protocol import PROGRAM_FILE, Violation
 
 # NumPy has a separate function object under each of these names.
 _SYNONYMS = [("max", "amax"), ("min", "amin"), ("round", "around")]

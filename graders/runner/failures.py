@@ -6,9 +6,9 @@ from itertools import islice
 from types import FrameType, TracebackType
 from typing import Any
 
+from graders.runner import protocol
 from graders.runner.console import InputRequested
-from graders.sandbox import protocol
-from graders.sandbox.protocol import PROGRAM_FILE, Failure, FailureKind, Place
+from graders.runner.protocol import PROGRAM_FILE, Failure, FailureKind, Place
 from graders.values.codec import valid_text
 
 _KINDS: list[tuple[type[BaseException], FailureKind]] = [

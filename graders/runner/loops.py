@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from graders.runner.program import Program, evaluate
-from graders.sandbox.protocol import PROGRAM_FILE, Inputs
+from graders.runner.protocol import PROGRAM_FILE, Inputs
 
 # Loops in disguise. Each takes a function first, and calls it once for each element.
 MAPPERS = [

@@ -11,7 +11,7 @@ import numpy as np
 from graders.runner import arguments, rounding, seeding
 from graders.runner.bans import Bans
 from graders.runner.failures import MissingEntrypoint, NotPython
-from graders.sandbox.protocol import MOST_NAMES, PROGRAM_FILE, Inputs, Load, Violation
+from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Inputs, Load, Violation
 
 _MODULE = "submission"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.sandbox.protocol import PROGRAM_FILE
+from graders.runner.protocol import PROGRAM_FILE
 
 HOOK = "__rounding__"
 _NAMES = ("round", "around")

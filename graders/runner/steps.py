@@ -10,10 +10,9 @@ from typing import NoReturn
 import msgspec
 import numpy as np
 
-from graders.runner import arguments, console, failures, loops, replay, seeding
+from graders.runner import arguments, console, failures, loops, protocol, replay, seeding
 from graders.runner.program import Program
-from graders.sandbox import protocol
-from graders.sandbox.protocol import (
+from graders.runner.protocol import (
     CHANNEL_FD,
     FRAME_HEADER,
     Batch,

@@ -9,9 +9,9 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from graders.cases import compile_inputs
+from graders.prepare.cases import compile_inputs
+from graders.runner.protocol import Call, FailureKind, Load, Outcome
 from graders.sandbox.pool import Sandbox, retried
-from graders.sandbox.protocol import Call, FailureKind, Load, Outcome
 from graders.values import codec
 
 _MEMORY_MB = 32
@@ -30,7 +30,7 @@ _ATTEMPT = Call(compile_inputs("", "attempt()", 0, None))
 
 
 @dataclass(frozen=True)
-class Finding:
+class Protection:
     protection: str
     holds: bool
 
@@ -38,7 +38,7 @@ class Finding:
 @dataclass(frozen=True)
 class Diagnosis:
     landlock_abi: int
-    findings: list[Finding]
+    findings: list[Protection]
 
     @property
     def failed(self) -> list[str]:
@@ -64,10 +64,10 @@ def examine(sandbox: Sandbox) -> Diagnosis:
             ("CPU time is limited", "\n    while time.process_time() < 1: pass", "timeout"),
         ]
         solved = _run(sandbox, "return float(np.linalg.solve([[2.0]], [3.0])[0])", _SECONDS)
-        findings = [Finding("NumPy code runs", not solved.failure and codec.decode(solved.value) == 1.5)]
+        findings = [Protection("NumPy code runs", not solved.failure and codec.decode(solved.value) == 1.5)]
         for protection, statement, kind in refusals:
             failure = _run(sandbox, statement, _SHORT_SECONDS if kind == "timeout" else _SECONDS).failure
-            findings.append(Finding(protection, failure is not None and failure.kind == kind))
+            findings.append(Protection(protection, failure is not None and failure.kind == kind))
     return Diagnosis(retried(lambda: sandbox.server().ready().landlock_abi), findings)
 
 

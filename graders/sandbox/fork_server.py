@@ -12,9 +12,9 @@ from pathlib import Path
 
 import msgspec
 
-from graders.sandbox import protocol
+from graders.runner import protocol
+from graders.runner.protocol import ServerOptions, ServerReady, ServerRefusal
 from graders.sandbox.errors import PackageUnavailable, SandboxLost, SandboxUnavailable
-from graders.sandbox.protocol import ServerOptions, ServerReady, ServerRefusal
 
 REMEDY = (
     "Grading needs Linux on x86-64 or arm64, with seccomp in the kernel and the libseccomp library "

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Self, TypeVar
 
 from graders import limits
+from graders.runner.protocol import ServerOptions
 from graders.sandbox.errors import SandboxLost
 from graders.sandbox.fork_server import ForkServer
-from graders.sandbox.process import Pace, Process
-from graders.sandbox.protocol import ServerOptions
+from graders.sandbox.process import Priority, Process
 
 _T = TypeVar("_T")
 _ATTEMPTS = 4
@@ -43,8 +43,8 @@ class Sandbox:
                 )
             return server
 
-    def start(self, memory_mb: int, packages: tuple[str, ...] = (), pace: Pace = "normal") -> Process:
-        return Process(self.server(packages), memory_mb * limits.MIB, pace)
+    def start(self, memory_mb: int, packages: tuple[str, ...] = (), priority: Priority = "normal") -> Process:
+        return Process(self.server(packages), memory_mb * limits.MIB, priority)
 
     def close(self) -> None:
         with self._lock:

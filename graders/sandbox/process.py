@@ -11,13 +11,13 @@ from typing import Literal, Self
 import msgspec
 
 from graders import limits
+from graders.runner.protocol import FATAL, FRAME_HEADER, Batch, Failure, Hello, Load, Outcome, Step, frame
 from graders.sandbox.errors import SandboxLost, SandboxUnavailable
 from graders.sandbox.fork_server import REMEDY, ForkServer
-from graders.sandbox.protocol import FATAL, FRAME_HEADER, Batch, Failure, Hello, Load, Outcome, Step, frame
 from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch
 
 # A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
-Pace = Literal["normal", "quick", "yielding"]
+Priority = Literal["normal", "quick", "yielding"]
 
 _QUICK_SECONDS = 0.05
 _YIELDING_NICENESS = 15
@@ -36,8 +36,8 @@ class _Ended(Exception):
 class Process:
     """A locked fork, good for one program."""
 
-    def __init__(self, server: ForkServer, memory_bytes: int, pace: Pace) -> None:
-        self._pace = pace
+    def __init__(self, server: ForkServer, memory_bytes: int, priority: Priority) -> None:
+        self._priority = priority
         self._server = server
         self._channel = server.take_fork()
         self._received = bytearray()
@@ -85,7 +85,7 @@ class Process:
             if hello.refusal:
                 raise SandboxUnavailable(f"The sandbox cannot start: {hello.refusal}. {REMEDY}")
             resource.prlimit(hello.pid, resource.RLIMIT_AS, (address_space, address_space))
-            if self._pace == "yielding":
+            if self._priority == "yielding":
                 os.setpriority(os.PRIO_PROCESS, hello.pid, max(_YIELDING_NICENESS, os.nice(0)))
         except (OSError, msgspec.DecodeError) as error:
             self._server.close()
@@ -93,7 +93,7 @@ class Process:
         self._channel.setblocking(False)
 
     def _exchange(self, steps: Sequence[Step], seconds: float, outcomes: list[Outcome]) -> None:
-        stopwatch = Stopwatch(self.pid, seconds, _QUICK_SECONDS if self._pace == "quick" else None)
+        stopwatch = Stopwatch(self.pid, seconds, _QUICK_SECONDS if self._priority == "quick" else None)
         unsent = memoryview(frame(Batch(list(steps), seconds)))
         allowance = limits.BATCH_BYTES
         poller = select.poll()

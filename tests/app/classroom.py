@@ -9,7 +9,8 @@ from sqlmodel import select
 
 from app.accounts import users
 from app.authoring.studio.tables import Authored, Editor, Version
-from app.courses.tables import Member, Regrade
+from app.courses.tables.people import Member
+from app.courses.tables.regrades import Regrade
 from app.library.library import parse_authored
 from tests.services import eventually
 from tests.support import exercise_yaml
@@ -88,12 +89,12 @@ class Classroom:
     def enrol(self, name="one", **options):
         return self.admit(self._new_account(name, **options))
 
-    def assign(self, *exercises, title="Week 1", **terms):
-        body = {"title": title, "exercises": exercises or ["doubling"], **terms}
+    def assign(self, *exercises, title="Week 1", **rules):
+        body = {"title": title, "exercises": exercises or ["doubling"], **rules}
         return ok(self.teacher.post(f"{self.api}/assignments", json=body)).json()["id"]
 
-    def edit(self, assignment, *exercises, title="Week 1", **terms):
-        body = {"title": title, "exercises": exercises or ["doubling"], **terms}
+    def edit(self, assignment, *exercises, title="Week 1", **rules):
+        body = {"title": title, "exercises": exercises or ["doubling"], **rules}
         return ok(self.teacher.put(f"{self.api}/assignments/{assignment}", json=body)).json()
 
     def member(self, name="one"):
@@ -107,8 +108,8 @@ class Classroom:
     def override(self, assignment, percent, name="one", exercise="", comment="Agreed in person."):
         return self.post(f"{self.cell(assignment, name)}/override", percent=percent, exercise=exercise, comment=comment)
 
-    def extend(self, assignment, name="one", **terms):
-        return self.post(f"{self.cell(assignment, name)}/extension", **terms)
+    def extend(self, assignment, name="one", **rules):
+        return self.post(f"{self.cell(assignment, name)}/extension", **rules)
 
     def remove(self, name="one"):
         return self.post(f"/people/{self.member(name).id}/remove")

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from app.accounts import credentials, users
-from app.grading.fair_line import Lane
+from app.server.application import create_app
+from app.server.startup import open_site
 from app.settings import Settings
-from app.startup import open_site
-from app.web.application import create_app
+from app.submissions.fair_queue import Lane
 from tests.app.samples import write_exercises
 from tests.app.visitors import Visitor
 from tests.servers import INDEX_CACHE

@@ -10,7 +10,7 @@ from scipy.special import log_expit
 from sklearn import metrics
 from sklearn.svm import SVC
 
-from graders.cases import plan
+from graders.prepare.cases import plan
 from graders.runner import seeding
 
 HALF_A_UNIT = 0.5e-4 + 1e-9

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.values.render import show
 from tests.support import make_exercise
 
@@ -17,7 +17,7 @@ def paste(code, case):
 
 
 def candidates(grader, exercise):
-    return [answer.case for answer in grader.prepare(exercise).clues().candidates]
+    return [answer.case for answer in grader.prepare(exercise).feedback_data().candidates]
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ ONE = make_exercise("def f(x):\n    return x\n", ["f(8675309)"])
 def test_the_quick_pace_gives_up_on_a_slow_program_and_the_others_do_not(grader):
     slow = "import time\ndef f(x):\n    while time.process_time() < 0.3:\n        pass\n    return x\n"
     with pytest.raises(TooSlow):
-        grader.grade(ONE, slow, pace="quick")
-    assert grader.grade(ONE, slow, pace="yielding").status == "accepted"
+        grader.grade(ONE, slow, priority="quick")
+    assert grader.grade(ONE, slow, priority="yielding").status == "accepted"
 
 
 def test_a_counterexample_can_be_withheld_while_the_mistake_is_still_named(grader, built_in):

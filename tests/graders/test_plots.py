@@ -1,6 +1,6 @@
 import pytest
 
-from graders import plots
+from graders.plots import drawing
 from graders.spec.errors import ExerciseError
 from tests.support import make_exercise
 
@@ -24,12 +24,12 @@ def returning(value):
 def test_a_curve_comes_from_each_program(prepare):
     prepared = prepare(CURVE)
     assert prepared.reference_figures()[0].curves[0].y == [2, 4]
-    assert plots.draw(prepared.bench, returning("x"))[0].curves[0].y == [1, 2]
+    assert drawing.draw(prepared.launcher, returning("x"))[0].curves[0].y == [1, 2]
 
 
 def test_both_programs_get_the_same_random_inputs(prepare):
     prepared = prepare({"setup": "x = rng.normal(size=5)", "curves": [{"x": "x", "y": "f(x)"}]})
-    assert plots.draw(prepared.bench, SOLUTION) == list(prepared.reference_figures())
+    assert drawing.draw(prepared.launcher, SOLUTION) == list(prepared.reference_figures())
 
 
 @pytest.mark.parametrize("ringed", ["[0, 2]", "np.array([True, False, True])"])
@@ -46,7 +46,7 @@ def test_a_heat_map(prepare):
 
 
 def test_what_is_not_finite_is_a_gap(prepare):
-    assert plots.draw(prepare(CURVE).bench, returning("[np.nan, -np.inf]"))[0].curves[0].y == [None, None]
+    assert drawing.draw(prepare(CURVE).launcher, returning("[np.nan, -np.inf]"))[0].curves[0].y == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_what_is_not_finite_is_a_gap(prepare):
     ],
 )
 def test_what_cannot_be_drawn_gives_a_reason_for_every_plot(prepare, source, reason):
-    drawn = plots.draw(prepare(CURVE, CURVE).bench, source)
+    drawn = drawing.draw(prepare(CURVE, CURVE).launcher, source)
     assert [type(each) for each in drawn] == [str, str]
     assert reason in drawn[0]
 

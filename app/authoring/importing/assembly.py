@@ -8,8 +8,8 @@ from typing import Any
 from app.authoring.importing import examples, precision, prose, syntax, writer
 from app.authoring.importing.candidates import Form
 from app.authoring.importing.conversion import convert
+from app.authoring.importing.dry_run import DryRun, is_installed, packages_of
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
-from app.authoring.importing.trial import Trial, is_installed, packages_of
 from graders import limits
 from graders.sandbox.pool import Sandbox
 from graders.spec import exercise
@@ -52,7 +52,7 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
         raise Unconvertible(f"its text is longer than {limits.SPEC_BYTES // limits.KIB} KB")
     if not question.definitions:
         raise Unconvertible("its solution defines no function or class, and only those can be graded")
-    trial = Trial(sandbox, question.solution, question.definitions)
+    trial = DryRun(sandbox, question.solution, question.definitions)
     cases: list[_Case] = []
     for test in question.tests:
         try:
@@ -100,7 +100,7 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
     return text
 
 
-def _cases(test: SourceTest, question: Question, trial: Trial, account: Account, room: int) -> list[_Case]:
+def _cases(test: SourceTest, question: Question, trial: DryRun, account: Account, room: int) -> list[_Case]:
     kept: list[_Case] = []
     for candidate in convert(test, question.definitions, account):
         try:
@@ -116,7 +116,7 @@ def _cases(test: SourceTest, question: Question, trial: Trial, account: Account,
     return kept
 
 
-def _show_example(question: Question, trial: Trial, cases: list[_Case]) -> str:
+def _show_example(question: Question, trial: DryRun, cases: list[_Case]) -> str:
     """Adds the worked example to the cases if it runs and is right; otherwise gives it as text for the prompt."""
     example = question.example
     assert example is not None

@@ -6,8 +6,8 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from app.authoring.importing.files import validated
-from app.authoring.importing.notebook import Cell, Draft, History, without_magics
-from app.authoring.importing.questions import AS_SOLUTION, Reading, SourceTest, UnreadableSource
+from app.authoring.importing.notebook import Cell, History, QuestionBuilder, without_magics
+from app.authoring.importing.questions import AS_SOLUTION, ParsedSource, SourceTest, UnreadableSource
 
 _NEWEST_SCHEMA = 3
 _AUTOTEST = re.compile(r"(?m)^([ \t]*)#+ *(?:HASHED +)?AUTOTEST +(.*)$")
@@ -29,9 +29,9 @@ def recognises(cells: list[Cell]) -> bool:
     return any("nbgrader" in cell.metadata for cell in cells)
 
 
-def read(path: Path, cells: list[Cell]) -> Reading:
-    reading, history = Reading(), History()
-    drafts: list[Draft] = []
+def read(path: Path, cells: list[Cell]) -> ParsedSource:
+    reading, history = ParsedSource(), History()
+    drafts: list[QuestionBuilder] = []
     prose: list[str] = []
     for number, cell in enumerate(cells, 1):
         fields = validated(cell.metadata.get("nbgrader", {}), dict[str, object], f"{path}: cell {number}")
@@ -53,7 +53,7 @@ def read(path: Path, cells: list[Cell]) -> Reading:
                     f"{path}: this is a student's copy, with no solutions; import the one in source/"
                 )
             if not drafts or drafts[-1].tests:
-                drafts.append(Draft(where))
+                drafts.append(QuestionBuilder(where))
             drafts[-1].prose += prose
             prose = []
             drafts[-1].add_answer(_MARKER_LINE.sub("", source), _starter(source), history)

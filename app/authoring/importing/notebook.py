@@ -118,7 +118,7 @@ class History:
 
 
 @dataclass
-class Draft:
+class QuestionBuilder:
     """A question while its cells are being read."""
 
     label: str

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.authoring.importing import syntax
 from app.authoring.importing.files import validated
-from app.authoring.importing.notebook import Cell, Draft, History, without_magics
-from app.authoring.importing.questions import Account, Reading, SourceTest, UnreadableSource
+from app.authoring.importing.notebook import Cell, History, QuestionBuilder, without_magics
+from app.authoring.importing.questions import Account, ParsedSource, SourceTest, UnreadableSource
 from graders.spec import document
 from graders.spec.errors import LineError
 
@@ -47,9 +47,9 @@ def recognises(cells: list[Cell]) -> bool:
     return any(_marker(cell)[0] == "BEGIN QUESTION" for cell in cells)
 
 
-def read(path: Path, cells: list[Cell]) -> Reading:
-    reading, history = Reading(), History()
-    draft: Draft | None = None
+def read(path: Path, cells: list[Cell]) -> ParsedSource:
+    reading, history = ParsedSource(), History()
+    draft: QuestionBuilder | None = None
     config = _QuestionConfig()
     block = ""
     for number, cell in enumerate(cells, 1):
@@ -61,7 +61,7 @@ def read(path: Path, cells: list[Cell]) -> Reading:
             if draft:
                 raise UnreadableSource(f"{where}: a question begins, but {draft.label} has no `# END QUESTION`")
             config = validated(_yaml(settings, where), _QuestionConfig, where)
-            draft, block = Draft(config.name), ""
+            draft, block = QuestionBuilder(config.name), ""
             _note_unused(config, config.name, draft.account)
         elif marker and draft is None:
             raise UnreadableSource(f"{where}: `# {marker}` is outside any question")
@@ -127,7 +127,7 @@ def _starter(code: str) -> str:
     return _SOLUTION_LINE.sub(r"\1\2...", _DROPPED_LINE.sub("", code))
 
 
-def _test(cell: Cell, where: str, draft: Draft, history: History) -> SourceTest:
+def _test(cell: Cell, where: str, draft: QuestionBuilder, history: History) -> SourceTest:
     header = _TEST_CONFIG.match(cell.source)
     config = validated(_yaml(header[1] if header else "", where), _TestConfig, where)
     code = without_magics(_IGNORED.sub("", cell.source[header.end() if header else 0 :]))

@@ -68,6 +68,6 @@ class Question:
 
 
 @dataclass
-class Reading:
+class ParsedSource:
     questions: list[Question] = field(default_factory=list)
     account: Account = field(default_factory=Account)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from app.authoring.importing import deep_ml, nbgrader, notebook, otter
-from app.authoring.importing.questions import Reading, UnreadableSource
+from app.authoring.importing.questions import ParsedSource, UnreadableSource
 
 _SUFFIXES = (".json", ".ipynb")
 
@@ -27,12 +27,12 @@ def expand(path: Path) -> list[Path]:
     return found
 
 
-def read(path: Path) -> Reading:
+def read(path: Path) -> ParsedSource:
     try:
         if path.is_dir():
-            return Reading([deep_ml.read_folder(path)])
+            return ParsedSource([deep_ml.read_folder(path)])
         if path.suffix.lower() == ".json":
-            return Reading([deep_ml.read_bundle(path)])
+            return ParsedSource([deep_ml.read_bundle(path)])
         if path.suffix.lower() == ".ipynb":
             return _read_notebook(path)
     except RecursionError:
@@ -40,7 +40,7 @@ def read(path: Path) -> Reading:
     raise UnreadableSource(f"{path}: give a Deep-ML question folder, a .json bundle or an .ipynb notebook")
 
 
-def _read_notebook(path: Path) -> Reading:
+def _read_notebook(path: Path) -> ParsedSource:
     book = notebook.read(path)
     if not (language := book.metadata.kernelspec.language).lower().startswith("python"):
         raise UnreadableSource(f"{path}: the notebook is in {language}, and only Python can be imported")

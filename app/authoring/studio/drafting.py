@@ -7,9 +7,9 @@ from sqlmodel import col, delete, select
 from app.accounts.identity import Caller
 from app.authoring import scaffold
 from app.authoring.studio.tables import Authored, Editor
-from app.courses.tables import Item
+from app.courses.tables.assignments import Item
 from app.errors import Refusal
-from app.library.entries import Entry
+from app.library.entries import ExerciseEntry
 from app.site import Site
 from app.storage.columns import now
 from graders import limits
@@ -17,7 +17,7 @@ from graders.spec.model import ID_PATTERN
 
 
 def create(
-    site: Site, caller: Caller, exercise_id: str, *, text: str | None = None, original: Entry | None = None
+    site: Site, caller: Caller, exercise_id: str, *, text: str | None = None, original: ExerciseEntry | None = None
 ) -> None:
     """From uploaded text, as a copy, or else from the template."""
     if not re.fullmatch(ID_PATTERN, exercise_id):

@@ -9,12 +9,12 @@ from sqlmodel import col, select
 from app.accounts.identity import Caller, Instructor
 from app.authoring.studio import drafting, editors, publishing
 from app.authoring.studio.editors import Editable
+from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored, Editor
-from app.authoring.studio.turns import in_turn
 from app.errors import Refusal
-from app.library.shelf import Shelf
+from app.library.curriculum import Curriculum
 from app.practice import history
-from app.practice.access import GradingLane, TeachersShelf
+from app.practice.access import GradingLane, TeachersCurriculum
 from app.site import CurrentSite, Site
 from app.web.parameters import FormText, RowId
 from app.web.rendering import redirect, render
@@ -26,8 +26,8 @@ router = APIRouter(prefix="/studio", include_in_schema=False)
 
 
 @router.get("")
-def studio(request: Request, site: CurrentSite, caller: Instructor, shelf: TeachersShelf) -> Response:
-    return _studio(request, site, caller, shelf)
+def studio(request: Request, site: CurrentSite, caller: Instructor, curriculum: TeachersCurriculum) -> Response:
+    return _studio(request, site, caller, curriculum)
 
 
 @router.post("")
@@ -35,7 +35,7 @@ def create(
     request: Request,
     site: CurrentSite,
     caller: Instructor,
-    shelf: TeachersShelf,
+    curriculum: TeachersCurriculum,
     id: FormText = "",
     original: FormText = "",
     file: UploadFile | None = None,
@@ -43,12 +43,14 @@ def create(
     name = file.filename or "" if file else ""
     exercise_id = id.strip() or PurePath(name).stem
     try:
-        if original and original not in shelf.exercises:
+        if original and original not in curriculum.exercises:
             raise Refusal(404, "There is no such exercise to copy.")
         text = read_text(file.file, name) if file and name else None
-        drafting.create(site, caller, exercise_id, text=text, original=None if name else shelf.exercises.get(original))
+        drafting.create(
+            site, caller, exercise_id, text=text, original=None if name else curriculum.exercises.get(original)
+        )
     except (Refusal, ExerciseError) as error:
-        return _studio(request, site, caller, shelf, getattr(error, "status", 422), str(error), exercise_id)
+        return _studio(request, site, caller, curriculum, getattr(error, "status", 422), str(error), exercise_id)
     return redirect(f"/studio/{exercise_id}")
 
 
@@ -88,9 +90,14 @@ def versions(request: Request, site: CurrentSite, authored: Editable, show: RowI
 
 @router.post("/{exercise_id}/versions/{number}/roll-back")
 async def roll_back(
-    site: CurrentSite, caller: Instructor, shelf: TeachersShelf, authored: Editable, lane: GradingLane, number: RowId
+    site: CurrentSite,
+    caller: Instructor,
+    curriculum: TeachersCurriculum,
+    authored: Editable,
+    lane: GradingLane,
+    number: RowId,
 ) -> Response:
-    await in_turn(site, lane, lambda: publishing.roll_back(site, caller, authored, number, shelf.exercises))
+    await run_queued(site, lane, lambda: publishing.roll_back(site, caller, authored, number, curriculum.exercises))
     return redirect(f"/studio/{authored.id}/versions")
 
 
@@ -119,11 +126,24 @@ def erase(site: CurrentSite, authored: Editable) -> Response:
 
 
 def _studio(
-    request: Request, site: Site, caller: Caller, shelf: Shelf, status: int = 200, error: str = "", typed: str = ""
+    request: Request,
+    site: Site,
+    caller: Caller,
+    curriculum: Curriculum,
+    status: int = 200,
+    error: str = "",
+    typed: str = "",
 ) -> Response:
     mine = select(Authored).join(Editor).where(Editor.user_id == caller.user.id).order_by(col(Authored.saved_at).desc())
     with site.database.read() as session:
         own = session.exec(mine).all()
     return render(
-        request, "studio/list.html", status, own=own, shelf=shelf, library=site.library, error=error, typed=typed
+        request,
+        "studio/list.html",
+        status,
+        own=own,
+        curriculum=curriculum,
+        library=site.library,
+        error=error,
+        typed=typed,
     )

@@ -7,16 +7,16 @@ from app.accounts.identity import Instructor
 from app.authoring.prose import check_prose
 from app.authoring.studio import drafting, publishing
 from app.authoring.studio.editors import Editable
+from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
-from app.authoring.studio.turns import in_turn
 from app.errors import Refusal
 from app.library.library import parse_authored
 from app.practice import history, runs, statements, unlocks
-from app.practice.access import GradingLane, TeachersShelf, checked_code
+from app.practice.access import GradingLane, TeachersCurriculum, checked_code
 from app.site import CurrentSite
 from app.web.parameters import RowId
 from app.web.rendering import render
-from graders import submission
+from graders import learner_code
 from graders.sandbox.pool import retried
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
@@ -54,7 +54,12 @@ def save(
 
 @router.post("/preview")
 async def preview(
-    request: Request, site: CurrentSite, authored: Editable, shelf: TeachersShelf, lane: GradingLane, body: TextBody
+    request: Request,
+    site: CurrentSite,
+    authored: Editable,
+    curriculum: TeachersCurriculum,
+    lane: GradingLane,
+    body: TextBody,
 ) -> Response:
     def build() -> Response:
         try:
@@ -68,10 +73,10 @@ async def preview(
             exercise=statements.statement(site, exercise),
             help=unlocks.everything(exercise),
             plots=_captions(exercise),
-            problems=list(check_prose(exercise, {authored.id, *shelf.exercises})),
+            problems=list(check_prose(exercise, {authored.id, *curriculum.exercises})),
         )
 
-    return await in_turn(site, lane, build)
+    return await run_queued(site, lane, build)
 
 
 @router.post("/plots")
@@ -80,10 +85,10 @@ async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, b
 
     def draw() -> list[runs.PlotPair]:
         exercise = parse_authored(body.text, authored.id)
-        source = submission.normalise(checked_code(body.code)) or exercise.spec.solution
+        source = learner_code.normalise(checked_code(body.code)) or exercise.spec.solution
         return retried(lambda: runs.plot_pairs(site.grader.prepare(exercise), source, "normal", with_reference=True))
 
-    return await in_turn(site, lane, draw)
+    return await run_queued(site, lane, draw)
 
 
 @router.post("/try")
@@ -96,14 +101,21 @@ async def try_submission(
         report = site.grader.grade(exercise, body.code)
         return render(request, "studio/trial.html", report=report, cases=cases, plots=_captions(exercise))
 
-    return await in_turn(site, lane, grade)
+    return await run_queued(site, lane, grade)
 
 
 @router.post("/check")
 async def check(
-    request: Request, site: CurrentSite, authored: Editable, shelf: TeachersShelf, lane: GradingLane, body: TextBody
+    request: Request,
+    site: CurrentSite,
+    authored: Editable,
+    curriculum: TeachersCurriculum,
+    lane: GradingLane,
+    body: TextBody,
 ) -> Response:
-    review = await in_turn(site, lane, lambda: publishing.review_text(site, authored.id, body.text, shelf.exercises))
+    review = await run_queued(
+        site, lane, lambda: publishing.review_text(site, authored.id, body.text, curriculum.exercises)
+    )
     return render(request, "studio/review.html", review=review, published=None)
 
 
@@ -113,19 +125,19 @@ async def publish(
     site: CurrentSite,
     caller: Instructor,
     authored: Editable,
-    shelf: TeachersShelf,
+    curriculum: TeachersCurriculum,
     lane: GradingLane,
     body: PublishBody,
 ) -> Response:
     def work() -> Response:
         if drafting.save(site, caller, authored.id, body.text, body.revision).draft != body.text:
             raise Refusal(409, "Another editor has changed the draft. Settle that before you publish.")
-        review = publishing.publish(site, caller, authored, body.text, shelf.exercises, is_public=body.public)
+        review = publishing.publish(site, caller, authored, body.text, curriculum.exercises, is_public=body.public)
         with site.database.read() as session:
             published = session.get(Authored, authored.id) if review.fit else None
         return render(request, "studio/review.html", review=review, published=published)
 
-    return await in_turn(site, lane, work)
+    return await run_queued(site, lane, work)
 
 
 def _captions(exercise: Exercise) -> list[tuple[str, str]]:

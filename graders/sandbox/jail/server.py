@@ -11,11 +11,10 @@ from typing import NoReturn
 
 import msgspec
 
-from graders.runner import steps
-from graders.sandbox import protocol
+from graders.runner import protocol, steps
+from graders.runner.protocol import CHANNEL_FD, Hello, ServerOptions, ServerReady, ServerRefusal
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.jail import kernel, landlock, libraries
-from graders.sandbox.protocol import CHANNEL_FD, Hello, ServerOptions, ServerReady, ServerRefusal
 
 
 def main(standard_path: list[str]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 from sqlmodel import SQLModel, select
 
-from app.storage.schema import metadata
+from app.server.schema import metadata
 from tests.app.samples import EMAIL, PASSWORD, RIGHT, WRONG
 
 

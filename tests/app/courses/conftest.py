@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from graders import pipeline
+from graders import grading
 from tests.app.classroom import Classroom, ok
 
 
@@ -44,7 +44,7 @@ def broken_grader(site, monkeypatch):
     @contextmanager
     def broken():
         with monkeypatch.context() as patch:
-            patch.setattr(site.grading, "grade", lambda *_, **__: pipeline.grader_error("Broken on purpose."))
+            patch.setattr(site.grading, "grade", lambda *_, **__: grading.grader_error("Broken on purpose."))
             yield
 
     return broken

@@ -3,13 +3,13 @@ import re
 import pytest
 
 from app.courses import demo
-from app.library.shelf import Shelf
+from app.library.curriculum import Curriculum
 from tests.app.classroom import ok, words
 
 
 @pytest.mark.both_databases
 def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, new_visitor, monkeypatch):
-    monkeypatch.setattr(site.library, "public", Shelf([site.library.required("hinge-loss")], {}))
+    monkeypatch.setattr(site.library, "public", Curriculum([site.library.required("hinge-loss")], {}))
     notice, *links = demo.set_up(site, "")
     assert "synthetic" in notice
     teacher, learner = new_visitor(), new_visitor()

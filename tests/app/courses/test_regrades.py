@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from app.courses import regrader
-from app.startup import open_site
+from app.courses.regrade import regrader
+from app.server.startup import open_site
 from tests.app.classroom import LAX, MEAN, SIGNED, STRICT, ok, publish, words
 from tests.services import eventually
 
@@ -81,14 +81,14 @@ def test_an_interrupted_regrade_resumes_where_it_stopped(site, course, web_app, 
 
     def grade_then_stop(exercise, code, **options):
         graded.append(code)
-        site.chores.is_stopping = True
+        site.scheduler.is_stopping = True
         return grade(exercise, code, **options)
 
     monkeypatch.setattr(regrader, "_BATCH", 1)
     monkeypatch.setattr(grader, "grade", grade_then_stop)
     number = course.start_regrade()
     eventually(lambda: course.regrade_row(number).done)
-    site.chores.close()
+    site.scheduler.close()
     assert '<progress value="1" max="3"' in course.get(f"/regrades/{number}").text
     with open_site(settings, grader) as web_app.state.site:
         eventually(lambda: course.regrade_row(number).state == "ready", 45)
@@ -100,7 +100,7 @@ def test_live_submissions_go_first(site, course, long_queue, grader, monkeypatch
     fix_after_three_pass(course)
     live, order, is_waiting = f"{MEAN}# live\n", [], threading.Event()
     grade, give_way = grader.grade, site.queue.let_others_go_first
-    monkeypatch.setattr("app.grading.queue._MOST_COURTESIES", 3000)
+    monkeypatch.setattr("app.submissions.queue._MOST_COURTESIES", 3000)
     monkeypatch.setattr(site.queue, "let_others_go_first", lambda: (is_waiting.set(), give_way()))
     monkeypatch.setattr(grader, "grade", lambda *given, **options: order.append(given[1]) or grade(*given, **options))
     learner = course.enrol("four")

@@ -1,6 +1,6 @@
 import pytest
 
-from app.courses.roster_file import Person, decode, read
+from app.courses.people.roster_file import Person, decode, read
 from app.errors import Refusal
 
 ONE = Person("one@example.org", "Één, Learner", "007")

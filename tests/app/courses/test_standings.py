@@ -8,8 +8,10 @@ import pytest
 from sqlmodel import select
 
 from app.accounts import users
-from app.courses.tables import Assignment, Behaviour, Extension, Item, Member, Override, Standing
-from app.practice.tables import Result, Submission
+from app.courses.tables.assignments import Assignment, Extension, Item, Override
+from app.courses.tables.people import Member
+from app.courses.tables.standings import Behaviour, Standing
+from app.submissions.tables import Result, Submission
 from tests.app.classroom import LAX, MEAN, SIGNED, SQUARED, STRICT, SUMMED, ok, publish
 
 NAMES, EXERCISES = ("one", "two"), ("exam", "resit")
@@ -25,24 +27,24 @@ def recomputed(session, free):
     submissions = sorted(rows(Submission), key=lambda each: (each.created_at, each.id))
     standings, behaviours = {}, {}
     for member, item in ((member, item) for member in rows(Member) if not member.teaches for item in rows(Item)):
-        terms, key = session.get(Assignment, item.assignment_id), (member.id, item.assignment_id, item.exercise_id)
-        extension = session.get(Extension, (terms.id, member.id)) or Extension()
-        due = max(terms.due_at, extension.due_at or terms.due_at)
-        limit = (terms.attempt_limit or math.inf) + extension.extra_attempts
+        rules, key = session.get(Assignment, item.assignment_id), (member.id, item.assignment_id, item.exercise_id)
+        extension = session.get(Extension, (rules.id, member.id)) or Extension()
+        due = max(rules.due_at, extension.due_at or rules.due_at)
+        limit = (rules.attempt_limit or math.inf) + extension.extra_attempts
         scores, used, solved = [0], 0, False
         for sent in submissions:
             result = results[sent.id]
             is_theirs = (sent.user_id, sent.exercise_id) == (member.user_id, item.exercise_id)
-            if not is_theirs or sent.created_at < max(terms.opens_at, member.joined_at):
+            if not is_theirs or sent.created_at < max(rules.opens_at, member.joined_at):
                 continue
             if result.behaviour:
                 behaviours[*key, result.behaviour] = sent.id
-            credit = 1 - max(0, math.ceil((sent.created_at - due) / DAY)) * terms.late_penalty / 100
+            credit = 1 - max(0, math.ceil((sent.created_at - due) / DAY)) * rules.late_penalty / 100
             if credit > 0 and used < limit and result.status != "grader_error":
                 scores.append(result.score * credit)
                 used += sent.id not in free
                 solved |= result.status == "accepted"
-        override = session.get(Override, (terms.id, member.id, item.exercise_id))
+        override = session.get(Override, (rules.id, member.id, item.exercise_id))
         standings[key] = (round(override.score if override else max(scores), 9), used, solved, bool(override))
     return {key: value for key, value in standings.items() if any(value)}, behaviours
 
@@ -95,13 +97,13 @@ class Term:
 
     def edit(self, _):
         rng, week = self._rng, self._rng.choice(self._weeks)
-        terms = {"late_penalty": rng.choice([0, 25, 100]), "attempt_limit": rng.choice([None, 1, 3])}
+        rules = {"late_penalty": rng.choice([0, 25, 100]), "attempt_limit": rng.choice([None, 1, 3])}
         exercises = rng.sample(EXERCISES, rng.choice([1, 2]))
-        self._course.edit(week, *exercises, title=str(week), opens=self._time(-3), due=self._time(1), **terms)
+        self._course.edit(week, *exercises, title=str(week), opens=self._time(-3), due=self._time(1), **rules)
 
     def extend(self, name):
-        terms = {"due": self._rng.choice(["", self._time(5)]), "extra_attempts": self._rng.choice([0, 2])}
-        ok(self._course.extend(self._rng.choice(self._weeks), name, **terms))
+        rules = {"due": self._rng.choice(["", self._time(5)]), "extra_attempts": self._rng.choice([0, 2])}
+        ok(self._course.extend(self._rng.choice(self._weeks), name, **rules))
 
     def override(self, name):
         ok(self._course.override(self._rng.choice(self._weeks), self._rng.choice(["", 0, 55]), name))

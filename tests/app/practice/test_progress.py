@@ -2,8 +2,9 @@ from datetime import timedelta
 
 from sqlmodel import update
 
-from app.practice.tables import Submission, Unlock
+from app.practice.tables import Unlock
 from app.storage.columns import now
+from app.submissions.tables import Submission
 from tests.app.samples import RIGHT, WRONG
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from tests.support import make_exercise
 

@@ -7,10 +7,10 @@ from textwrap import dedent, indent
 
 import pytest
 
-from graders.cases import compile_inputs
-from graders.pipeline import Grader
+from graders.grading import Grader
+from graders.prepare.cases import compile_inputs
+from graders.runner.protocol import Call, Load
 from graders.sandbox.pool import Sandbox
-from graders.sandbox.protocol import Call, Load
 from graders.values import codec
 
 PRELUDE = """\

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from graders import limits
-from graders.cases import compile_inputs
-from graders.sandbox.protocol import Call, Load
+from graders.prepare.cases import compile_inputs
+from graders.runner.protocol import Call, Load
 from graders.values import codec
 
 SPIN = "while time.process_time() < 20:"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from graders.pipeline import Grader
+from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from tests.support import make_exercise
 

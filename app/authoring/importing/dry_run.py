@@ -1,0 +1,147 @@
+"""Runs candidates with the solution, in the sandbox, and keeps those that work and agree with the source."""
+
+import importlib.util
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from app.authoring.importing import printed, syntax, writer
+from app.authoring.importing.candidates import Candidate, Evidence, Form
+from app.authoring.importing.questions import Unconvertible
+from graders.judge.results import judge
+from graders.prepare import cases
+from graders.prepare.answers import Answer, solve
+from graders.prepare.launcher import Launcher
+from graders.runner.protocol import Call, Outcome
+from graders.sandbox.pool import Sandbox
+from graders.spec import exercise
+from graders.spec.errors import ExerciseError
+from graders.spec.model import Compare
+from graders.values import codec
+from graders.values.compare import compare
+from graders.values.plain import Value, as_block
+from graders.values.render import show
+
+_QUOTED_CHARS = 200
+# The share of a tolerance within which the solution counts as giving the asserted value.
+_CENTRE = 0.1
+
+
+def is_installed(package: str) -> bool:
+    return importlib.util.find_spec(package) is not None
+
+
+def packages_of(*programs: str) -> list[str]:
+    found = sorted({package for program in programs for package in syntax.packages(syntax.parse(program))})
+    for package in found:
+        if not is_installed(package):
+            raise Unconvertible(f"it imports `{package}`, which is not installed here")
+    return found
+
+
+class DryRun:
+    """Raises Unconvertible if the solution does not load."""
+
+    def __init__(self, sandbox: Sandbox, solution: str, entrypoints: Sequence[str]) -> None:
+        self._sandbox = sandbox
+        self._solution = solution
+        self._entrypoints = list(entrypoints)
+        self._run(Evidence("truth", "", "True"))
+
+    def settle(self, candidate: Candidate) -> tuple[Form, Value]:
+        """The form to write and the solution's value on it. Raises Unconvertible."""
+        forms = candidate.forms
+        if evidence := candidate.evidence:
+            value = self._run(evidence)
+            if disagreement := _disagreement(evidence, value):
+                raise Unconvertible(disagreement)
+            # A band around an estimate that is off centre would refuse answers that the source accepts.
+            narrow = {key: limit * _CENTRE for key, limit in evidence.tolerance.items()}
+            if _disagreement(replace(evidence, tolerance=narrow), value):
+                forms = sorted(forms, key=lambda form: not form.check)
+        *preferred, last = forms
+        for form in preferred:
+            with suppress(Unconvertible):
+                return form, self._answer(form).value
+        return last, self._answer(last).value
+
+    def rounds_once(self, forms: Iterable[Form], places: int) -> bool:
+        """Whether the grader can learn the unrounded value of each case, as `decimals` needs."""
+        try:
+            for form in forms:
+                self._answer(form, places)
+        except Unconvertible:
+            return False
+        return True
+
+    def _answer(self, form: Form, decimals: int | None = None) -> Answer:
+        case = writer.case_fields(replace(form, tolerance={}))
+        try:
+            launcher = self._bench(case | {"name": "the case"}, [form.setup, form.check], decimals)
+            (answer,) = solve(launcher, cases.plan(launcher.exercise.spec))
+            if isinstance(answer, ExerciseError):
+                raise answer
+            if form.check and not judge(launcher, [answer], [Outcome(codec.encode(answer.value))])[0].passed:
+                raise Unconvertible("what it asserts cannot be decided from the result as plain data")
+        except ExerciseError as error:
+            raise Unconvertible(error.cause) from None
+        return answer
+
+    def _run(self, evidence: Evidence) -> Value:
+        try:
+            launcher = self._bench({"call": self._entrypoints[0]}, [evidence.setup])
+            (outcome,) = launcher.run_solution([Call(cases.compile_inputs(evidence.setup, evidence.call, 0, None))])
+            if outcome.failure:
+                raise launcher.solution_error(outcome, (), "it fails with the solution")
+        except ExerciseError as error:
+            raise Unconvertible(error.cause) from None
+        except SyntaxError as error:
+            raise Unconvertible(f"it is not valid Python: {error.msg}") from None
+        return codec.decode_or_refuse(outcome.value)
+
+    def _bench(self, case: dict[str, Any], programs: list[str], decimals: int | None = None) -> Launcher:
+        fields = {
+            "format": 1,
+            **dict.fromkeys(("title", "prompt", "starter"), "trial"),
+            "entrypoint": self._entrypoints,
+            "solution": self._solution,
+            "compare": {} if decimals is None else {"decimals": decimals},
+            "rules": {"packages": packages_of(self._solution, *programs)},
+            "tests": [case],
+        }
+        return Launcher(self._sandbox, exercise.parse(writer.dump(fields), "trial", file="trial", folder="trial"))
+
+
+def _disagreement(evidence: Evidence, value: Value) -> str | None:
+    if evidence.kind == "truth":
+        return None if value is True else "the solution does not satisfy it"
+    if evidence.kind == "text":
+        if printed.agree(evidence.text, str(value)):
+            return None
+        return f"the source expects {_quoted(evidence.text)}, but the solution prints {_quoted(str(value))}"
+    if not isinstance(value, tuple):
+        return "its value is too large to compare"
+    given, wanted = value
+    if _equal(wanted, given, Compare.model_validate(evidence.tolerance)):
+        return None
+    return f"the source expects {_quoted(show(wanted))}, but the solution gives {_quoted(show(given))}"
+
+
+def _equal(wanted: Value, given: Value, rule: Compare) -> bool:
+    """As Python and NumPy see it: with broadcasting, and with True equal to 1."""
+    if compare(wanted, given, rule) is None:
+        return True
+    first, second = as_block(wanted), as_block(given)
+    if first is not None and second is not None:
+        with suppress(ValueError):
+            first, second = np.broadcast_arrays(first + 0.0, second + 0.0)
+            return compare(first, second, rule) is None
+    return False
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"`{line[:_QUOTED_CHARS]}{'…' * (len(line) > _QUOTED_CHARS)}`" if line else "nothing"

@@ -1,0 +1,1 @@
+"""Reading, adjusting and exporting grades."""

@@ -1,0 +1,1 @@
+"""Grading a course's submissions again after an exercise is mended."""

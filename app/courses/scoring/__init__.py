@@ -1,0 +1,1 @@
+"""The rules that turn a learner's submissions into scores."""

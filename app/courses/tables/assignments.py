@@ -1,0 +1,57 @@
+"""Assignments, and what staff change in them for one learner."""
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+from app.storage.columns import UtcTime, optional_time, part_of
+
+# What an assignment can lock.
+FEATURES = ("hints", "counterexamples", "plots", "solutions")
+
+
+class Assignment(SQLModel, table=True):
+    __tablename__ = "assignments"
+
+    id: int = Field(default=None, primary_key=True)
+    course_id: int = part_of("courses", index=True)
+    title: str
+    opens_at: datetime = Field(sa_type=UtcTime)
+    due_at: datetime | None = optional_time()
+    # Per cent for each day or part of one.
+    late_penalty: float
+    attempt_limit: int | None
+    hints: bool
+    counterexamples: bool
+    plots: bool
+    solutions: bool
+
+
+class Item(SQLModel, table=True):
+    """An exercise in an assignment."""
+
+    __tablename__ = "items"
+
+    assignment_id: int = part_of("assignments", primary_key=True)
+    exercise_id: str = Field(primary_key=True, index=True)
+    position: int
+    points: float
+
+
+class Extension(SQLModel, table=True):
+    __tablename__ = "extensions"
+
+    assignment_id: int = part_of("assignments", primary_key=True)
+    member_id: int = part_of("members", primary_key=True)
+    due_at: datetime | None = optional_time()
+    extra_attempts: int = 0
+
+
+class Override(SQLModel, table=True):
+    __tablename__ = "overrides"
+
+    assignment_id: int = part_of("assignments", primary_key=True)
+    member_id: int = part_of("members", primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    score: float
+    comment: str

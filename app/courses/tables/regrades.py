@@ -1,0 +1,38 @@
+"""Regrades, and the results that wait in them."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+from app.storage.columns import part_of, stamped_now
+
+
+class Regrade(SQLModel, table=True):
+    __tablename__ = "regrades"
+
+    id: int = Field(default=None, primary_key=True)
+    course_id: int = part_of("courses", index=True)
+    exercise_id: str
+    exercise_version: str
+    # running, ready, applied, discarded, or outdated if the exercise changed while it ran.
+    state: str = "running"
+    total: int = 0
+    done: int = 0
+    # The server that is working on it, until then.
+    holder: str = ""
+    held_until: datetime = stamped_now()
+    started_at: datetime = stamped_now()
+
+
+class Rerun(SQLModel, table=True):
+    """A submission in a regrade. Its new result waits here until the regrade is applied."""
+
+    __tablename__ = "reruns"
+    __table_args__ = (Index("ix_reruns_by_status", "regrade_id", "status"),)
+
+    regrade_id: int = part_of("regrades", primary_key=True)
+    submission_id: int = part_of("submissions", primary_key=True, index=True)
+    status: str | None = None
+    score: float | None = None
+    behaviour: str | None = None
+    report: str | None = None

@@ -1,0 +1,38 @@
+"""How each learner stands. These rows are derived, and `scoring.standings` keeps them so."""
+
+from datetime import datetime
+
+from sqlmodel import Field, Index, SQLModel
+
+from app.storage.columns import optional_time, part_of
+
+
+class Standing(SQLModel, table=True):
+    """How one learner stands on one item, so that a gradebook need not read every submission."""
+
+    __tablename__ = "standings"
+    __table_args__ = (Index("ix_standings_by_item", "assignment_id", "exercise_id"),)
+
+    member_id: int = part_of("members", primary_key=True)
+    assignment_id: int = part_of("assignments", primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    # From 0 to 1, after any late penalty or override.
+    score: float
+    attempts: int
+    is_solved: bool
+    is_late: bool
+    is_overridden: bool
+    best_id: int | None
+    last_at: datetime | None = optional_time()
+
+
+class Behaviour(SQLModel, table=True):
+    """One way in which a learner has been wrong on an item, with their latest submission of that kind."""
+
+    __tablename__ = "behaviours"
+
+    assignment_id: int = part_of("assignments", primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    member_id: int = part_of("members", primary_key=True, index=True)
+    behaviour: str = Field(primary_key=True)
+    submission_id: int

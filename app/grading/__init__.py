@@ -1,1 +1,0 @@
-"""Where and when submissions are graded: the queue, and remote workers."""

@@ -1,1 +1,0 @@
-"""Running a site: logs, metrics, backups and background chores."""

@@ -1,0 +1,1 @@
+"""Assembles the features into a running site."""

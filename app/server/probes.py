@@ -1,0 +1,41 @@
+"""The routes that monitoring calls."""
+
+import secrets
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from sqlmodel import func, select
+
+from app import metrics
+from app.errors import Refusal
+from app.site import CurrentSite
+from app.submissions.tables import Pending
+from graders.sandbox.errors import SandboxError
+from graders.sandbox.pool import retried
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+def healthz(site: CurrentSite) -> dict[str, str]:
+    """200 once the app can grade."""
+    try:
+        retried(lambda: site.grader.sandbox.server().ready())
+    except SandboxError as error:
+        raise Refusal(503, "The sandbox is not available.") from error
+    with site.database.read() as session:
+        session.exec(select(Pending.submission_id).limit(1))
+    return {"status": "ok"}
+
+
+@router.get("/metrics", include_in_schema=False)
+def scrape(request: Request, site: CurrentSite) -> Response:
+    token = site.settings.metrics_token
+    given = request.headers.get("authorization", "").encode()
+    if token is None or not secrets.compare_digest(given, f"Bearer {token.get_secret_value()}".encode()):
+        raise Refusal(404, "There is nothing at this address.")
+    for line, count in site.queue.waiting().items():
+        metrics.WAITING.labels(line).set(count)
+    with site.database.read() as session:
+        metrics.PENDING.set(session.exec(select(func.count()).select_from(Pending)).one())
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,8 @@
+"""Background jobs."""
+
+revision = "009"
+down_revision = "008"
+
+
+def upgrade() -> None:
+    pass

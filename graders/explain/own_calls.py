@@ -1,0 +1,49 @@
+"""Runs a call of the learner's own, against their own code and nothing else."""
+
+from pydantic import BaseModel
+
+from graders.explain.failures import explain_failure, mark_for, traceback_for
+from graders.prepare.cases import compile_inputs
+from graders.prepare.launcher import Launcher
+from graders.report import Mark
+from graders.runner.protocol import Call
+from graders.values import codec
+from graders.values.render import show
+
+_MOST_ITEMS = 2**17
+_SHOWN_ITEMS = 400
+# The call goes in as a string, so that it is parsed only inside the sandbox.
+_SETUP = """\
+import ast, sys
+names = {{"np": np, "rng": rng, **vars(sys.modules["submission"])}}
+statements = ast.parse({call!r}, "your call").body
+if not (statements and isinstance(statements[-1], ast.Expr)):
+    statements += ast.parse("None").body
+last = statements.pop().value
+exec(compile(ast.Module(statements, []), "your call", "exec"), names)
+"""
+_CALL = 'eval(compile(ast.Expression(last), "your call", "eval"), names)'
+
+
+class OwnCallReport(BaseModel):
+    result: str | None = None
+    output: str
+    problem: str | None = None
+    traceback: str | None = None
+    marks: list[Mark] = []
+
+
+def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
+    step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None))
+    with launcher.start() as process:
+        outcomes = process.run([launcher.load(source), step], launcher.seconds)
+    outcome = outcomes[-1]
+    if failure := outcome.failure:
+        lines = source.split("\n")
+        problem = explain_failure(failure, launcher.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
+        marks = mark_for(failure, lines, problem)
+        return OwnCallReport(
+            output=outcome.output, problem=problem, traceback=traceback_for(failure, lines), marks=marks
+        )
+    value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)
+    return OwnCallReport(result=show(value, _SHOWN_ITEMS), output=outcome.output)

@@ -1,0 +1,1 @@
+"""The fourth stage: decides whether each result is right, and gives the verdict."""

@@ -1,0 +1,100 @@
+"""Decides whether each result is right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from graders.prepare.answers import Answer
+from graders.prepare.cases import Case, compile_code
+from graders.prepare.launcher import Launcher
+from graders.runner.protocol import Check, Failure, Outcome
+from graders.spec.errors import ExerciseError
+from graders.values import codec
+from graders.values.compare import Mismatch, compare
+from graders.values.conform import conform
+from graders.values.plain import Opaque, Value, count_items, has_complex, has_non_finite, walk
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    answer: Answer
+    # None where the process ended before this case.
+    outcome: Outcome | None
+    value: Value = None
+    mismatch: Mismatch | None = None
+    # Why the case's `check` refused the value.
+    refusal: str | None = None
+    # The `check` broke on a value that it should have been able to judge.
+    fault: ExerciseError | None = None
+
+    @property
+    def case(self) -> Case:
+        return self.answer.case
+
+    @property
+    def failure(self) -> Failure | None:
+        return self.outcome.failure if self.outcome else None
+
+    @property
+    def returned(self) -> bool:
+        return self.outcome is not None and self.outcome.failure is None
+
+    @property
+    def is_right(self) -> bool:
+        """Right, though perhaps not rounded."""
+        judged = self.returned and self.refusal is None and self.fault is None
+        return judged and (self.mismatch is None or self.mismatch.kind == "unrounded")
+
+    @property
+    def passed(self) -> bool:
+        return self.is_right and self.mismatch is None
+
+
+def judge(launcher: Launcher, answers: Sequence[Answer], outcomes: Sequence[Outcome]) -> list[CaseResult]:
+    """Visible cases must come first, so that a `check` words its message before it has seen a hidden one."""
+    results = [compared(answer, outcome) for answer, outcome in zip_longest(answers, outcomes)]
+    to_check = [
+        index
+        for index, result in enumerate(results)
+        if result.case.spec.check and result.returned and result.mismatch is None
+    ]
+    verdicts = launcher.run_solution([_check_step(results[index]) for index in to_check])
+    for index, verdict in zip(to_check, verdicts, strict=True):
+        results[index] = _checked(launcher, results[index], verdict)
+    return results
+
+
+def compared(answer: Answer, outcome: Outcome | None) -> CaseResult:
+    """The result as far as it can be known without running a `check`."""
+    if outcome is None or outcome.failure:
+        return CaseResult(answer, outcome)
+    if outcome.value == answer.encoded:  # As most right answers are.
+        return CaseResult(answer, outcome, answer.value)
+    value = codec.decode_or_refuse(outcome.value, answer.most_items)
+    # A result far larger than the solution's would use up a check's time, and pass for the check's fault.
+    if not answer.case.spec.check or count_items(value) > answer.most_items:
+        return CaseResult(answer, outcome, value, compare(answer.exact, value, answer.case.compare))
+    opaque = next((part for part in walk(value) if isinstance(part, Opaque)), None)
+    return CaseResult(answer, outcome, value, Mismatch("type", (), answer.value, opaque) if opaque else None)
+
+
+def _check_step(result: CaseResult) -> Check:
+    case, expected = result.case, result.answer.value
+    given = codec.encode(conform(expected, result.value))
+    return Check(case.check_inputs, compile_code(case.spec.check, "check"), given, codec.encode(expected))
+
+
+def _checked(launcher: Launcher, result: CaseResult, verdict: Outcome) -> CaseResult:
+    if verdict.failure is None:
+        return replace(result, refusal=codec.decode(verdict.value))
+    # A check cannot be expected to cope with None, NaN, the wrong shape or a bad index: those are wrong answers.
+    expected, case = result.answer.value, result.case
+    mismatch = compare(expected, result.value, case.compare)
+    is_bad_index = verdict.failure.exception in ("IndexError", "KeyError")
+    is_not_finite = has_non_finite(result.value) and not has_non_finite(expected)
+    if mismatch and (mismatch.is_structural or is_bad_index or is_not_finite):
+        return replace(result, mismatch=mismatch)
+    if has_complex(conform(expected, result.value)) and not has_complex(expected):
+        return replace(result, mismatch=mismatch or Mismatch("type", (), expected, result.value))
+    fault = launcher.solution_error(verdict, (*case.path, "check"), f"the `check` of “{case.name}” is at fault")
+    return replace(result, fault=fault)

@@ -1,0 +1,1 @@
+"""An exercise's plots, as numbers for the page to draw."""

@@ -1,0 +1,57 @@
+"""Draws an exercise's plots from a program. Their inputs are the author's, and public."""
+
+from itertools import zip_longest
+
+from graders.explain.failures import explain_failure
+from graders.plots import figures
+from graders.plots.figures import Figure, Undrawable
+from graders.prepare.cases import compile_inputs
+from graders.prepare.launcher import Launcher
+from graders.runner.protocol import Call, Outcome
+from graders.spec.model import Plot
+from graders.values import codec
+
+_MOST_ITEMS = 2**17
+
+
+def draw_solution(launcher: Launcher) -> list[Figure]:
+    drawn = []
+    plots = launcher.exercise.spec.plots
+    for index, (plot, outcome) in enumerate(zip(plots, launcher.run_solution(_steps(plots)), strict=True)):
+        what = f"the plot “{plot.title}” cannot be drawn"
+        if outcome.failure:
+            raise launcher.solution_error(outcome, ("plots", index), what)
+        try:
+            drawn.append(_figure(plot, outcome))
+        except Undrawable as error:
+            raise launcher.exercise.error(("plots", index), f"{what}: {error}") from None
+    return drawn
+
+
+def draw(launcher: Launcher, source: str) -> list[Figure | str]:
+    """For each plot, its figure or the reason why there is none."""
+    spec = launcher.exercise.spec
+    drawn: list[Figure | str] = []
+    for plot, outcome in zip_longest(spec.plots, launcher.run(source, _steps(spec.plots))):
+        if outcome is None:
+            drawn.append("Your code stopped before this could be drawn.")
+        elif outcome.failure:
+            drawn.append(explain_failure(outcome.failure, spec, source.split("\n"), "Drawing this"))
+        else:
+            try:
+                drawn.append(_figure(plot, outcome))
+            except Undrawable as error:
+                drawn.append(f"Your result cannot be drawn: {error}.")
+    return drawn
+
+
+def _steps(plots: list[Plot]) -> list[Call]:
+    calls = [f"[{', '.join(f'({code}{chr(10)})' for code in figures.expressions(plot))}]" for plot in plots]
+    return [Call(compile_inputs(plot.setup, call, 0, None)) for plot, call in zip(plots, calls, strict=True)]
+
+
+def _figure(plot: Plot, outcome: Outcome) -> Figure:
+    try:
+        return figures.build(plot, codec.decode(outcome.value, _MOST_ITEMS))
+    except codec.CodecError:
+        raise Undrawable("it is too large") from None

@@ -1,0 +1,1 @@
+"""The second stage: what can be worked out from an exercise once, before any submission."""

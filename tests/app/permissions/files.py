@@ -1,0 +1,7 @@
+"""Who may call each route for exports. Whatever deletes comes late."""
+
+from tests.app.permissions.vocabulary import API_COURSE, TEACHERS, Rule
+
+RULES = {
+    f"GET {API_COURSE}/gradebook.csv": Rule(TEACHERS),
+}

@@ -1,0 +1,42 @@
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+from pydantic import SecretStr
+
+from tests.app.samples import RIGHT
+from tests.servers import Server
+from tests.services import eventually
+
+
+def test_metrics_need_their_token(guest, reconfigure):
+    assert guest.get("/metrics").status_code == 404
+    reconfigure(metrics_token=SecretStr("a token"))
+    guest.submit(RIGHT)
+    assert guest.get("/metrics", headers={"Authorization": "Bearer another"}).status_code == 404
+    text = guest.get("/metrics", headers={"Authorization": "Bearer a token"}).text
+    assert 'subgrader_grading_seconds_count{status="accepted"}' in text
+    assert 'route="/api/exercises/{exercise_id}/submissions"' in text
+    assert "subgrader_pending_submissions 0.0" in text
+
+
+def test_stopping_finishes_what_is_being_graded_and_logs_it_as_json(tmp_path, sample_folder, capfd):
+    settings = {"exercises": sample_folder, "log_format": "json", "log_level": "info", "metrics_token": "token"}
+    with Server(tmp_path, **settings) as server, ThreadPoolExecutor() as pool:
+        body = {"code": f"import time\ntime.sleep(0.4)\n{RIGHT}"}
+        reply = pool.submit(httpx2.post, f"{server.url}/api/exercises/doubling/submissions", json=body, timeout=60)
+        scrape = {"url": f"{server.url}/metrics", "headers": {"Authorization": "Bearer token"}}
+        eventually(lambda: reply.done() or "pending_submissions 1.0" in httpx2.get(**scrape).text)
+        server.stop()
+        assert (server.process.returncode, reply.result().json()["status"]) == (0, "accepted")
+    (entry,) = map(json.loads, capfd.readouterr().err.splitlines())
+    assert entry.items() >= {"level": "info", "submission": 1, "exercise": "doubling", "status": "accepted"}.items()
+
+
+def test_one_machine_needs_nothing_from_the_cluster_extra():
+    modules = "import sys, app.cli.serving, app.server.startup, app.server.application; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", modules], capture_output=True, text=True, check=True).stdout.split()
+    assert "app.server.startup" in loaded
+    assert not {"celery", "redis", "psycopg"} & set(loaded)
