@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 
 class Refusal(Exception):
-    """The message is for whoever asked, on a page, in the API or at the command line."""
+    """Says no to whoever asked, on a page, in the API or at the command line. A form shows it beside `field`."""
 
-    def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:
+    def __init__(self, status: int, message: str, headers: dict[str, str] | None = None, *, field: str = "") -> None:
         super().__init__(message)
         self.status = status
         self.headers = headers
+        self.field = field
 
 
 @contextmanager
