@@ -17,6 +17,8 @@ class User(SQLModel, table=True):
     email: str | None = Field(default=None, unique=True)
     password_hash: str | None = None
     is_instructor: bool = False
+    # The operator vouches that the address is theirs. Anyone can register any address.
+    is_verified: bool = False
     # Seals the drafts that wait in a browser, so that its next user cannot read them.
     draft_key: str = Field(default_factory=lambda: secrets.token_hex(32))
     # The account that took over this guest's work.

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 from app.accounts.identity import SignedIn
 from app.accounts.tables import User
 from app.courses.tables.assignments import Assignment, Item
-from app.courses.tables.people import Course, LogEntry, Member
+from app.courses.tables.people import Course, LogEntry, Member, can, who_can
 from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
 from app.site import CurrentSite
@@ -43,7 +43,7 @@ def open_memberships(session: Session, user: User) -> list[Membership]:
     return [
         membership
         for membership in memberships(session, user.id)
-        if user.is_instructor or not membership.member.teaches
+        if user.is_instructor or not can(membership.member, "see_work")
     ]
 
 
@@ -51,8 +51,8 @@ def learner_of(session: Session, instructor_id: str, submission: Submission, *, 
     """Its owner, if they sent it while in this instructor's course, and the exercise is no other course's secret."""
     teacher = aliased(Member)
     query = select(Member).join(teacher, col(teacher.course_id) == Member.course_id)
-    query = query.where(teacher.user_id == instructor_id, col(teacher.teaches), col(teacher.is_active))
-    query = query.where(Member.user_id == submission.user_id, ~col(Member.teaches), col(Member.is_active))
+    query = query.where(teacher.user_id == instructor_id, col(teacher.role) == "instructor", col(teacher.is_active))
+    query = query.where(Member.user_id == submission.user_id, who_can("learn"), col(Member.is_active))
     if not is_public:
         query = query.join(Assignment, col(Assignment.course_id) == Member.course_id).join(Item)
         query = query.where(Item.exercise_id == submission.exercise_id)
@@ -74,7 +74,7 @@ InCourse = Annotated[Membership, Depends(_membership)]
 
 
 async def _teaching(membership: InCourse) -> Membership:
-    if not membership.member.teaches:
+    if not can(membership.member, "manage"):
         raise Refusal(403, "This is for the course's instructors.")
     return membership
 

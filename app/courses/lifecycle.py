@@ -31,7 +31,11 @@ def create(site: Site, caller: Caller, fields: CourseFields) -> Course:
     with site.database.write() as session:
         session.add(course)
         session.flush()
-        session.add(Member(course_id=course.id, user_id=caller.user.id, email=caller.email, teaches=True))
+        session.add(
+            Member(
+                course_id=course.id, user_id=caller.user.id, email=caller.email, role="instructor", came_as_staff=True
+            )
+        )
     return course
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from sqlmodel import Session, select
 
 from app.courses.gradebook import grades
-from app.courses.tables.people import Course, Member
+from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
 
 
@@ -13,9 +13,8 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
     return [
         {
             "title": course.title,
-            **member.model_dump(
-                mode="json", include={"teaches", "is_active", "name", "student_id", "canvas_id", "joined_at"}
-            ),
+            "teaches": can(member, "see_work"),
+            **member.model_dump(mode="json", include={"is_active", "name", "student_id", "canvas_id", "joined_at"}),
             "assignments": _assignments(session, library, course, member),
         }
         for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user_id)).all()

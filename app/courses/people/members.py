@@ -10,7 +10,7 @@ from app.accounts import users
 from app.accounts.identity import Caller
 from app.courses.access import Membership, memberships
 from app.courses.scoring import standings
-from app.courses.tables.people import Course, Member
+from app.courses.tables.people import Course, Member, who_can
 from app.errors import Refusal
 from app.site import Site
 from app.storage.columns import now
@@ -35,8 +35,8 @@ def find(session: Session, course_id: int, email: str) -> Member | None:
 
 
 def active(course_id: int, *, teaching: bool) -> list[Any]:
-    """Conditions on Member."""
-    return [Member.course_id == course_id, Member.is_active, Member.teaches == teaching]
+    """Conditions on Member that select a course's staff, or its learners."""
+    return [Member.course_id == course_id, Member.is_active, who_can("see_work" if teaching else "learn")]
 
 
 def everyone(session: Session, course_id: int, *, teaching: bool) -> list[Member]:
@@ -75,7 +75,7 @@ def add_instructor(site: Site, membership: Membership, email: str) -> None:
         member = find(session, membership.course.id, user.email) or Member(
             course_id=membership.course.id, email=user.email
         )
-        member.user_id, member.teaches, member.is_active = user.id, True, True
+        member.user_id, member.role, member.is_active = user.id, "instructor", True
         session.add(member)
         session.flush()
         standings.rebuild_for_member(session, member)
@@ -89,7 +89,7 @@ def remove(site: Site, membership: Membership, member: Member) -> None:
         removed = session.get_one(Member, member.id)
         if removed.teaches:
             # Should they come back as a learner, what they solved while teaching does not count.
-            removed.teaches, removed.joined_at = False, now()
+            removed.role, removed.joined_at = "learner", now()
             standings.rebuild_for_member(session, removed)
         removed.is_active = False
         membership.record(session, "Removed from the course.", member)

@@ -1,10 +1,25 @@
-"""A course, who is in it, and its log."""
+"""A course, who is in it and what they may do, and its log."""
 
 from datetime import datetime
+from typing import Any, Literal
 
-from sqlmodel import Field, SQLModel, UniqueConstraint
+from sqlalchemy import ColumnElement, Index, String, or_, text
+from sqlalchemy.orm import column_property
+from sqlmodel import Field, SQLModel, col
 
 from app.storage.columns import owner, part_of, stamped_now
+
+Role = Literal["learner", "instructor"]
+State = Literal["invited", "declined", "enrolled"]
+# learn: have work counted. see_work: read learners' work and grades. grade: extend, override and regrade.
+# manage: change the course, its assignments and its people.
+Action = Literal["learn", "see_work", "grade", "manage"]
+
+_RIGHTS: dict[Role, set[Action]] = {
+    "learner": {"learn"},
+    "instructor": {"see_work", "grade", "manage"},
+}
+_HAS_EMAIL = text("email != ''")
 
 
 class Course(SQLModel, table=True):
@@ -14,26 +29,72 @@ class Course(SQLModel, table=True):
     title: str
     timezone: str
     join_code: str = Field(unique=True)
+    # Once a roster has been imported, the join code only asks to join.
+    has_roster: bool = False
     created_at: datetime = stamped_now()
 
 
 class Member(SQLModel, table=True):
-    """A learner or an instructor. One from a roster has no user until they join."""
+    """A person's place in a course. It belongs to the course, and so outlives their account."""
 
     __tablename__ = "members"
-    __table_args__ = (UniqueConstraint("course_id", "email"),)
+    __table_args__ = (
+        Index(
+            "ix_members_email", "course_id", "email", unique=True, sqlite_where=_HAS_EMAIL, postgresql_where=_HAS_EMAIL
+        ),
+        Index("ix_members_course_id", "course_id"),
+    )
 
     id: int = Field(default=None, primary_key=True)
     course_id: int = part_of("courses")
-    user_id: str | None = owner(default=None, index=True)
+    # Set only when they enrol, so no query through it can reach the work of someone who is merely invited.
+    # An enrolled member without one has deleted their account.
+    user_id: str | None = Field(default=None, foreign_key="users.id", ondelete="SET NULL", index=True)
+    # As the course knows them, which need not be their account's address. Empty if the roster gave none.
     email: str
-    teaches: bool = False
-    # A removed member keeps their row, so that adding them again brings their grades back.
+    role: Role = Field(default="learner", sa_type=String)
+    state: State = Field(default="enrolled", sa_type=String)
+    # A removed member keeps their row and its state, so that adding them again brings their grades back.
     is_active: bool = True
+    # Someone who came as staff has not agreed to have their work read, and must be asked before they are a learner.
+    came_as_staff: bool = False
+    invitation_code: str | None = Field(default=None, unique=True, index=True)
     name: str = ""
     student_id: str = ""
+    login: str = ""
     canvas_id: str = ""
     joined_at: datetime = stamped_now()
+
+    def __init__(self, *, teaches: bool = False, **fields: Any) -> None:
+        super().__init__(**({"role": "instructor"} if teaches else {}) | fields)
+
+    @property
+    def label(self) -> str:
+        """What to call them on a page: never empty, though a roster may give no address."""
+        return self.email or self.login or self.name or self.student_id or f"Member {self.id}"
+
+
+Member.teaches = column_property(col(Member.role) == "instructor")
+
+
+def can(member: Member, action: Action) -> bool:
+    """Whether their role allows it."""
+    return action in _RIGHTS[member.role]
+
+
+def who_can(action: Action) -> ColumnElement[bool]:
+    """`can`, as a condition on Member."""
+    return or_(*(col(Member.role) == role for role, rights in _RIGHTS.items() if action in rights))
+
+
+class JoinRequest(SQLModel, table=True):
+    """Someone who gave the join code and waits for approval. They are no member until then."""
+
+    __tablename__ = "join_requests"
+
+    course_id: int = part_of("courses", primary_key=True)
+    user_id: str = owner(primary_key=True, index=True)
+    asked_at: datetime = stamped_now()
 
 
 class LogEntry(SQLModel, table=True):
