@@ -7,8 +7,10 @@ import sys
 from dataclasses import dataclass, field
 from textwrap import indent
 
-from app.authoring.demo_calls import DraftCase, bound_names, calls_in, mentions, needed_by
+from app.authoring.demo_calls import DraftCase, calls_in
+from graders.runner.names import DEFINITIONS, binds, mentions, reads
 from graders.runner.rounding import is_rounding
+from graders.runner.slicing import changes, needed_by
 from graders.spec.errors import LineError
 
 Definition = ast.FunctionDef | ast.ClassDef
@@ -50,7 +52,9 @@ def derive(source: str) -> Derived:
         (getattr(node, "module", None) or alias.name).partition(".")[0] for node in imports for alias in node.names
     }
     stubs = "\n\n\n".join(map(_stub, definitions))
-    constants = needed_by(ast.parse(stubs), [node for node in kept if isinstance(node, _Assignment)])
+    constants = needed_by(reads(ast.parse(stubs)), [node for node in kept if isinstance(node, _Assignment)])
+    # The solution's own helpers stay out of the examples, which learners see.
+    script = [node for node in tree.body if node in demo or not isinstance(node, DEFINITIONS)]
     demo_lines = {line for node in demo for line in range(node.lineno, (node.end_lineno or 0) + 1)}
     return Derived(
         definitions=definitions,
@@ -59,7 +63,7 @@ def derive(source: str) -> Derived:
         solution="\n".join(text for line, text in enumerate(source.split("\n"), 1) if line not in demo_lines),
         decimals=_decimals(definitions),
         packages=sorted(roots - sys.stdlib_module_names - {"numpy"}),
-        examples=calls_in([*imports, *demo, *_doctests(definitions)], definitions)[:3],
+        examples=calls_in([*script, *_doctests(definitions)], definitions)[:3],
     )
 
 
@@ -83,16 +87,16 @@ def _demo(tree: ast.Module, names: set[str]) -> list[ast.stmt]:
     parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
 
     def is_constant(node: ast.stmt) -> bool:
-        return not mentions(node) & names and bool(bound_names(node) & needed - parameters)
+        is_simple = isinstance(node, _Import | _Assignment | ast.AugAssign)
+        assigned = binds(node) | changes(node, set())
+        return is_simple and not mentions(node) & names and bool(assigned & needed - parameters)
 
     demo = [
         node for index, node in enumerate(tree.body) if is_harness[index] or (index > last and not is_constant(node))
     ]
     used = set().union(*(mentions(node) for node in tree.body if node not in demo))
     demos_own = set().union(*map(mentions, demo)) - used - {"np"}
-    return [
-        node for node in tree.body if node in demo or (isinstance(node, _Import) and bound_names(node) <= demos_own)
-    ]
+    return [node for node in tree.body if node in demo or (isinstance(node, _Import) and binds(node) <= demos_own)]
 
 
 def _doctests(definitions: list[Definition]) -> list[ast.stmt]:

@@ -6,9 +6,10 @@ The result is what a learner is shown and also all that their process is sent, s
 import ast
 from typing import Any
 
+from graders.runner.names import COMPREHENSIONS, binds, mentions
 from graders.values.render import as_source
 
-_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_SCOPES = (ast.Lambda, *COMPREHENSIONS)
 _MOVABLE = ast.Call | ast.BinOp | ast.UnaryOp | ast.Compare | ast.Subscript | ast.ListComp | ast.SetComp | ast.DictComp
 
 
@@ -21,18 +22,18 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
     draws = {"rng"}
     hoister = _Hoister(uses_program, draws, making)
     for statement in [*statements, last]:
-        if statement is last or _names(statement) & uses_program:
+        if statement is last or mentions(statement) & uses_program:
             kept.append(hoister.visit(statement))
-            uses_program |= _bound(statement)
+            uses_program |= binds(statement)
         else:
             making.append(statement)
-            if _is_function(statement) and _names(statement) & draws:
-                draws |= _bound(statement)
+            if _is_function(statement) and mentions(statement) & draws:
+                draws |= binds(statement)
     exec(compile(ast.fix_missing_locations(ast.Module(making, [])), "setup", "exec"), scope)
 
     literals: dict[str, str] = {}
     helpers: set[ast.stmt] = set()
-    wanted = set().union(*map(_names, kept))
+    wanted = mentions(*kept)
     settled = {"np", *entrypoints}
     while unsettled := (wanted & scope.keys()) - settled:
         settled |= unsettled
@@ -40,9 +41,9 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
             try:
                 literals[name] = f"np.random.default_rng({seed})" if name == "rng" else as_source(scope[name])
             except TypeError:  # A function or a module: show the statements that define it.
-                defining = [statement for statement in making if name in _bound(statement)]
+                defining = [statement for statement in making if name in binds(statement)]
                 helpers.update(defining)
-                wanted.update(*map(_names, defining))
+                wanted |= mentions(*defining)
     lines = [f"{name} = {literals[name]}" for name in scope if name in literals]
     lines += [ast.unparse(statement) for statement in making if statement in helpers]
     lines += map(ast.unparse, kept[:-1])
@@ -59,7 +60,7 @@ class _Hoister(ast.NodeTransformer):
         self._count = 0
 
     def visit(self, node: ast.AST) -> Any:
-        names = _names(node)
+        names = mentions(node)
         if isinstance(node, _MOVABLE) and names & self._draws and not names & self._uses_program:
             return self._hoist(node)
         # Inside a loop or a scope, an expression may depend on local names, or run more than once.
@@ -75,19 +76,5 @@ class _Hoister(ast.NodeTransformer):
         return ast.Name(name, ast.Load())
 
 
-def _names(node: ast.AST) -> set[str]:
-    return {child.id for child in ast.walk(node) if isinstance(child, ast.Name)}
-
-
 def _is_function(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.FunctionDef) or isinstance(getattr(statement, "value", None), ast.Lambda)
-
-
-def _bound(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}
-    if isinstance(statement, ast.Import | ast.ImportFrom):
-        return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
-    nodes = list(ast.walk(statement))
-    local = set().union(*(_names(node.target) for node in nodes if isinstance(node, ast.comprehension)))
-    return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)} - local

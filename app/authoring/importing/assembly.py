@@ -11,6 +11,7 @@ from app.authoring.importing.conversion import convert
 from app.authoring.importing.dry_run import DryRun, is_installed, packages_of
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
 from graders import limits
+from graders.runner.names import reads
 from graders.sandbox.pool import Sandbox
 from graders.spec import exercise
 from graders.spec.errors import ExerciseError
@@ -70,7 +71,7 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
     compare, forms = precision.choose(question, trial, [(case.form, case.value) for case in cases])
     for case, form in zip(cases, forms, strict=True):
         case.form = form
-    used = syntax.reads(*(each for form in forms for each in syntax.parse(form.setup + form.call)))
+    used = reads(*(each for form in forms for each in syntax.parse(form.setup + form.call)))
     entrypoints = [name for name in question.definitions if name in used]
     starter = _starter(question, entrypoints)
     packages = packages_of(question.solution, *(form.setup + form.check for form in forms))

@@ -4,7 +4,8 @@ import ast
 from dataclasses import dataclass, field
 
 from app.authoring.importing.questions import Unconvertible
-from app.authoring.importing.syntax import argument, called, expression, fill, reads
+from app.authoring.importing.syntax import argument, expression, fill
+from graders.runner.names import called, reads
 
 Tolerance = dict[str, float]
 

@@ -13,8 +13,9 @@ from app.authoring.importing.candidates import Candidate, Evidence, Form
 from app.authoring.importing.flattening import flatten
 from app.authoring.importing.presentation import Unwrapper, loosest
 from app.authoring.importing.questions import AS_SOLUTION, Account, SourceTest, Unconvertible
-from app.authoring.importing.slicing import changes, needed_by
-from app.authoring.importing.syntax import binds, called, expression, fill, reads, text_of
+from app.authoring.importing.syntax import expression, fill, text_of
+from graders.runner.names import DEFINITIONS, IMPORTS, binds, called, reads
+from graders.runner.slicing import changes, needed_by
 
 _CAPTURE = "import io as _io, sys as _sys\n_sys.stdout = _io.StringIO()\n"
 _ABOUT_TYPES = {"isinstance", "issubclass", "type", "hasattr", "callable"}
@@ -107,7 +108,7 @@ class _Converter:
     def take(self, statement: ast.stmt, label: str, hidden: bool) -> None:
         if isinstance(statement, ast.Delete):
             self._deleted |= {ast.unparse(target) for target in statement.targets} & set(syntax.defined(self._context))
-        elif isinstance(statement, syntax.DEFINITIONS) or not assertions.has_assertion(statement):
+        elif isinstance(statement, DEFINITIONS) or not assertions.has_assertion(statement):
             self._run(self._collecting_prints(statement))
         elif self._deleted:
             raise Unconvertible(f"it deletes `{min(self._deleted)}` from the notebook, and a case cannot do that")
@@ -147,7 +148,7 @@ class _Converter:
         self.candidates.append(Candidate(self._test.name, self._test.hidden, forms, evidence))
 
     def _run(self, statement: ast.stmt) -> None:
-        if isinstance(statement, syntax.IMPORTS) or not self._is_theirs(statement):
+        if isinstance(statement, IMPORTS) or not self._is_theirs(statement):
             if isinstance(statement, ast.Assign):
                 self._theirs -= binds(statement) - self._entrypoints
         else:
@@ -156,7 +157,7 @@ class _Converter:
 
     def _fixed(self) -> set[str]:
         """Modules and built-in functions, which no statement of a test changes."""
-        return {"np", *dir(builtins)} | binds(*(each for each in self._earlier if isinstance(each, syntax.IMPORTS)))
+        return {"np", *dir(builtins)} | binds(*(each for each in self._earlier if isinstance(each, IMPORTS)))
 
     def _is_theirs(self, node: ast.AST) -> bool:
         return bool(reads(node) & self._theirs)
@@ -262,7 +263,7 @@ class _Converter:
 
     def _collecting_prints(self, statement: ast.stmt) -> ast.stmt:
         """With each `print` adding its values to the list `shown`."""
-        if isinstance(statement, syntax.DEFINITIONS) or all(called(node) != "print" for node in ast.walk(statement)):
+        if isinstance(statement, DEFINITIONS) or all(called(node) != "print" for node in ast.walk(statement)):
             return statement
         errors = {node.name for node in ast.walk(statement) if isinstance(node, ast.ExceptHandler)}
         is_block = not isinstance(statement, ast.Expr)

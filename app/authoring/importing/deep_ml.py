@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.authoring.importing import syntax
 from app.authoring.importing.files import read_json, read_text, validated
 from app.authoring.importing.questions import Account, Question, SourceTest, WorkedExample
-from app.authoring.importing.slicing import needed_by
+from graders.runner.names import IMPORTS, binds, called, reads
+from graders.runner.slicing import needed_by
 
 _FRAMEWORKS = ("pytorch", "tinygrad")
 _DIFFICULTIES = ("easy", "medium", "hard")
@@ -82,14 +83,12 @@ def _question(bundle: _Bundle, name: str) -> Question:
     # Piece by piece, since the part left to the learner often does not parse.
     pieces = re.split(r"(?m)^(?=[^\s#)\]}])", starter) if not syntax.is_python(starter) else [starter]
     given = [each for piece in pieces if syntax.is_python(piece) for each in syntax.parse(piece)]
-    own = syntax.binds(*statements)
-    borrowed = [each for each in needed_by(syntax.reads(*statements) - own, given, own) if not _seeds(each)]
+    own = binds(*statements)
+    borrowed = [each for each in needed_by(reads(*statements) - own, given, own) if not _seeds(each)]
     if borrowed:
         solution = f"{syntax.text_of(borrowed)}\n\n{solution}"
     # The tests run in the program's own namespace there, so they may rely on its imports, constants and seed.
-    context = tuple(
-        each for each in (*given, *statements) if isinstance(each, (*syntax.IMPORTS, ast.Assign)) or _seeds(each)
-    )
+    context = tuple(each for each in (*given, *statements) if isinstance(each, (*IMPORTS, ast.Assign)) or _seeds(each))
     tests = [
         SourceTest(f"Test {number}", each.test, output=each.expected_output, context=context)
         for number, each in enumerate(bundle.test_cases, 1)
@@ -120,7 +119,7 @@ def _question(bundle: _Bundle, name: str) -> Question:
 
 
 def _seeds(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and syntax.called(statement.value) == "seed"
+    return isinstance(statement, ast.Expr) and called(statement.value) == "seed"
 
 
 def _account(bundle: _Bundle) -> Account:

@@ -6,6 +6,7 @@ import textwrap
 
 from app.authoring.importing import syntax
 from app.authoring.importing.questions import SourceTest, WorkedExample
+from graders.runner.names import binds
 
 
 def as_tests(example: WorkedExample, solution: str, entrypoint: str, like: SourceTest) -> list[SourceTest]:
@@ -16,7 +17,7 @@ def as_tests(example: WorkedExample, solution: str, entrypoint: str, like: Sourc
     if entrypoint not in code and syntax.is_python(code):
         functions = [each for each in syntax.parse(solution) if isinstance(each, ast.FunctionDef)]
         parameters = [name.arg for each in functions if each.name == entrypoint for name in each.args.args]
-        assigned = syntax.binds(*syntax.parse(code))
+        assigned = binds(*syntax.parse(code))
         readings.append(
             f"{code}\n{entrypoint}({', '.join(f'{name}={name}' for name in parameters if name in assigned)})"
         )

@@ -6,7 +6,8 @@ from itertools import islice
 
 from app.authoring.importing.assertions import has_assertion
 from app.authoring.importing.questions import Unconvertible
-from app.authoring.importing.syntax import binds, called, fill
+from app.authoring.importing.syntax import fill
+from graders.runner.names import binds, called
 
 MOST_STATEMENTS = 1000
 

@@ -12,7 +12,8 @@ from app.authoring.importing import syntax
 from app.authoring.importing.assertions import has_assertion
 from app.authoring.importing.files import read_json
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
-from app.authoring.importing.slicing import needed_by
+from graders.runner.names import DEFINITIONS, IMPORTS, binds, reads
+from graders.runner.slicing import needed_by
 
 MOST_CELLS = 2000
 _MAGIC = re.compile(r"(?m)^([ \t]*)(%{1,2}[a-zA-Z]|![^=]).*$")
@@ -94,9 +95,9 @@ class History:
     def add(self, code: str, *, is_answer: bool = False) -> None:
         code = without_magics(code)
         for statement in syntax.parse(code):
-            if isinstance(statement, syntax.DEFINITIONS) or not has_assertion(statement):
+            if isinstance(statement, DEFINITIONS) or not has_assertion(statement):
                 self.statements.append(statement)
-                if not getattr(statement, "decorator_list", None) and not isinstance(statement, syntax.IMPORTS):
+                if not getattr(statement, "decorator_list", None) and not isinstance(statement, IMPORTS):
                     self.texts[statement] = ast.get_source_segment(code, statement) or ""
                 if is_answer:
                     self.answers.add(statement)
@@ -154,8 +155,8 @@ class QuestionBuilder:
         own = syntax.parse(solution) if syntax.is_python(solution) else []
         definitions = syntax.defined(own)
         earlier = [each for each in history.statements[: self.horizon] if each not in self.own]
-        helpers = needed_by(syntax.reads(*own) - set(definitions), earlier, definitions)
-        if borrowed := syntax.binds(*(each for each in helpers if each in history.answers)):
+        helpers = needed_by(reads(*own) - set(definitions), earlier, definitions)
+        if borrowed := binds(*(each for each in helpers if each in history.answers)):
             self.account.notes.append(f"the starter gives away `{'`, `'.join(sorted(borrowed))}`, an earlier answer")
         uses_numpy = any(ast.unparse(each) == "import numpy as np" for each in earlier)
         preamble = "import numpy as np\n" * uses_numpy + history.program(helpers)

@@ -3,7 +3,8 @@
 import ast
 
 from app.authoring.importing.assertions import Tolerance
-from app.authoring.importing.syntax import argument, called, expression
+from app.authoring.importing.syntax import argument, expression
+from graders.runner.names import called
 
 _FIXED_POINT = "f"
 

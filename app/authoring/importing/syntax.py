@@ -8,10 +8,7 @@ from collections.abc import Iterable
 
 from app.authoring.importing.questions import Unconvertible
 from graders import limits
-
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+from graders.runner.names import DEFINITIONS, binds
 
 
 def parse(code: str, what: str = "it") -> list[ast.stmt]:
@@ -48,50 +45,9 @@ def text_of(statements: Iterable[ast.stmt]) -> str:
     return "".join(f"{ast.unparse(statement)}\n" for statement in statements)
 
 
-def called(node: ast.AST) -> str:
-    """The last part of the name of the function that the node calls, if it is a call."""
-    return str(getattr(node.func, "id", getattr(node.func, "attr", ""))) if isinstance(node, ast.Call) else ""
-
-
 def argument(call: ast.Call, position: int, *names: str) -> ast.expr | None:
     named = (keyword.value for keyword in call.keywords if keyword.arg in names)
     return call.args[position] if position < len(call.args) else next(named, None)
-
-
-def reads(*nodes: ast.AST) -> set[str]:
-    """The names that the code takes from around it."""
-    found: set[str] = set()
-    for node in nodes:
-        inner = reads(*ast.iter_child_nodes(node))
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-            inner.add(node.id)
-        elif isinstance(node, ast.AugAssign):
-            inner |= binds(node.target)
-        elif isinstance(node, _COMPREHENSIONS):
-            inner = inner - binds(*(each.target for each in node.generators)) | reads(node.generators[0].iter)
-        elif isinstance(node, ast.FunctionDef | ast.Lambda):
-            own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-            if isinstance(node, ast.FunctionDef):
-                shared = {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-                own |= binds(*node.body) - shared
-            inner = inner - own | reads(node.args)
-        found |= inner
-    return found
-
-
-def binds(*nodes: ast.AST) -> set[str]:
-    """The names that the code gives a value to in its own scope."""
-    found: set[str] = set()
-    for node in nodes:
-        if isinstance(node, DEFINITIONS):
-            found.add(node.name)
-        elif isinstance(node, ast.alias):
-            found.add(node.asname or node.name.partition(".")[0])
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            found.add(node.id)
-        elif not isinstance(node, (ast.Lambda, *_COMPREHENSIONS)):
-            found |= binds(*ast.iter_child_nodes(node))
-    return found
 
 
 def defined(statements: Iterable[ast.stmt]) -> list[str]:

@@ -51,3 +51,9 @@ def test_an_example_has_the_statements_that_it_needs():
 
 def test_a_guess_passes_keyword_only_arguments_by_name(grader):
     assert [case.call for case in with_working_cases(grader, derive(ENTROPY)).tests] == ["entropy(p, base=base)"]
+
+
+def test_an_example_keeps_its_seed_and_its_shuffle():
+    head = "import numpy as np\nnp.random.seed(3)\n\ndef first(x):\n    return x[0]\n\n"
+    demo = "skipped = np.random.rand()\nx = np.arange(5)\nnp.random.shuffle(x)"
+    assert derive(f"{head}{demo}\nprint(first(x))\n").examples == [DraftCase("first(x)", f"np.random.seed(3)\n{demo}")]
