@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from graders import limits
 from graders.prepare.cases import Case
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Call, Outcome
@@ -16,6 +17,11 @@ from graders.values.render import show
 # Enough for a worked example to be seen whole.
 SHOWN_ITEMS = 240
 _SPARE_ITEMS = 50_000
+# Enough for a number that is alone in a list or an array.
+_BYTES_PER_ITEM = 32
+_LEAST_BYTES = 128 * limits.KIB
+# A `check` may accept a result that is much larger than the solution's.
+_LEAST_CHECKED_BYTES = 512 * limits.KIB
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,16 @@ class Answer:
     def most_items(self) -> int:
         """How large a result is worth decoding: room for the same data as nested lists, and to spare."""
         return _SPARE_ITEMS + 4 * count_items(self.value)
+
+    @cached_property
+    def call(self) -> Call:
+        """The step that runs a submission on this case, with room for a result of about the expected size.
+
+        The submission can read the bound, so it is rounded up to a power of two, and is the same for all small values.
+        """
+        needed = 2 * len(self.encoded) + _BYTES_PER_ITEM * count_items(self.value)
+        least = _LEAST_CHECKED_BYTES if self.case.spec.check else _LEAST_BYTES
+        return Call(self.case.inputs, most_bytes=min(max(least, 1 << needed.bit_length()), limits.VALUE_BYTES))
 
     @cached_property
     def shown(self) -> str:

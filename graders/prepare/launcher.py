@@ -1,6 +1,7 @@
 """Runs programs under one exercise's limits and rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from graders.runner.protocol import Load, Outcome, Step
@@ -32,6 +33,12 @@ class Launcher:
         if with_rules:
             return Load(source, tuple(spec.entrypoint), tuple(spec.rules.banned), spec.rules.keep_arguments)
         return Load(source, tuple(spec.entrypoint))
+
+    @contextmanager
+    def loaded(self, source: str, *, with_rules: bool = False) -> Iterator[tuple[Process, Outcome]]:
+        """A process that holds the program, and how loading it went."""
+        with self.start() as process:
+            yield process, process.run([self.load(source, with_rules=with_rules)], self.seconds)[0]
 
     def run(self, source: str, steps: Sequence[Step], *, with_rules: bool = False) -> list[Outcome]:
         """An outcome for each step that ran, in a process of its own; none if the program does not load."""

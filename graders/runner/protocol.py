@@ -17,6 +17,7 @@ MESSAGE_CHARS = 1000
 MOST_PLACES = 30
 MOST_NAMES = 200
 NAME_CHARS = 200
+MOST_SKIPPED = 20
 
 # Requests to the fork server: one of these bytes, then a process id.
 REQUEST = struct.Struct("<ci")
@@ -28,6 +29,7 @@ FailureKind = Literal[
     "exception",
     "import",
     "input",
+    "breakpoint",
     "exit",
     "forbidden",
     "recursion",
@@ -91,6 +93,8 @@ class Call(Message, tag=True):
 
     inputs: Inputs
     unround: int | None = None
+    # A larger value is described instead of sent.
+    most_bytes: int = limits.VALUE_BYTES
 
 
 class Probe(Message, tag=True):
@@ -141,6 +145,8 @@ class Place(Message):
 
 
 class Failure(Message):
+    """Why a step gave no value."""
+
     kind: FailureKind
     exception: _Name = ""
     message: Annotated[str, Meta(max_length=MESSAGE_CHARS)] = ""
@@ -148,6 +154,24 @@ class Failure(Message):
     # The missing module or entrypoint.
     subject: _Name = ""
     defined: Annotated[tuple[_Name, ...], Meta(max_length=MOST_NAMES)] = ()
+    # Where this is a skipped statement's failure: the name that was missing for it, and the line that used the name.
+    wanted: _Name = ""
+    wanted_line: _Position = 0
+    # The case's own code raised, as when it indexes a result of the wrong shape.
+    in_test: bool = False
+
+
+class Skipped(Message):
+    """A statement around the graded code that was passed over, so that it does not cost the verdict."""
+
+    line: _Position
+    last_line: _Position
+    reason: Literal["failed", "magic", "banned", "overwrites", "slow"]
+    cause: Failure | None = None
+    # The banned or overwritten name.
+    subject: _Name = ""
+    # A name that the statement sets and the graded code mentions.
+    used: _Name = ""
 
 
 class Violation(msgspec.Struct, array_like=True, frozen=True):
@@ -163,6 +187,8 @@ class Outcome(Message):
     failure: Failure | None = None
     output: Annotated[str, Meta(max_length=2 * limits.OUTPUT_CHARS)] = ""
     violations: Annotated[tuple[Violation, ...], Meta(max_length=MOST_NAMES)] = ()
+    # Read only from the answer to `Load`, which comes before any input.
+    skipped: Annotated[tuple[Skipped, ...], Meta(max_length=MOST_SKIPPED)] = ()
 
 
 def frame(message: Message) -> bytes:

@@ -20,6 +20,8 @@ class Opaque:
     """Stands for something that is not plain data. It matches no expected value."""
 
     description: str
+    # Plain data, but far larger than what was expected, so only its shape was kept.
+    oversized: bool = False
 
 
 def is_sequence(value: Value) -> bool:
