@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from fastapi import Request, Response
 
+SESSION_COOKIE = "subgrader_session"
+
 
 def set_cookie(request: Request, name: str, value: str, lifetime: timedelta | None) -> None:
     carrier = Response()

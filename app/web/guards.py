@@ -14,7 +14,9 @@ from app.storage.columns import now
 from graders.limits import MIB
 
 REQUEST_BYTES = MIB
-_TOO_LARGE = f"The request is larger than the limit of {REQUEST_BYTES // MIB} MB."
+FILE_BYTES = 10 * MIB
+# Room for a file in base 64, as a refused form carries it.
+UPLOAD_BYTES = 16 * MIB
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -31,12 +33,15 @@ class Guards:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        # The page of a refused form is drawn within a request that has been through here.
+        if scope["type"] != "http" or scope.get("state", {}).get("refused"):
             await self._app(scope, receive, send)
             return
         # The editor writes its own style element, which the nonce lets in.
         state = scope.setdefault("state", {})
         state.update(nonce=secrets.token_urlsafe(16), cookies={})
+        # For `app.web.forms`.
+        state.update(page_id=secrets.token_urlsafe(16), page_owner="", sent=None, refused=None)
         started = time.monotonic()
 
         async def send_guarded(message: Message) -> None:
@@ -55,7 +60,7 @@ class Guards:
         app = self._app
         if scope["method"] not in ("GET", "HEAD", "OPTIONS") and _is_cross_site(headers):
             app = JSONResponse({"detail": "Requests from another site are refused."}, 403)
-        await app(scope, _limited(receive, int(headers.get("content-length", 0)), state), send_guarded)
+        await app(scope, _limited(receive, headers, state), send_guarded)
 
 
 def _is_cross_site(headers: Headers) -> bool:
@@ -68,18 +73,21 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-def _limited(receive: Receive, announced: int, state: dict[str, object]) -> Receive:
-    """A chunked body does not announce its length."""
+def _limited(receive: Receive, headers: Headers, state: dict[str, object]) -> Receive:
+    """Refuses a body that is too large, whether it announces its length or comes in chunks."""
+    announced = int(headers.get("content-length", 0))
+    most = UPLOAD_BYTES if headers.get("content-type", "").startswith("multipart/form-data") else REQUEST_BYTES
+    too_large = f"The request is larger than the limit of {most // MIB} MB."
     received = 0
 
     async def receive_limited() -> Message:
         nonlocal received
-        if announced > REQUEST_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
+        if announced > most:
+            raise HTTPException(413, too_large)
         message = await receive()
         received += len(message.get("body", b""))
-        if received > REQUEST_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
+        if received > most:
+            raise HTTPException(413, too_large)
         # Lateness goes by the last byte, so a request cannot be begun on time and finished after.
         state["received_at"] = now()
         return message

@@ -1,17 +1,20 @@
 """Jinja2 pages."""
 
+import json
+import re
 from functools import cache
 from pathlib import Path
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic_core import to_jsonable_python
 
 from app import numbers
 from app.courses import times
 from app.errors import Refusal
 from app.storage.columns import now
-from app.web import markup, static_files
+from app.web import guards, markup, notices, static_files
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
@@ -41,6 +44,15 @@ def redirect(address: str) -> RedirectResponse:
     return RedirectResponse(address, 303)
 
 
+def local_address(address: str) -> str:
+    """The address if it is on this site, and otherwise the home page."""
+    return address if re.fullmatch(r"/(?!/)[\w\-./?=&%+]*", address, re.ASCII) else "/"
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(to_jsonable_python(value))
+
+
 def _number(value: object) -> object:
     """A form that is sent back may hold text in place of a number."""
     return numbers.short(value) if isinstance(value, float) else value
@@ -62,5 +74,8 @@ def _environment() -> Environment:
     )
     environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
     environment.filters.update(number=_number, counted=_counted, in_zone=times.shown)
-    environment.globals.update(static=static_files.prefix(), now=now)
+    environment.filters.update(as_json=_as_json, local_address=local_address)
+    environment.globals.update(
+        static=static_files.prefix(), now=now, take_notice=notices.take, file_bytes=guards.FILE_BYTES
+    )
     return environment

@@ -1,4 +1,5 @@
 // What every page needs from the browser: the theme, local times, dialogs, and parts that update.
+import "./forms.js";
 import { problemNotice, requestHtml } from "./requests.js";
 
 const REFRESH_MS = 700;
