@@ -34,8 +34,13 @@ def markdown(text: str) -> Markup:
     return Markup(_STYLE.sub(_style_as_classes, html.replace("<pre>", '<pre class="code" tabindex="0">')))
 
 
-def sentence(text: str) -> Markup:
-    """Feedback: plain text, in which backticks mark code."""
+def sentence(text: str, *, math: bool = False) -> Markup:
+    """Feedback: plain text, in which backticks mark code.
+
+    `math` typesets `$formulas$` too. It is for an author's message alone, since other sentences quote the learner.
+    """
+    if math and "$" in text:
+        return Markup(_STYLE.sub(_style_as_classes, markdown_syntax.message_parser().renderInline(text)))
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 

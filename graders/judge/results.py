@@ -1,5 +1,6 @@
 """Decides whether each result is right."""
 
+import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -24,8 +25,10 @@ class CaseResult:
     mismatch: Mismatch | None = None
     # Why the case's `check` refused the value.
     refusal: str | None = None
-    # The `check` broke on a value that it should have been able to judge.
+    # The `check` broke on a value that may be right, which is the exercise's fault.
     fault: ExerciseError | None = None
+    # The `check` raised on a wrong value of the right form. The learner is just wrong, but its author should know.
+    check_failure: Failure | None = None
 
     @property
     def case(self) -> Case:
@@ -58,7 +61,9 @@ def judge(launcher: Launcher, answers: Sequence[Answer], outcomes: Sequence[Outc
         for index, result in enumerate(results)
         if result.case.spec.check and result.returned and result.mismatch is None
     ]
-    verdicts = launcher.run_solution([_check_step(results[index]) for index in to_check])
+    verdicts = launcher.run_solution(
+        [_check_step(results[index], results[index].case.spec.check) for index in to_check]
+    )
     for index, verdict in zip(to_check, verdicts, strict=True):
         results[index] = _checked(launcher, results[index], verdict)
     return results
@@ -78,23 +83,42 @@ def compared(answer: Answer, outcome: Outcome | None) -> CaseResult:
     return CaseResult(answer, outcome, value, Mismatch("type", (), answer.value, opaque) if opaque else None)
 
 
-def _check_step(result: CaseResult) -> Check:
-    case, expected = result.case, result.answer.value
+def _check_step(result: CaseResult, check: str) -> Check:
+    expected = result.answer.value
     given = codec.encode(conform(expected, result.value))
-    return Check(case.check_inputs, compile_code(case.spec.check, "check"), given, codec.encode(expected))
+    return Check(result.case.check_inputs, compile_code(check, "check"), given, codec.encode(expected))
 
 
 def _checked(launcher: Launcher, result: CaseResult, verdict: Outcome) -> CaseResult:
-    if verdict.failure is None:
+    """Applies a check's verdict. A value that breaks the check is wrong, unless it is the solution's own."""
+    failure = verdict.failure
+    if failure is None:
         return replace(result, refusal=codec.decode(verdict.value))
-    # A check cannot be expected to cope with None, NaN, the wrong shape or a bad index: those are wrong answers.
     expected, case = result.answer.value, result.case
     mismatch = compare(expected, result.value, case.compare)
-    is_bad_index = verdict.failure.exception in ("IndexError", "KeyError")
-    is_not_finite = has_non_finite(result.value) and not has_non_finite(expected)
-    if mismatch and (mismatch.is_structural or is_bad_index or is_not_finite):
-        return replace(result, mismatch=mismatch)
     if has_complex(conform(expected, result.value)) and not has_complex(expected):
         return replace(result, mismatch=mismatch or Mismatch("type", (), expected, result.value))
+    if mismatch and mismatch.kind != "unrounded":
+        # A check cannot be expected to cope with None, NaN, the wrong shape or a bad index.
+        is_bad_index = failure.exception in ("IndexError", "KeyError")
+        if mismatch.is_structural or is_bad_index or (has_non_finite(result.value) and not has_non_finite(expected)):
+            return replace(result, mismatch=mismatch)
+        if not _is_slip_in_check(failure) or _refuses_without_messages(launcher, result):
+            return replace(result, mismatch=mismatch, check_failure=failure)
     fault = launcher.solution_error(verdict, (*case.path, "check"), f"the `check` of “{case.name}” is at fault")
     return replace(result, fault=fault)
+
+
+def _is_slip_in_check(failure: Failure) -> bool:
+    """Whether the failure says nothing of the value, which may then be another right answer."""
+    return failure.exception == "NameError" or failure.kind in ("import", "crash")
+
+
+def _refuses_without_messages(launcher: Launcher, result: CaseResult) -> bool:
+    """Whether the check had refused the value, and broke only in wording its refusal."""
+    tree = ast.parse(result.case.spec.check)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert):
+            node.msg = None
+    (verdict,) = launcher.run_solution([_check_step(result, ast.unparse(tree))])
+    return verdict.failure is None and codec.decode(verdict.value) is not None

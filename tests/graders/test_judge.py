@@ -84,3 +84,24 @@ def test_classes_and_several_entrypoints(grader):
     assert grader.grade(exercise, code).status == "accepted"
     assert [case.passed for case in grader.grade(exercise, code.replace("return self", "")).cases] == [True, False]
     assert "`Centre`" in grader.grade(exercise, code.replace("Centre", "Center")).feedback[0]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "assert abs(2 / result - 1) < 1e-6",
+        "import math\nassert abs(math.log(result) - math.log(2)) < 1e-6",
+        "assert np.linalg.inv([[result]])[0, 0] == 0.5",
+        "assert result == 2, f'not {reslut}'",
+        "while result < 1: result *= 2",
+    ],
+)
+def test_an_ordinary_wrong_value_that_breaks_a_check_is_no_free_attempt(grader, check):
+    exercise = make_exercise("def f(): return 2.0", [{"call": "f()", "check": check}], limits={"seconds": 0.1})
+    assert grader.grade(exercise, "def f(): return 0.0").status == "wrong_answer"
+    assert grader.grade(exercise, "def f(): return 2.0").status == "accepted"
+
+
+def test_a_check_that_breaks_on_the_solutions_value_in_another_form_is_at_fault(grader):
+    exercise = make_exercise("def f(): return 2.0", [{"call": "f()", "check": "assert 1 / (result == 2)"}])
+    assert grader.grade(exercise, "def f(): return 2 + 1e-12").status == "grader_error"
