@@ -53,6 +53,11 @@ def place(session: Session, submission_id: int) -> int:
     return session.exec(select(func.count()).where(Pending.submission_id <= submission_id)).one()
 
 
+def count(session: Session) -> int:
+    """How many submissions wait for a result, on all servers."""
+    return session.exec(select(func.count()).select_from(Pending)).one()
+
+
 def sweep(site: Site) -> None:
     """Queues what a crash, a shutdown or a failed write has left without a result."""
     mine = select(Pending.submission_id)

@@ -12,8 +12,10 @@ from app.courses.tables.assignments import FEATURES, Assignment, Item
 from app.courses.tables.insight import NamedMistake
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
+from app.library.variants import with_mistakes_if_possible
 from app.storage.columns import now
 from app.submissions.tables import USES_NO_ATTEMPT, Result, Submission
+from graders.spec.exercise import Exercise
 
 # Statements that run with every submission are built once: building one costs more than running it.
 _ASSIGNED = with_rules(
@@ -50,6 +52,9 @@ class Policy:
 
     def allows(self, feature: str) -> bool:
         return all(each.is_open[feature] for each in self.assigned)
+
+    def adapted(self, exercise: Exercise) -> Exercise:
+        return with_mistakes_if_possible(exercise, self.mistakes)
 
 
 def policy_for(session: Session, user_id: str, exercise_id: str) -> Policy:
