@@ -10,7 +10,8 @@ from sqlmodel import Field, SQLModel, col
 from app.storage.columns import owner, part_of, stamped_now
 
 Role = Literal["learner", "instructor"]
-State = Literal["invited", "declined", "enrolled"]
+# A retired row only keeps a record: its person now has another row, or it had been taken by the wrong one.
+State = Literal["invited", "declined", "enrolled", "retired"]
 # learn: have work counted. see_work: read learners' work and grades. grade: extend, override and regrade.
 # manage: change the course, its assignments and its people.
 Action = Literal["learn", "see_work", "grade", "manage"]
@@ -52,6 +53,8 @@ class Member(SQLModel, table=True):
     user_id: str | None = Field(default=None, foreign_key="users.id", ondelete="SET NULL", index=True)
     # As the course knows them, which need not be their account's address. Empty if the roster gave none.
     email: str
+    # The address of the account that enrolled, by which the course knows them if they register again.
+    account_email: str = ""
     role: Role = Field(default="learner", sa_type=String)
     state: State = Field(default="enrolled", sa_type=String)
     # A removed member keeps their row and its state, so that adding them again brings their grades back.
@@ -63,6 +66,8 @@ class Member(SQLModel, table=True):
     student_id: str = ""
     login: str = ""
     canvas_id: str = ""
+    # False where an old import may have stored Canvas's own id as the student id, until a roster gives one again.
+    is_id_confirmed: bool = True
     joined_at: datetime = stamped_now()
 
     def __init__(self, *, teaches: bool = False, **fields: Any) -> None:

@@ -1,5 +1,7 @@
 """Memberships that have a role, need proof, and outlive an account."""
 
+import secrets
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -23,7 +25,8 @@ def upgrade() -> None:
         _rebuild_members()
     else:
         _alter_members()
-    op.execute("UPDATE members SET state = 'invited' WHERE user_id IS NULL")
+    _invite_those_without_an_account()
+    op.execute("UPDATE members SET account_email = email WHERE user_id IS NOT NULL")
     op.execute("UPDATE members SET came_as_staff = role = 'instructor'")
     op.create_index("ix_members_course_id", "members", ["course_id"])
     op.create_index("ix_members_invitation_code", "members", ["invitation_code"], unique=True)
@@ -43,6 +46,14 @@ def upgrade() -> None:
     )
 
 
+def _invite_those_without_an_account() -> None:
+    connection = op.get_bind()
+    invite = sa.text("UPDATE members SET state = 'invited', invitation_code = :code WHERE id = :id")
+    for member_id in connection.scalars(sa.text("SELECT id FROM members WHERE user_id IS NULL")).all():
+        code = "".join(secrets.choice("ABCDEFGHJKMNPQRSTUVWXYZ23456789") for _ in range(16))
+        connection.execute(invite, {"id": member_id, "code": code})
+
+
 def _flag(name: str) -> sa.Column[bool]:
     return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
 
@@ -52,6 +63,8 @@ def _new_columns() -> list[sa.Column[str] | sa.Column[bool]]:
         sa.Column("role", sa.String, nullable=False, server_default="learner"),
         sa.Column("state", sa.String, nullable=False, server_default="enrolled"),
         _flag("came_as_staff"),
+        _flag("is_id_confirmed"),
+        sa.Column("account_email", sa.String, nullable=False, server_default=""),
         sa.Column("invitation_code", sa.String),
         sa.Column("login", sa.String, nullable=False, server_default=""),
     ]
