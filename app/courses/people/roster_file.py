@@ -1,156 +1,237 @@
-"""Reads a roster from CSV as spreadsheets save it. Every cell stays text, so 007 stays 007."""
+"""Reads a roster: a workbook, CSV as spreadsheets save it, Canvas's gradebook export, or a pasted list.
+
+Every cell stays text, so 007 stays 007.
+"""
 
 import csv
 import io
+import math
 import re
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
+from itertools import islice
+
+import charset_normalizer
 
 from app.accounts.users import normalise_email
+from app.courses.people import roster_file_columns as headings
+from app.courses.people import roster_file_sheets as workbooks
+from app.courses.people.roster_file_columns import Row
 from app.errors import Refusal
 
 MOST_ROWS = 10_000
-_DELIMITERS = ",;\t"
+LARGEST_FILE = 10 * 2**20
+_DELIMITERS = ",;\t|"
 _ROWS_BEFORE_HEADER = 20
+_MOST_COLUMNS = 2_000
 _LONGEST_CELL = 200
-# Headers, in lower case and without spaces or punctuation.
-_COLUMNS = {
-    "email": r"(student|learner|user)?e?mail(address)?",
-    "name": r"(student|learner|full)?name|student|learner",
-    "first": r"(first|given)name|forename",
-    "last": r"(last|family)name|surname",
-    "student_id": r"(student|learner|sisuser)(id|number|no)|idnumber|sid",
-    "canvas_id": r"canvas(user)?id",
-    "id": r"id",
-    "login": r"sisloginid",
-}
-
-_Row = tuple[int, list[str]]
+# Unicode, and what Excel's plain "CSV" is in Western Europe and the Americas. Among more, a short file is misread.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Direction marks, soft hyphens and zero-width spaces, which come along with text copied from a page or an email.
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# These are invisible too, but some scripts spell names with them.
+_JOINERS = re.compile("[\u200c\u200d]")
+_LISTED_ADDRESS = re.compile(r"""(?<![^\s<(,;:"])([^\s<>(),;:"@]++@[^\s<>(),;"]+)""")
+_IDENTIFIERS = {"student_id": "id", "canvas_id": "Canvas id", "login": "login"}
+_NOT_TEXT = "The file is not text that can be read. In your spreadsheet, save it as .xlsx or “CSV UTF-8”."
+_NO_HEADER = "No column is headed “Email”. Put that above the addresses."
 
 
 @dataclass(frozen=True)
 class Person:
-    email: str
+    """One row of a roster. It has at least an email address, a login or a Canvas id."""
+
+    email: str = ""
     name: str = ""
     student_id: str = ""
     canvas_id: str = ""
+    # What they sign in to Canvas or Moodle with, which need not be an address.
+    login: str = ""
+
+
+_Found = Iterator[tuple[int, Person]]
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(422, "The file is not UTF-8 text. In your spreadsheet, save it as “CSV UTF-8”.") from None
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Its own ranking takes direction marks for signs of a wrong reading, and would pass over good UTF-8.
+    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if text is None:
+        raise Refusal(422, _NOT_TEXT)
+    return str(text)
+
+
+def read_file(data: bytes) -> list[Person]:
+    """The people in an uploaded file, whose kind is told from its content."""
+    if len(data) > LARGEST_FILE:
+        raise Refusal(413, f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB.")
+    return _checked(_in_workbook(data)) if data.startswith(workbooks.SIGNATURES) else read(decode(data))
 
 
 def read(text: str) -> list[Person]:
+    """The people in CSV or in a pasted list."""
     if "\0" in text:
-        raise Refusal(422, "The file is not CSV text. In your spreadsheet, save it as “CSV UTF-8”.")
+        raise Refusal(422, _NOT_TEXT)
+    text = _INVISIBLE.sub("", text).rstrip(f"{_DELIMITERS} \r\n")
     if not text.strip():
         raise Refusal(422, "The roster is empty. Choose a file, or paste some addresses.")
-    header, rows = _table(text)
-    columns = _columns(header)
-    if len(rows) > MOST_ROWS:
-        raise Refusal(422, f"The file has {len(rows):,} rows, and the limit is {MOST_ROWS:,}.")
-    people: dict[str, tuple[int, Person]] = {}
-    for line, cells in rows:
-        if cells == header[1] or any(cell in ("Points Possible", "Student, Test") for cell in cells[:1]):
-            continue  # A repeated header, or rows that Canvas adds to its export.
-        if any(cells[len(header[1]) :]):
-            raise Refusal(422, f"Line {line} has more cells than the header. A name with a comma needs quotes.")
-        person = _person(line, {field: cells[at] for field, at in columns.items() if at < len(cells)})
-        earlier_line, earlier = people.setdefault(person.email, (line, person))
-        if earlier != person:
-            raise Refusal(422, f"Lines {earlier_line} and {line} both have {person.email}, with different details.")
-    if not people:
-        raise Refusal(422, "The file has a header, but nobody under it.")
-    _refuse_shared_ids(list(people.values()))
-    return [person for _, person in people.values()]
+    headers = {
+        delimiter: header
+        for delimiter in _DELIMITERS
+        if (header := headings.header_of(_filled(_csv_rows(text, delimiter, is_trial=True), _ROWS_BEFORE_HEADER)))
+    }
+    if not headers:
+        return _checked(_in_list(enumerate(io.StringIO(text, newline=None), 1)))
+    delimiter = max(headers, key=lambda each: (headings.known_headings(headers[each]), len(headers[each][1])))
+    return _checked(_in_table(headers[delimiter], _filled(_csv_rows(text, delimiter))))
 
 
-def _refuse_shared_ids(people: list[tuple[int, Person]]) -> None:
-    """Canvas and Moodle match on them, and would give one learner another's grades."""
-    lines: dict[tuple[str, str], int] = {}
-    for line, person in people:
-        for kind, number in (("id", person.student_id), ("Canvas id", person.canvas_id)):
-            if number and (earlier := lines.setdefault((kind, number), line)) != line:
-                raise Refusal(422, f"Lines {earlier} and {line} give two people the same {kind}, {number}.")
+def as_csv(people: Iterable[Person]) -> str:
+    """A small file that `read` gives the same people for, to carry from a preview to the import."""
+    text = io.StringIO()
+    csv.writer(text).writerows([("Email", "Name", "Student ID", "Canvas ID", "Login"), *map(astuple, people)])
+    return text.getvalue()
 
 
-def _table(text: str) -> tuple[_Row, list[_Row]]:
-    """The header and the rows under it, by the delimiter that makes most sense of the header."""
-    found = []
-    for delimiter in _DELIMITERS:
-        rows = _rows(text, delimiter, _ROWS_BEFORE_HEADER)
-        at = next((at for at, (_, cells) in enumerate(rows) if {"email", "login"} & set(map(_field, cells))), None)
-        if at is not None:
-            found.append((len(rows[at][1]), delimiter, at))
-    if found:
-        _, delimiter, at = max(found, key=lambda each: each[0])
-        rows = _rows(text, delimiter)
-        return rows[at], rows[at + 1 :]
-    rows = _rows(text, ",")
-    if rows and all("@" in cells[0] and not any(cells[1:]) for _, cells in rows):
-        return (0, ["email"]), rows
-    raise Refusal(422, "No column is headed “Email”. Put that above the addresses.")
-
-
-def _rows(text: str, delimiter: str, most: int | None = None) -> list[_Row]:
-    """The rows that are not blank. Only a whole read is strict, since a trial may have the wrong delimiter."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=most is None)
-    rows: list[_Row] = []
+def _csv_rows(text: str, delimiter: str, *, is_trial: bool = False) -> Iterator[Row]:
+    """A trial may have the wrong delimiter, so it ends quietly at a stray quote."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=not is_trial)
     line = 1
     try:
         for cells in reader:
-            if any(cleaned := [" ".join(cell.replace("\u200b", "").split()) for cell in cells]):
-                rows.append((line, cleaned))
+            yield line, cells[:_MOST_COLUMNS]
             line = reader.line_num + 1
-            if len(rows) == most:
-                break
     except csv.Error:
-        if most is None:
+        if not is_trial:
             raise Refusal(422, f"Line {line} opens a quote and does not close it at the end of the cell.") from None
-    return rows
 
 
-def _field(heading: str) -> str | None:
-    squeezed = re.sub(r"[\W_]", "", heading).lower() if "@" not in heading else ""
-    return next((field for field, pattern in _COLUMNS.items() if re.fullmatch(pattern, squeezed)), None)
+def _filled(rows: Iterable[Row], most: int = 2 * MOST_ROWS) -> list[Row]:
+    """The first rows that are not blank. By default there are enough to tell that a roster is past the limit."""
+    return list(islice((row for row in rows if "".join(row[1]).strip()), most))
 
 
-def _columns(header: _Row) -> dict[str, int]:
-    line, headings = header
-    columns: dict[str, int] = {}
-    for at, heading in enumerate(headings):
-        if field := _field(heading):
-            if field in columns:
-                both = f"“{headings[columns[field]]}” and “{heading}”"
-                raise Refusal(422, f"Line {line} has two columns for one thing, {both}. Delete or rename one.")
-            columns[field] = at
-    # A bare "ID" is Canvas's own only in Canvas's export. Anywhere else, Canvas would match it to the wrong person.
-    is_from_canvas = "login" in columns and "sisuserid" in [heading.lower().replace(" ", "") for heading in headings]
-    if "id" in columns:
-        columns.setdefault("canvas_id" if is_from_canvas else "student_id", columns["id"])
-    if "email" not in columns:
-        columns["email"] = columns["login"]
-    return columns
-
-
-def _person(line: int, cells: dict[str, str]) -> Person:
-    written = cells.get("email", "")
+def _in_workbook(data: bytes) -> _Found:
     try:
-        email = normalise_email(re.sub(r"^mailto:|^[^<]*<(.*)>$", r"\1", written))
-    except Refusal:
-        fault = f"“{written[:80]}” is not an email address" if written else "there is no email address"
-        raise Refusal(422, f"Line {line}: {fault}.") from None
+        sheets = workbooks.read(data)
+    except workbooks.Unreadable:
+        raise Refusal(422, "The workbook is damaged or has a password. Save a copy without one, as .xlsx.") from None
+    except workbooks.TooLarge:
+        raise Refusal(413, "The workbook is too large to read. Copy the roster alone into a new one.") from None
+    tables, lists = {}, {}
+    for name, sheet in sheets.items():
+        rows = _filled((line, [_INVISIBLE.sub("", cell) for cell in cells]) for line, cells in enumerate(sheet, 1))
+        header = headings.header_of(rows[:_ROWS_BEFORE_HEADER])
+        if header and header != rows[-1] and {"email", "login"} & headings.columns(header, rows).keys():
+            tables[name] = _in_table(header, rows)
+        elif any("@" in cell for _, cells in rows for cell in cells):
+            lists[name] = _in_list([(line, "\t".join(cells)) for line, cells in rows])
+    rosters = tables or lists
+    if len(rosters) > 1:
+        both = " and ".join(f"“{name}”" for name in list(rosters)[:2])
+        raise Refusal(422, f"The sheets {both} both list people. Hide or delete those that are not the roster.")
+    if not rosters:
+        raise Refusal(422, "No sheet has people under a column headed “Email”.")
+    return next(iter(rosters.values()))
+
+
+def _in_table(header: Row, rows: list[Row]) -> _Found:
+    if len(rows) >= 2 * MOST_ROWS:
+        raise _too_many()
+    rows = [(line, cells) for line, cells in rows if line > header[0] and cells != header[1]]
+    columns, is_from_canvas = headings.columns(header, rows), headings.is_from_canvas(header)
+    if not {"email", "login"} & columns.keys():
+        raise Refusal(422, _NO_HEADER)
+    for line, cells in rows:
+        if "".join(cells[len(header[1]) :]).strip():
+            raise Refusal(422, f"Line {line} has more cells than the header. A name with a comma needs quotes.")
+        fields = {field: cells[at] for field, at in columns.items() if at < len(cells)}
+        person = _person(line, fields)
+        if is_from_canvas and _is_added_by_canvas(person):
+            continue
+        if not (person.email or person.login or person.canvas_id):
+            raise Refusal(422, f"Line {line}: there is no email address.")
+        yield line, person
+
+
+def _is_added_by_canvas(person: Person) -> bool:
+    """The rows for posting policy and points, and the test student, whose login is a hash in every language."""
+    return (
+        person in (Person(), Person(name="Points Possible"))
+        or person.name == "Student, Test"
+        or (not person.student_id and re.fullmatch("[0-9a-f]{40}", person.login) is not None)
+    )
+
+
+def _in_list(lines: Iterable[tuple[int, str]]) -> _Found:
+    """Addresses with no header: any number on a line, bare or as `Name <address>`, or one beside a name."""
+    for line, text in lines:
+        parts = _LISTED_ADDRESS.split(text.replace("mailto:", ""), MOST_ROWS + 1)
+        addresses, between = parts[1::2], parts[::2]
+        words = [re.sub(r"^([-*•]|\d+[.)])(\s|$)", "", each.strip(' \t\n<>(),;:"')) for each in between]
+        is_one_name = len(addresses) == 1 and not all(words) and not re.search(r"[\d\t;]|\w\.\w\w", "".join(words))
+        if is_one_name:
+            words = ["".join(words), ""]
+        for at, name in enumerate(words):
+            if name and ("@" in name or not (is_one_name or (at < len(addresses) and between[at].endswith("<")))):
+                raise Refusal(422, f"Line {line}: “{name[:80]}” is not an email address. {_NO_HEADER}")
+        for address, name in zip(addresses, words, strict=False):
+            yield line, _person(line, {"email": address.rstrip("."), "name": name})
+
+
+def _person(line: int, fields: dict[str, str]) -> Person:
+    cells = {field: unicodedata.normalize("NFC", " ".join(cell.split())) for field, cell in fields.items()}
     if any(len(cell) > _LONGEST_CELL for field, cell in cells.items() if field != "email"):
         raise Refusal(422, f"Line {line} has a cell of more than {_LONGEST_CELL} characters.")
-    name = ", ".join(filter(None, (cells.get("last"), cells.get("first")))) if "last" in cells else ""
-    name = name if "first" in cells and name else cells.get("name") or name or cells.get("first", "")
-    return Person(email, name, _id(line, cells.get("student_id", "")), _id(line, cells.get("canvas_id", "")))
+    first, last = cells.get("first", ""), cells.get("last", "")
+    name = f"{last}, {first}" if first and last else cells.get("name") or last or first
+    ids = {field: _identifier(line, cells.get(field, "")) for field in _IDENTIFIERS}
+    written = _JOINERS.sub("", cells.get("email", ""))
+    email = _address(written or ids["login"])
+    if written and not email:
+        raise Refusal(422, f"Line {line}: “{written[:80]}” is not an email address.")
+    return Person(email, name[:_LONGEST_CELL].rstrip(), **ids)
 
 
-def _id(line: int, cell: str) -> str:
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", cell, re.IGNORECASE):
+def _address(cell: str) -> str:
+    """Empty if the cell holds none."""
+    try:
+        return normalise_email(re.sub(r"^mailto:|^[^<]*<(.*)>$|^'", r"\1", cell))
+    except Refusal:
+        return ""
+
+
+def _identifier(line: int, cell: str) -> str:
+    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
         raise Refusal(422, f"Line {line}: the spreadsheet has shortened an id to {cell}. Format that column as text.")
-    # The two ways of making a spreadsheet keep leading zeros.
-    return re.sub(r"""^="(.*)"$|^'""", r"\1", cell)
+    # The two ways of making a spreadsheet keep leading zeros, and the fraction that a data frame gives whole numbers.
+    return re.sub(r"""^="(.*)"$|^'+|^(\d+)\.0$""", r"\1\2", _JOINERS.sub("", cell)).strip()
+
+
+def _checked(found: _Found) -> list[Person]:
+    """Each person once. Canvas and Moodle match on ids, so a shared one would give a learner another's grades."""
+    people: dict[Person, int] = {}
+    lines: dict[tuple[str, str], int] = {}
+    for count, (line, person) in enumerate(found, 1):
+        if count > MOST_ROWS:
+            raise _too_many()
+        if person in people:
+            continue
+        people[person] = line
+        for field in ("email", *_IDENTIFIERS):
+            if not (value := getattr(person, field)):
+                continue
+            if earlier := lines.get((field, value)):
+                both = f"Lines {earlier} and {line}"
+                if field == "email":
+                    raise Refusal(422, f"{both} both have {value}, with different details.")
+                raise Refusal(422, f"{both} give two people the same {_IDENTIFIERS[field]}, {value}.")
+            lines[field, value] = line
+    if not people:
+        raise Refusal(422, "The file has a header, but nobody under it.")
+    return list(people)
+
+
+def _too_many() -> Refusal:
+    return Refusal(422, f"The roster has more people than the limit of {MOST_ROWS:,}.")
