@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from app.library.library import Library
 from app.settings import Settings
 from app.storage.database import Database
+from app.submissions.coursework import Coursework
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
 from app.web.throttle import Throttle
@@ -29,6 +30,7 @@ class Site:
     queue: GradingQueue
     throttle: Throttle
     scheduler: Scheduler
+    coursework: Coursework
     # Tells this server from others on the same database.
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     # The ids of the submissions in its queue.

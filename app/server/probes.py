@@ -4,12 +4,11 @@ import secrets
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlmodel import func, select
 
 from app import metrics
 from app.errors import Refusal
 from app.site import CurrentSite
-from app.submissions.tables import Pending
+from app.submissions import backlog
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.pool import retried
 
@@ -24,7 +23,7 @@ def healthz(site: CurrentSite) -> dict[str, str]:
     except SandboxError as error:
         raise Refusal(503, "The sandbox is not available.") from error
     with site.database.read() as session:
-        session.exec(select(Pending.submission_id).limit(1))
+        backlog.count(session)
     return {"status": "ok"}
 
 
@@ -37,5 +36,5 @@ def scrape(request: Request, site: CurrentSite) -> Response:
     for line, count in site.queue.waiting().items():
         metrics.WAITING.labels(line).set(count)
     with site.database.read() as session:
-        metrics.PENDING.set(session.exec(select(func.count()).select_from(Pending)).one())
+        metrics.PENDING.set(backlog.count(session))
     return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

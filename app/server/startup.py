@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from app.courses.regrade import regrader
 from app.errors import needs_cluster_extra
 from app.library.index import Index
 from app.library.library import Library
+from app.server import background
 from app.settings import Settings
 from app.site import Site
 from app.storage.database import Database
-from app.submissions import backlog
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
 from app.web.throttle import Throttle
@@ -30,10 +29,8 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
     ):
         library = Library(database, Index(settings.cache or settings.data, grader.prepare), settings.exercises)
         grading = RemoteGrader(broker) if broker else grader
-        site = Site(
-            settings, database, library, grader, grading, queue, Throttle(settings.rate_limit, broker), scheduler
-        )
+        throttle = Throttle(settings.rate_limit, broker)
+        site = Site(settings, database, library, grader, grading, queue, throttle, scheduler, background.Courses())
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
-        scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
-        scheduler.repeat("Regrading", lambda: regrader.advance(site), 2)
+        background.start_jobs(site)
         yield site
