@@ -13,6 +13,7 @@ from app.practice import history
 from app.practice.access import CallersCurriculum
 from app.practice.progress import Progress, progress
 from app.site import CurrentSite
+from app.web import search
 from app.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -20,20 +21,22 @@ _RECENT = 12
 
 
 class Filters(BaseModel):
+    """What the catalogue's search box and menus ask for. An empty one asks for everything."""
+
     q: str = Field("", max_length=200)
     track: str = ""
     difficulty: str = ""
     state: str = ""
 
-    def admit(self, exercise: ExerciseEntry, track: Track, standing: Progress) -> bool:
+    def admit(self, exercise: ExerciseEntry, track: Track, so_far: Progress) -> bool:
         chosen = (
             (self.track, track.id),
             (self.difficulty, exercise.difficulty),
-            (self.state, standing.state(exercise.id)),
+            (self.state, so_far.state(exercise.id)),
         )
         if any(wanted not in ("", actual) for wanted, actual in chosen):
             return False
-        return all(word in exercise.searchable for word in self.q.casefold().split())
+        return search.matches(self.q, exercise.searchable)
 
 
 @router.get("/")
@@ -44,9 +47,9 @@ def catalogue(
     curriculum: CallersCurriculum,
     filters: Annotated[Filters, Query()],
 ) -> Response:
-    standing = progress(site, caller, curriculum)
+    so_far = progress(site, caller, curriculum)
     listed = [
-        (track, [exercise for exercise in track.exercises if filters.admit(exercise, track, standing)])
+        (track, [exercise for exercise in track.exercises if filters.admit(exercise, track, so_far)])
         for track in curriculum.tracks.values()
     ]
     return render(
@@ -55,7 +58,7 @@ def catalogue(
         curriculum=curriculum,
         listed=[(track, exercises) for track, exercises in listed if exercises],
         filters=filters,
-        progress=standing,
+        progress=so_far,
     )
 
 

@@ -10,6 +10,7 @@ from app.practice import drafts, history, statements, submissions
 from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver
 from app.practice.submissions import Readable
 from app.site import CurrentSite
+from app.web import diffs
 from app.web.parameters import RowId
 from app.web.rendering import redirect, render
 from graders.sandbox.errors import SandboxError
@@ -53,7 +54,7 @@ def submission_page(
         exercise=curriculum.exercises.get(stored.exercise_id),
         others=[entry for entry in own if entry.id != stored.id],
         other=other,
-        changes=history.diff(other.code, stored.code) if other else None,
+        changes=diffs.diff(other.code, stored.code) if other else None,
     )
 
 
