@@ -1,13 +1,20 @@
-"""Drafts. A save overwrites only the text that its sender started from, so two tabs never erase each other."""
+"""Keeps the code that a learner has typed but not submitted.
+
+A save overwrites only a text that it was edited from, so two tabs never erase each other, and saves may be repeated
+or arrive out of order.
+"""
 
 from datetime import datetime
 
-from pydantic import BaseModel
-from sqlmodel import Session, col, select
+from pydantic import BaseModel, Field
+from sqlmodel import Session, col, func, select, update
 
 from app.accounts.identity import Caller, writer_id
 from app.accounts.tables import User
+from app.library.library import Library
+from app.practice import lineages
 from app.practice.access import CodeBody, checked_code
+from app.practice.lineages import Lineage
 from app.practice.tables import Draft
 from app.site import Site
 from app.storage.columns import now
@@ -18,15 +25,18 @@ MOST_KEPT = 20
 
 
 class DraftBody(CodeBody):
-    """`id` and `revision` are those of the draft that this text was edited from."""
+    """A text to save. `id` and `revision` are those of the draft that it was edited from."""
 
     id: RowId | None = None
     revision: RowId | None = None
+    lineage: Lineage = Field([], description="Optional: `[writer, count of edits]` pairs, the sender's last.")
+    earlier: bool = Field(False, description="Keep it as an earlier draft, and leave the current one as it is.")
 
 
 class SavedDraft(BaseModel):
     id: int
     revision: int
+    lineage: Lineage
     saved_at: datetime
     code: str
 
@@ -34,33 +44,49 @@ class SavedDraft(BaseModel):
 class SaveReceipt(BaseModel):
     id: int
     revision: int
-    # Another tab or device had saved something else. That is kept as an earlier draft.
-    diverged: bool
+    diverged: bool = Field(description="Another tab or device had saved something else. Both are kept.")
+    outdated: bool = Field(description="The draft had already been edited on from this text, and is left as it is.")
 
 
 def kept(site: Site, caller: Caller, exercise: Exercise) -> list[SavedDraft]:
-    """The current draft first."""
+    """The caller's drafts of an exercise, the current one first."""
     with site.database.read() as session:
-        return [SavedDraft(**draft.model_dump()) for draft in _newest_first(session, caller.user.id, exercise)]
+        drafts = _current_first(session, caller.user.id, exercise.id)
+        return [SavedDraft.model_validate(draft, from_attributes=True) for draft in drafts]
 
 
 def save(site: Site, caller: Caller, exercise: Exercise, body: DraftBody) -> SaveReceipt:
-    code = checked_code(body.code)
+    """Stores a text as the current draft, or an earlier one, unless an earlier request has stored it already."""
+    checked_code(body.code)
     with site.database.write() as session:
         user_id = writer_id(session, caller)
-        drafts = _newest_first(session, user_id, exercise)
-        started_from = (each for each in drafts if (each.id, each.revision) == (body.id, body.revision))
-        draft = next(started_from, None) or next((each for each in drafts if each.code == code), None)
-        diverged = bool(drafts) and draft is not drafts[0]
+        drafts = _current_first(session, user_id, exercise.id)
+        draft = next((each for each in drafts if lineages.includes(each.lineage, body.lineage)), None)
         if draft is None:
-            draft = Draft(user_id=user_id, exercise_id=exercise.id, code=code)
-            for old in drafts[MOST_KEPT - 1 :]:
-                session.delete(old)
-        elif draft.code != code:
-            draft.code, draft.revision = code, draft.revision + 1
-        draft.saved_at = now()
-        session.add(draft)
-    return SaveReceipt(id=draft.id, revision=draft.revision, diverged=diverged)
+            draft = _to_overwrite(drafts[1:] if body.earlier else drafts, body)
+            if draft is None:
+                draft = Draft(user_id=user_id, exercise_id=exercise.id, code=body.code)
+                for oldest in drafts[MOST_KEPT - 1 :]:
+                    session.delete(oldest)
+            _overwrite(session, draft, body)
+            if body.earlier and drafts:
+                _make_current(session, drafts[0])
+    # A page whose reply was lost may have forked without knowing it.
+    has_forked = bool(body.lineage) and draft.id != body.id and len(drafts) > 1
+    diverged = bool(drafts) and (draft is not drafts[0] or has_forked)
+    return SaveReceipt(id=draft.id, revision=draft.revision, diverged=diverged, outdated=draft.code != body.code)
+
+
+def hand_over(session: Session, library: Library, guest_id: str, account_id: str) -> None:
+    """Gives a guest's drafts to an account. The last one saved is current, but starter code displaces nothing."""
+    for exercise_id in session.exec(select(Draft.exercise_id).where(Draft.user_id == guest_id).distinct()).all():
+        accounts = _current_first(session, account_id, exercise_id)
+        guests = _current_first(session, guest_id, exercise_id)
+        entry = library.public.exercises.get(exercise_id)
+        if accounts and entry and guests[0].code.split() in ([], entry.exercise.spec.starter.split()):
+            session.delete(guests[0])
+            _make_current(session, accounts[0])
+    session.exec(update(Draft).where(col(Draft.user_id) == guest_id).values(user_id=account_id))
 
 
 def sealing_keys(site: Site, caller: Caller) -> list[tuple[str, str]]:
@@ -70,6 +96,29 @@ def sealing_keys(site: Site, caller: Caller) -> list[tuple[str, str]]:
         return [(user.id, user.draft_key) for user in (caller.user, *session.exec(guests.limit(MOST_KEPT)))]
 
 
-def _newest_first(session: Session, user_id: str, exercise: Exercise) -> list[Draft]:
-    query = select(Draft).where(Draft.user_id == user_id, Draft.exercise_id == exercise.id)
-    return list(session.exec(query.order_by(col(Draft.saved_at).desc())))
+def _to_overwrite(drafts: list[Draft], body: DraftBody) -> Draft | None:
+    """The draft that a text was edited from, or else one that has the same text."""
+    candidates = (
+        *(each for each in drafts if (each.id, each.revision) == (body.id, body.revision)),
+        *(each for each in drafts if lineages.includes(body.lineage, each.lineage)),
+        *(each for each in drafts if each.code == body.code),
+    )
+    return next(iter(candidates), None)
+
+
+def _overwrite(session: Session, draft: Draft, body: DraftBody) -> None:
+    if draft.code != body.code:
+        draft.code, draft.revision = body.code, draft.revision + 1
+    draft.lineage = lineages.extended(draft.lineage, body.lineage)
+    draft.saved_at = now()
+    _make_current(session, draft)
+
+
+def _make_current(session: Session, draft: Draft) -> None:
+    draft.position = (session.exec(select(func.max(Draft.position))).one() or 0) + 1
+    session.add(draft)
+
+
+def _current_first(session: Session, user_id: str, exercise_id: str) -> list[Draft]:
+    query = select(Draft).where(Draft.user_id == user_id, Draft.exercise_id == exercise_id)
+    return list(session.exec(query.order_by(col(Draft.position).desc())))

@@ -1,4 +1,4 @@
-"""How a learner stands, derived from their submissions and unlocks."""
+"""What a learner has solved and where to go next, derived from their submissions, drafts and unlocks."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,7 +21,9 @@ _REST = timedelta(hours=12)
 
 
 @dataclass
-class _Standing:
+class _Activity:
+    """What a learner has done on one exercise."""
+
     # Up to and including the first accepted submission.
     tries: int = 0
     first_solved: datetime | None = None
@@ -57,22 +59,22 @@ class Progress(BaseModel):
 
 
 def progress(site: Site, caller: Caller, curriculum: Curriculum) -> Progress:
-    found = _standings(site, caller.user.id)
-    standings = {exercise_id: found[exercise_id] for exercise_id in curriculum.exercises if exercise_id in found}
-    solved = {exercise_id for exercise_id, standing in standings.items() if standing.first_solved}
+    found = _activities(site, caller.user.id)
+    activities = {exercise_id: found[exercise_id] for exercise_id in curriculum.exercises if exercise_id in found}
+    solved = {exercise_id for exercise_id, activity in activities.items() if activity.first_solved}
 
     def tally(exercises: Iterable[ExerciseEntry]) -> Tally:
         marks = [exercise.id in solved for exercise in exercises]
         return Tally(solved=sum(marks), total=len(marks))
 
     return Progress(
-        solved=[each for each in standings if each in solved],
-        started=[each for each in standings if each not in solved],
-        gave_up=[each for each, standing in standings.items() if standing.gave_up_at],
+        solved=[each for each in activities if each in solved],
+        started=[each for each in activities if each not in solved],
+        gave_up=[each for each, activity in activities.items() if activity.gave_up_at],
         revisit=[
-            Revisit(id=each, reason=why) for each, standing in standings.items() if (why := _why_revisit(standing))
+            Revisit(id=each, reason=why) for each, activity in activities.items() if (why := _why_revisit(activity))
         ],
-        next=_where_next(curriculum, standings, solved),
+        next=_where_next(curriculum, activities, solved),
         by_track={track.id: tally(track.exercises) for track in curriculum.tracks.values()},
         by_difficulty={
             level: tally(each for each in curriculum.exercises.values() if each.difficulty == level)
@@ -81,39 +83,39 @@ def progress(site: Site, caller: Caller, curriculum: Curriculum) -> Progress:
     )
 
 
-def _standings(site: Site, user_id: str) -> dict[str, _Standing]:
-    standings: dict[str, _Standing] = defaultdict(_Standing)
+def _activities(site: Site, user_id: str) -> dict[str, _Activity]:
+    activities: dict[str, _Activity] = defaultdict(_Activity)
     submitted = select(Submission.exercise_id, Submission.created_at, Result.status).outerjoin(Result)
     drafted = select(Draft.exercise_id, func.max(Draft.saved_at)).where(Draft.user_id == user_id)
     with site.database.read() as session:
         for exercise_id, time, status in session.exec(
             submitted.where(Submission.user_id == user_id).order_by(col(Submission.id))
         ):
-            standing = standings[exercise_id]
-            standing.touch(time)
-            standing.tries += standing.first_solved is None and status != "grader_error"
+            activity = activities[exercise_id]
+            activity.touch(time)
+            activity.tries += activity.first_solved is None and status != "grader_error"
             if status == "accepted":
-                standing.first_solved, standing.last_solved = standing.first_solved or time, time
+                activity.first_solved, activity.last_solved = activity.first_solved or time, time
         for exercise_id, time in session.exec(drafted.group_by(Draft.exercise_id)):
-            standings[exercise_id].touch(time)
+            activities[exercise_id].touch(time)
         for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id)):
-            standings[unlock.exercise_id].gave_up_at = unlock.gave_up_at
-    return standings
+            activities[unlock.exercise_id].gave_up_at = unlock.gave_up_at
+    return activities
 
 
-def _why_revisit(standing: _Standing) -> str | None:
-    if standing.first_solved is None or standing.last_solved is None:
-        return "You opened the solution and have not solved it yet." if standing.gave_up_at else None
-    if standing.last_solved - standing.first_solved > _REST:
+def _why_revisit(activity: _Activity) -> str | None:
+    if activity.first_solved is None or activity.last_solved is None:
+        return "You opened the solution and have not solved it yet." if activity.gave_up_at else None
+    if activity.last_solved - activity.first_solved > _REST:
         return None
-    if standing.gave_up_at and standing.gave_up_at < standing.first_solved:
+    if activity.gave_up_at and activity.gave_up_at < activity.first_solved:
         return "You solved it after opening the solution."
-    return f"It took {standing.tries} tries." if standing.tries >= _MANY_TRIES else None
+    return f"It took {activity.tries} tries." if activity.tries >= _MANY_TRIES else None
 
 
-def _where_next(curriculum: Curriculum, standings: dict[str, _Standing], solved: set[str]) -> str | None:
+def _where_next(curriculum: Curriculum, activities: dict[str, _Activity], solved: set[str]) -> str | None:
     """The exercise last worked on if it is unsolved, and otherwise the next unsolved one after it."""
-    active = {each: standing.last_active for each, standing in standings.items() if standing.last_active}
+    active = {each: activity.last_active for each, activity in activities.items() if activity.last_active}
     latest = max(active, key=active.__getitem__, default="")
     if latest and latest not in solved:
         return latest

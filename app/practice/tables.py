@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from sqlmodel import Field, Index, SQLModel
+from sqlmodel import JSON, BigInteger, Field, Index, SQLModel
 
 from app.storage.columns import optional_time, owner, stamped_now
 
 
 class Draft(SQLModel, table=True):
-    """One line of editing. Two tabs that diverge get a row each, and the last one saved is the current draft."""
+    """A learner's unsubmitted code for an exercise. Two tabs that diverge get a row each."""
 
     __tablename__ = "drafts"
     __table_args__ = (Index("ix_drafts_by_user", "user_id", "exercise_id"),)
@@ -17,6 +17,14 @@ class Draft(SQLModel, table=True):
     user_id: str = owner()
     exercise_id: str
     revision: int = 1
+    # Counts saves across the site, since a clock can step back. Of a learner's drafts, the highest is the current one.
+    position: int = Field(
+        default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"}, index=True, exclude=True
+    )
+    # The text's `Lineage`.
+    lineage: list[tuple[str, int]] = Field(
+        default_factory=list, sa_type=JSON, sa_column_kwargs={"server_default": "[]"}, exclude=True
+    )
     saved_at: datetime = stamped_now()
     code: str
 
