@@ -5,7 +5,9 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.accounts import api as account_api
 from app.accounts import pages as account_pages
+from app.accounts import sign_in_pages
 from app.authoring.studio import pages as studio_pages
 from app.authoring.studio import panels
 from app.courses import api as course_api
@@ -13,10 +15,11 @@ from app.courses import pages as course_pages
 from app.courses.assignments import pages as assignment_pages
 from app.courses.gradebook import pages as gradebook_pages
 from app.courses.insight import pages as insight_pages
+from app.courses.people import joining_pages, roster_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
 from app.practice import api, browsing_pages, history_pages, workspace_pages
-from app.server import probes
+from app.server import own_data, probes
 from app.site import Site
 from app.web import error_pages, static_files
 from app.web.guards import Guards
@@ -25,7 +28,8 @@ ROUTERS = [
     module.router
     for feature in (
         (api, workspace_pages, browsing_pages, history_pages),
-        (account_pages, probes),
+        (account_api, sign_in_pages, account_pages, probes),
+        (joining_pages, roster_pages),
         (studio_pages, panels),
         (course_api, course_pages, people_pages, assignment_pages, gradebook_pages, insight_pages, regrade_pages),
     )
@@ -39,6 +43,7 @@ def create_app(site: Site) -> FastAPI:
         title="Subgrader", version=version("subgrader"), docs_url=None, redoc_url=None, responses=error_pages.RESPONSES
     )
     app.state.site = site
+    app.state.own_data = own_data
     for router in ROUTERS:
         app.include_router(router)
     app.mount(static_files.prefix(), static_files.LastingFiles(directory=static_files.FOLDER))
