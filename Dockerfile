@@ -6,7 +6,8 @@ RUN useradd --uid 10001 --no-create-home subgrader && install -d -o subgrader -g
 COPY . /source
 RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[cluster]' && rm -rf /source
 
-ENV SUBGRADER_HOST=0.0.0.0 SUBGRADER_PORT=8000 SUBGRADER_DATA=/data
+# A proxy on the host reaches the container from the gateway of Docker's bridge.
+ENV SUBGRADER_HOST=0.0.0.0 SUBGRADER_PORT=8000 SUBGRADER_DATA=/data SUBGRADER_TRUSTED_PROXIES=127.0.0.1,gateway
 USER 10001
 WORKDIR /data
 VOLUME /data

@@ -17,7 +17,7 @@ services:
       SUBGRADER_DATABASE_URL: postgresql://subgrader:${POSTGRES_PASSWORD:?choose a password}@database/subgrader
       SUBGRADER_BROKER_URL: redis://broker:6379/0
       SUBGRADER_PUBLIC_URL: ${SUBGRADER_PUBLIC_URL:-}
-      SUBGRADER_TRUSTED_PROXIES: ${SUBGRADER_TRUSTED_PROXIES:-127.0.0.1}
+      SUBGRADER_TRUSTED_PROXIES: ${SUBGRADER_TRUSTED_PROXIES:-gateway}
       SUBGRADER_LOG_FORMAT: json
     networks: [default, storage, tasks]
     depends_on:

@@ -1,12 +1,17 @@
 """Every setting. Each can be given as an environment variable, SUBGRADER_<NAME>."""
 
+import ipaddress
 import os
 import re
 from pathlib import Path
 from typing import Literal
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from pydantic import DirectoryPath, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+# Among the trusted proxies, it stands for this machine's default gateway.
+GATEWAY = "gateway"
 
 
 def _usable_cores() -> int:
@@ -28,7 +33,7 @@ class Settings(BaseSettings):
     cache: Path | None = None
     database_url: SecretStr | None = None
     broker_url: SecretStr | None = None
-    trusted_proxies: str = "127.0.0.1"
+    trusted_proxies: str = "127.0.0.1,::1"
     metrics_token: SecretStr | None = None
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["info", "warning", "error"] = "warning"
@@ -40,6 +45,33 @@ class Settings(BaseSettings):
         if url and re.split(r"[+:]", url.get_secret_value())[0] not in schemes:
             raise ValueError(f"it must begin with {schemes[0]}://")
         return url
+
+    @field_validator("broker_url")
+    @classmethod
+    def _verifies_certificates(cls, url: SecretStr | None) -> SecretStr | None:
+        """Spells the checks out in a rediss:// URL, since Celery makes none unless it is told to."""
+        if url is None or (parts := urlsplit(url.get_secret_value())).scheme != "rediss":
+            return url
+        options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true", **dict(parse_qsl(parts.query))}
+        # Celery reads a spelling that it does not know as "none".
+        options["ssl_cert_reqs"] = options["ssl_cert_reqs"].lower().removeprefix("cert_")
+        if options["ssl_cert_reqs"] not in ("required", "optional", "none"):
+            raise ValueError("its ssl_cert_reqs must be required, optional or none")
+        if "ssl_ca_certs" in options and not os.access(options["ssl_ca_certs"], os.R_OK):
+            raise ValueError(f"its ssl_ca_certs file, {options['ssl_ca_certs']}, cannot be read")
+        return SecretStr(parts._replace(query=urlencode(options)).geturl())
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _lists_addresses(cls, listed: str) -> str:
+        """Uvicorn would silently trust nobody for a host name, or for a range written as 172.17.0.1/16."""
+        entries = listed.replace(",", " ").split()
+        try:
+            return ",".join(
+                each if each in ("*", GATEWAY) else str(ipaddress.ip_network(each, strict=False)) for each in entries
+            )
+        except ValueError as error:
+            raise ValueError(f"it lists addresses, ranges such as 10.0.0.0/8, or `{GATEWAY}`, and {error}") from None
 
     def address(self, port: int | None = None) -> str:
         """Where people open the site."""

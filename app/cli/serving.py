@@ -6,12 +6,12 @@ import socket
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from app.cli.terminal import fail, say
 from app.errors import needs_cluster_extra
-from app.server import logs
+from app.server import address, logs, network
 from app.settings import Settings
 from graders.grading import Grader
 from graders.sandbox.doctor import examine
@@ -22,14 +22,18 @@ _WORKER_THREADS_PER_CORE = 4
 
 
 def serve(settings: Settings, *, demo: bool = False) -> None:
+    # Imported here, since a worker has no use for the web app or the database.
+    from app.server.startup import only_server
+
     # Uvicorn raises the signal again once it has stopped. Leaving by exception lets the site close properly.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with suppress(KeyboardInterrupt), _listen(settings) as listener, _grader(settings) as grader:
-        if not demo:
-            return _serve(settings, grader, listener, demo=False)
-        with tempfile.TemporaryDirectory(prefix="subgrader-demo-") as folder:
-            throwaway = {"data": Path(folder), "database_url": None, "broker_url": None}
-            return _serve(settings.model_copy(update=throwaway), grader, listener, demo=True)
+    with suppress(KeyboardInterrupt), ExitStack() as held:
+        if demo:
+            folder = held.enter_context(tempfile.TemporaryDirectory(prefix="subgrader-demo-"))
+            settings = settings.model_copy(update={"data": Path(folder), "database_url": None, "broker_url": None})
+        held.enter_context(only_server(settings))
+        listeners = held.enter_context(network.listening(settings))
+        _serve(settings, held.enter_context(_grader(settings)), listeners, demo=demo)
 
 
 def work(settings: Settings) -> None:
@@ -51,37 +55,29 @@ def _grader(settings: Settings) -> Iterator[Grader]:
         yield Grader(sandbox)
 
 
-def _serve(settings: Settings, grader: Grader, listener: socket.socket, *, demo: bool) -> None:
-    # Imported here, since a worker has no use for the web app or the database.
+def _serve(settings: Settings, grader: Grader, listeners: list[socket.socket], *, demo: bool) -> None:
     import uvicorn
 
     from app.server.application import create_app
     from app.server.startup import open_site
 
-    address = settings.address(listener.getsockname()[1])
+    url = settings.address(listeners[0].getsockname()[1])
     with open_site(settings, grader) as site:
+        address.record(settings, url)
         config = uvicorn.Config(
             create_app(site),
             log_config=None,
             access_log=False,  # It would hold one-time links.
-            forwarded_allow_ips=settings.trusted_proxies,
+            forwarded_allow_ips=network.trusted_proxies(settings),
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
-        lines = [f"Subgrader is ready at {address}"]
+        lines = [f"Subgrader is ready at {url}"]
         if demo:
             from app.courses import demo as demo_course
 
-            lines += demo_course.set_up(site, address)
+            lines += demo_course.set_up(site, url)
         # A thread that comes back from the database or a fork would otherwise wait 5 ms for its turn.
         sys.setswitchinterval(0.001)
         gc.freeze()
         say("\n".join(lines))
-        uvicorn.Server(config).run([listener])
-
-
-def _listen(settings: Settings) -> socket.socket:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
-    except OSError as error:
-        fail(f"Cannot listen on {settings.host}, port {settings.port}: {error.strerror}. Choose another with --port.")
+        uvicorn.Server(config).run(listeners)

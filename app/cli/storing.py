@@ -1,5 +1,6 @@
 """`subgrader backup` and `subgrader restore`."""
 
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -8,22 +9,24 @@ from sqlalchemy.exc import SQLAlchemyError
 from app.cli.configuration import settings_from
 from app.cli.terminal import fail, say
 from app.server import backups
-from app.storage.database import FILE_NAME, Database
+from app.storage.database import Database
 
 
 def back_up(data: Path | None, target: Path) -> None:
-    settings = settings_from(data=data)
-    if settings.database_url is None and not (settings.data / FILE_NAME).exists():
-        fail(f"There is no database in {settings.data}. Name its folder with --data.")
     try:
-        with closing(Database.of(settings)) as database:
+        with closing(Database.of(settings_from(data=data), create=False)) as database:
             backups.back_up(database, target)
-    except (OSError, SQLAlchemyError) as error:
+    except (OSError, SQLAlchemyError, sqlite3.Error) as error:
         fail(f"{target} cannot be written: {getattr(error, 'orig', None) or getattr(error, 'strerror', error)}.")
     say(f"Wrote {target}")
 
 
 def restore(data: Path | None, backup: Path) -> None:
-    with closing(Database.of(settings_from(data=data))) as database:
-        backups.restore(backup, database)
+    try:
+        with closing(Database.of(settings_from(data=data))) as database:
+            mended = backups.restore(backup, database)
+    except SQLAlchemyError as error:
+        fail(f"Nothing was restored: {getattr(error, 'orig', error)}")
     say(f"Restored {backup}")
+    if mended:
+        say(f"PostgreSQL cannot store the NUL character, so it became “\ufffd” in {', '.join(sorted(mended))}.")

@@ -1,60 +1,124 @@
-"""A backup is an SQLite file, whichever database the site uses. Restoring one also moves a site between the two."""
+"""A backup is an SQLite file, whichever database the site uses. Restoring one also moves a site between the two.
 
+The work is done in files that have no name, so however a command ends, the kernel removes its copy of the data.
+"""
+
+import errno
+import os
+import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO, cast
 
-from sqlalchemy import Connection, func, insert, select
-from sqlmodel import Session
+from sqlalchemy import Connection, StaticPool, create_engine, func, insert, select
 
 from app.errors import Refusal
 from app.server.schema import metadata
-from app.storage.database import FILE_NAME, Database
+from app.storage.database import Database, migrate
 
 _ROWS_AT_ONCE = 2000
+# Two bytes of SQLite's header, and their values in a file that has no write-ahead log beside it.
+_JOURNAL_MODE_AT, _WITHOUT_LOG = 18, b"\1\1"
 
 
 def back_up(database: Database, target: Path) -> None:
     """A copy as of one moment, while the site goes on serving. The file appears only once it is whole."""
     if target.exists():
         raise Refusal(409, f"{target} exists already. A backup never overwrites.")
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        copy = Path(scratch, FILE_NAME)
-        with database.engine.connect() as source:
-            if database.is_shared:
-                with closing(Database(copy.parent)) as spare, spare.write() as session:
-                    _copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), session)
-            else:
-                source.exec_driver_sql("VACUUM INTO ?", (str(copy),))
-        copy.chmod(0o600)
-        copy.rename(target)
+    with _nameless_database(target.parent) as (scratch, content), database.engine.connect() as source:
+        if database.is_shared:
+            with _up_to_date(scratch, "The backup") as copy:
+                _copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), copy)
+        else:
+            cast(sqlite3.Connection, source.connection.driver_connection).backup(scratch)
+            os.pwrite(content.fileno(), _WITHOUT_LOG, _JOURNAL_MODE_AT)
+        with _appearing_whole(target) as file:
+            shutil.copyfileobj(content, file)
 
 
-def restore(backup: Path, database: Database) -> None:
-    """All of it or none. The backup is left as it is; an older one is brought up to date in a scratch copy."""
-    with tempfile.TemporaryDirectory() as scratch:
+def restore(backup: Path, database: Database) -> set[str]:
+    """All of it or none. The backup is left as it is. Gives the columns in which a NUL had to be replaced."""
+    # With no name, SQLite makes a temporary file and unlinks it at once.
+    with closing(sqlite3.connect("", isolation_level=None)) as scratch:
         try:
             with closing(sqlite3.connect(f"{backup.absolute().as_uri()}?mode=ro", uri=True)) as original:
-                original.execute("SELECT version_num FROM alembic_version")
-                original.execute("VACUUM INTO ?", (str(Path(scratch, FILE_NAME)),))
+                original.execute("SELECT version_num FROM alembic_version").fetchall()
+                original.backup(scratch)
         except sqlite3.Error as error:
             raise Refusal(422, f"{backup} is not a backup of Subgrader: {error}.") from None
-        with closing(Database(Path(scratch))) as spare, spare.engine.connect() as source, database.write() as session:
-            if any(session.connection().execute(select(table).limit(1)).first() for table in metadata.sorted_tables):
+        with _up_to_date(scratch, str(backup)) as source, database.write() as session:
+            target = session.connection()
+            if any(target.execute(select(table).limit(1)).first() for table in metadata.sorted_tables):
                 raise Refusal(409, "The database is not empty. Restore into a new data folder or database.")
-            _copy_rows(source, session)
+            mended = _copy_rows(source, target)
             if database.is_shared:
-                _advance_sequences(session.connection())
+                _advance_sequences(target)
+            return mended
 
 
-def _copy_rows(source: Connection, target: Session) -> None:
+@contextmanager
+def _nameless_database(folder: Path) -> Iterator[tuple[sqlite3.Connection, IO[bytes]]]:
+    """An empty database, and its file. SQLite needs a name to open it by, which is gone before anything is written."""
+    descriptor, name = tempfile.mkstemp(dir=folder)
+    with os.fdopen(descriptor, "rb") as content, closing(sqlite3.connect(name, isolation_level=None)) as scratch:
+        Path(name).unlink()
+        scratch.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        yield scratch, content
+
+
+@contextmanager
+def _appearing_whole(target: Path) -> Iterator[IO[bytes]]:
+    """A private file that gets its name once it is written and on disk."""
+    try:
+        descriptor, partial = os.open(target.parent, os.O_TMPFILE | os.O_WRONLY, 0o600), None
+    except OSError as error:
+        if error.errno not in (errno.EOPNOTSUPP, errno.EISDIR):
+            raise
+        # Some file systems, such as NFS, cannot name a file later.
+        descriptor, partial = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+            if partial:
+                Path(partial).rename(target)
+            else:
+                # The absolute path makes the descriptor moot, but without one Python does not follow the link.
+                os.link(f"/proc/self/fd/{descriptor}", target, src_dir_fd=descriptor)
+    finally:
+        if partial:
+            Path(partial).unlink(missing_ok=True)
+
+
+@contextmanager
+def _up_to_date(scratch: sqlite3.Connection, name: str) -> Iterator[Connection]:
+    scratch.execute("PRAGMA foreign_keys = ON")
+    with create_engine("sqlite://", creator=lambda: scratch, poolclass=StaticPool).begin() as connection:
+        connection.exec_driver_sql("BEGIN")
+        migrate(connection, name)
+        yield connection
+
+
+def _copy_rows(source: Connection, target: Connection) -> set[str]:
+    """Gives the columns in which it replaced a NUL, which PostgreSQL cannot store."""
+    mended = set()
     for table in metadata.sorted_tables:
         query = select(table)
         if "merged_into" in table.c:  # An account has to be there before the guests that were merged into it.
             query = query.order_by(table.c.merged_into.is_not(None))
-        for rows in source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings().partitions():
-            target.connection().execute(insert(table), list(map(dict, rows)))
+        for batch in source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings().partitions():
+            rows = list(map(dict, batch))
+            for row in rows if target.dialect.name == "postgresql" else ():
+                for column, value in row.items():
+                    if isinstance(value, str) and "\0" in value:
+                        row[column] = value.replace("\0", "\ufffd")
+                        mended.add(f"{table.name}.{column}")
+            target.execute(insert(table), rows)
+    return mended
 
 
 def _advance_sequences(connection: Connection) -> None:

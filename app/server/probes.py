@@ -7,23 +7,17 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app import metrics
 from app.errors import Refusal
+from app.server import health
 from app.site import CurrentSite
 from app.submissions import backlog
-from graders.sandbox.errors import SandboxError
-from graders.sandbox.pool import retried
 
 router = APIRouter()
 
 
 @router.get("/healthz")
-def healthz(site: CurrentSite) -> dict[str, str]:
-    """200 once the app can grade."""
-    try:
-        retried(lambda: site.grader.sandbox.server().ready())
-    except SandboxError as error:
-        raise Refusal(503, "The sandbox is not available.") from error
-    with site.database.read() as session:
-        backlog.count(session)
+async def healthz(site: CurrentSite) -> dict[str, str]:
+    """200 while a submission can be stored and graded."""
+    await health.check(site)
     return {"status": "ok"}
 
 

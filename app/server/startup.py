@@ -1,19 +1,45 @@
 """Starts a site's parts, and stops them in the opposite order."""
 
+import fcntl
+import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
-from app.errors import needs_cluster_extra
+from app.errors import Refusal, needs_cluster_extra
 from app.library.index import Index
 from app.library.library import Library
 from app.server import background
 from app.settings import Settings
 from app.site import Site
-from app.storage.database import Database
+from app.storage.database import Database, make_private
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
 from app.web.throttle import Throttle
 from graders.grading import Grader
+
+
+@contextmanager
+def only_server(settings: Settings) -> Iterator[None]:
+    """Keeps a second server off an SQLite folder, where each would take the other's submissions for left over.
+
+    The kernel drops the lock when the process ends, however it ends. Other commands do not ask for it.
+    """
+    if settings.database_url:
+        yield
+        return
+    folder = settings.data.absolute()
+    with ExitStack() as held:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            advice = "Stop it, or give this one another folder with --data. Several servers need PostgreSQL."
+            raise Refusal(409, f"Another server is already using {folder}. {advice}") from None
+        except OSError as error:
+            raise Refusal(500, f"The data folder {folder} cannot be opened: {error.strerror}.") from None
+        yield
 
 
 @contextmanager
@@ -27,7 +53,9 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
         closing(GradingQueue(settings.cores)) as queue,
         closing(Scheduler()) as scheduler,
     ):
-        library = Library(database, Index(settings.cache or settings.data, grader.prepare), settings.exercises)
+        cache = settings.cache or settings.data
+        make_private(cache.glob("index-*.msgpack"))
+        library = Library(database, Index(cache, grader.prepare), settings.exercises)
         grading = RemoteGrader(broker) if broker else grader
         throttle = Throttle(settings.rate_limit, broker)
         site = Site(settings, database, library, grader, grading, queue, throttle, scheduler, background.Courses())

@@ -1,9 +1,11 @@
 """SQLite in WAL mode, or PostgreSQL, brought up to date when it is opened."""
 
 import asyncio
+import sqlite3
+import stat
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -19,9 +21,18 @@ from app.settings import Settings
 
 _T = TypeVar("_T")
 FILE_NAME = "subgrader.sqlite3"
+# What RHEL 9 and Debian 11 have. It lacks RETURNING and DROP COLUMN.
+OLDEST_SQLITE = (3, 34)
 _PRAGMAS = ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON")
 _BUSY_SECONDS = 30
 _WRITE_LOCK = 0x5375626772  # Any number that no other program in the database uses.
+# The time limit frees the lock from a server that froze while holding it, unless the operator has set another. Both
+# last for one transaction, so a pooler such as PgBouncer may give each transaction a different connection.
+_TAKE_WRITE_LOCK = f"""
+SELECT set_config(name, coalesce(nullif(current_setting(name), '0'), '300s'), true),
+    pg_advisory_xact_lock({_WRITE_LOCK})
+FROM (VALUES ('idle_in_transaction_session_timeout')) AS setting (name)
+"""
 
 
 class Database:
@@ -35,14 +46,15 @@ class Database:
         try:
             self.engine = _postgresql(url) if url else _sqlite(folder)
             with self.write() as session:
-                command.upgrade(migration_config(session.connection()), "head")
+                migrate(session.connection(), f"The database {where}")
         except (OSError, SQLAlchemyError) as error:
             raise Refusal(500, f"The database {where} cannot be opened: {getattr(error, 'orig', error)}") from error
-        except CommandError as error:
-            raise Refusal(500, f"The database {where} is from a newer Subgrader. Upgrade this one.") from error
 
     @classmethod
-    def of(cls, settings: Settings) -> Self:
+    def of(cls, settings: Settings, *, create: bool = True) -> Self:
+        """Without `create`, a data folder that holds no database is taken for the wrong one."""
+        if not (create or settings.database_url or (settings.data / FILE_NAME).exists()):
+            raise Refusal(404, f"There is no database in {settings.data.absolute()}. Name its folder with --data.")
         return cls(settings.data, settings.database_url.get_secret_value() if settings.database_url else None)
 
     def read(self) -> Session:
@@ -63,14 +75,29 @@ class Database:
         with self._writing, self.read() as session, session.begin():
             connection = session.connection()
             if self.is_shared:
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+                connection.exec_driver_sql(_TAKE_WRITE_LOCK)
             else:
                 connection.exec_driver_sql(f"PRAGMA synchronous = {'NORMAL' if is_repeatable else 'FULL'}")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield session
 
+    def try_writing(self) -> None:
+        """Commits a write that changes nothing, and raises as any other write would."""
+        rewrite = "UPDATE alembic_version SET version_num = version_num"
+        with self.write(is_repeatable=True) as session:
+            # SQLite skips an update to the same value, but always writes the header.
+            session.connection().exec_driver_sql(rewrite if self.is_shared else "PRAGMA user_version = 0")
+
     def close(self) -> None:
         self.engine.dispose()
+
+
+def migrate(connection: Connection, name: str) -> None:
+    """Brings the tables up to date. `name` is what a refusal calls them."""
+    try:
+        command.upgrade(migration_config(connection), "head")
+    except CommandError as error:
+        raise Refusal(500, f"{name} is from a newer Subgrader. Upgrade this one.") from error
 
 
 def migration_config(connection: Connection) -> Config:
@@ -79,8 +106,26 @@ def migration_config(connection: Connection) -> Config:
     return config
 
 
+def make_private(files: Iterable[Path]) -> None:
+    """Takes away other users' access to those of the files that are open to everyone."""
+    for file in files:
+        with suppress(FileNotFoundError, PermissionError):
+            if file.stat().st_mode & stat.S_IRWXO:
+                file.chmod(0o600)
+
+
 def _sqlite(folder: Path) -> Engine:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(
+            500,
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Subgrader needs {'.'.join(map(str, OLDEST_SQLITE))} "
+            "or later. Use a newer Python or system, the Docker image, or PostgreSQL.",
+        )
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # SQLite would make it readable by all. Its side files take their mode from it.
+    with suppress(FileExistsError):
+        (folder / FILE_NAME).touch(mode=0o600, exist_ok=False)
+    make_private(folder.glob(f"{FILE_NAME}*"))
     # With the driver's own transaction handling off, BEGIN is ours to send, and covers DDL too.
     engine = create_engine(
         URL.create("sqlite", database=str(folder / FILE_NAME)),
@@ -95,11 +140,12 @@ def _sqlite(folder: Path) -> Engine:
 
 
 def _postgresql(url: str) -> Engine:
+    given = make_url(url)
     with needs_cluster_extra():
         return create_engine(
-            make_url(url).set(drivername="postgresql+psycopg"),
-            # The lock would otherwise outlive a server that froze while holding it.
-            connect_args={"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=300s"},
+            given.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **given.query}),
+            # A prepared statement belongs to one connection, which a pooler may not give us again.
+            connect_args={"prepare_threshold": None},
             pool_size=8,
             max_overflow=16,
             pool_pre_ping=True,

@@ -22,7 +22,7 @@ def servers(postgres, broker, sample_folder, tmp_path_factory):
     shared = {"database_url": postgres.new_database(), "broker_url": broker.url, "exercises": sample_folder}
     with Server(data, **shared) as one, Server(data, **shared) as two:
         yield one.url, two.url
-    assert list(data.iterdir()) == []
+    assert [file.name for file in data.iterdir()] == ["address"]
 
 
 def test_work_waits_for_a_worker_and_is_seen_from_any_server(servers, broker):
