@@ -74,6 +74,7 @@ class Index:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self._path.parent) as scratch:
                 written = Path(scratch, "index")
+                written.touch(mode=0o600)  # It holds the solutions.
                 # For zlib's checksum alone: damage inside an exercise's text would still decode.
                 written.write_bytes(zlib.compress(msgspec.msgpack.encode(self._known), level=0))
                 written.replace(self._path)

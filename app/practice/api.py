@@ -80,9 +80,11 @@ def get_help(site: CurrentSite, caller: CurrentCaller, exercise: OpenExercise, p
 
 
 @router.post("/exercises/{exercise_id}/hints")
-def take_hint(site: CurrentSite, caller: Saver, exercise: OpenExercise, policy: CurrentPolicy) -> unlocks.Help:
-    """Opens the next hint."""
-    return unlocks.take_hint(site, caller, exercise, policy)
+def take_hint(
+    site: CurrentSite, caller: Saver, exercise: OpenExercise, policy: CurrentPolicy, number: RowId | None = None
+) -> unlocks.Help:
+    """Opens the next hint. With its `number`, the request is safe to repeat."""
+    return unlocks.take_hint(site, caller, exercise, policy, number)
 
 
 @router.post("/exercises/{exercise_id}/give-up")

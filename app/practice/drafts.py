@@ -62,15 +62,7 @@ def save(site: Site, caller: Caller, exercise: Exercise, body: DraftBody) -> Sav
         user_id = writer_id(session, caller)
         drafts = _current_first(session, user_id, exercise.id)
         draft = next((each for each in drafts if lineages.includes(each.lineage, body.lineage)), None)
-        if draft is None:
-            draft = _to_overwrite(drafts[1:] if body.earlier else drafts, body)
-            if draft is None:
-                draft = Draft(user_id=user_id, exercise_id=exercise.id, code=body.code)
-                for oldest in drafts[MOST_KEPT - 1 :]:
-                    session.delete(oldest)
-            _overwrite(session, draft, body)
-            if body.earlier and drafts:
-                _make_current(session, drafts[0])
+        draft = draft or _store(session, user_id, exercise, drafts, body)
     # A page whose reply was lost may have forked without knowing it.
     has_forked = bool(body.lineage) and draft.id != body.id and len(drafts) > 1
     diverged = bool(drafts) and (draft is not drafts[0] or has_forked)
@@ -83,7 +75,7 @@ def hand_over(session: Session, library: Library, guest_id: str, account_id: str
         accounts = _current_first(session, account_id, exercise_id)
         guests = _current_first(session, guest_id, exercise_id)
         entry = library.public.exercises.get(exercise_id)
-        if accounts and entry and guests[0].code.split() in ([], entry.exercise.spec.starter.split()):
+        if accounts and entry and _is_untouched(guests[0].code, entry.exercise):
             session.delete(guests[0])
             _make_current(session, accounts[0])
     session.exec(update(Draft).where(col(Draft.user_id) == guest_id).values(user_id=account_id))
@@ -96,6 +88,25 @@ def sealing_keys(site: Site, caller: Caller) -> list[tuple[str, str]]:
         return [(user.id, user.draft_key) for user in (caller.user, *session.exec(guests.limit(MOST_KEPT)))]
 
 
+def _store(session: Session, user_id: str, exercise: Exercise, drafts: list[Draft], body: DraftBody) -> Draft:
+    is_earlier = body.earlier
+    draft = _to_overwrite(drafts[1:] if is_earlier else drafts, body)
+    if draft is None:
+        draft = Draft(user_id=user_id, exercise_id=exercise.id, code=body.code)
+        for oldest in drafts[MOST_KEPT - 1 :]:
+            session.delete(oldest)
+        # A page's starter code displaces no draft that it never saw, as when a guest's tab reconnects after sign-in.
+        is_earlier |= bool(body.lineage) and _is_untouched(body.code, exercise)
+    elif draft.code != body.code:
+        draft.code, draft.revision = body.code, draft.revision + 1
+    draft.lineage = lineages.extended(draft.lineage, body.lineage)
+    draft.saved_at = now()
+    _make_current(session, draft)
+    if is_earlier and drafts:
+        _make_current(session, drafts[0])
+    return draft
+
+
 def _to_overwrite(drafts: list[Draft], body: DraftBody) -> Draft | None:
     """The draft that a text was edited from, or else one that has the same text."""
     candidates = (
@@ -106,12 +117,8 @@ def _to_overwrite(drafts: list[Draft], body: DraftBody) -> Draft | None:
     return next(iter(candidates), None)
 
 
-def _overwrite(session: Session, draft: Draft, body: DraftBody) -> None:
-    if draft.code != body.code:
-        draft.code, draft.revision = body.code, draft.revision + 1
-    draft.lineage = lineages.extended(draft.lineage, body.lineage)
-    draft.saved_at = now()
-    _make_current(session, draft)
+def _is_untouched(code: str, exercise: Exercise) -> bool:
+    return "".join(code.split()) in ("", "".join(exercise.spec.starter.split()))
 
 
 def _make_current(session: Session, draft: Draft) -> None:

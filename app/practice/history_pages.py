@@ -2,7 +2,7 @@
 
 import asyncio
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
@@ -10,13 +10,13 @@ from app.practice import drafts, history, statements, submissions
 from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver
 from app.practice.submissions import Readable
 from app.site import CurrentSite
-from app.web import diffs
+from app.web import diffs, forms
 from app.web.parameters import RowId
 from app.web.rendering import redirect, render
 from graders.sandbox.errors import SandboxError
 from graders.spec.errors import ExerciseError
 
-router = APIRouter(include_in_schema=False)
+router = forms.page_router()
 
 
 @router.get("/exercises/{exercise_id}/history")
@@ -60,7 +60,7 @@ def submission_page(
 
 @router.get("/submissions/{submission_id}/in-full")
 async def in_full(request: Request, site: CurrentSite, opened_submission: Readable, lane: GradingLane) -> Response:
-    """Hidden cases are never stored with a report, so for an instructor the submission is run again."""
+    """Shows an instructor the hidden cases too. They are never stored with a report, so the code is run again."""
     if opened_submission.learner is None:
         raise Refusal(403, "Hidden cases are for a learner's instructors.")
     exercise = site.library.required(opened_submission.stored.exercise_id).exercise
@@ -87,6 +87,6 @@ def restore(
     else:
         code = next((each.code for each in drafts.kept(site, caller, exercise) if each.id == draft), None)
     if code is None:
-        raise Refusal(404, "There is no such draft of yours.")
+        raise Refusal(404, "That draft is no longer kept.")
     drafts.save(site, caller, exercise, drafts.DraftBody(code=code))
     return redirect(f"/exercises/{exercise.id}")

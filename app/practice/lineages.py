@@ -8,6 +8,8 @@ revision alone would not do, as a page whose reply was lost never learns the rev
 """
 
 import secrets
+from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -32,3 +34,8 @@ def extended(lineage: Lineage, later: Lineage) -> Lineage:
     later = later or [(secrets.token_hex(8), 1)]
     earlier = [(writer, edit) for writer, edit in lineage if writer not in dict(later)]
     return [*earlier, *later][-MOST_WRITERS:]
+
+
+def combined(lineages: Iterable[Lineage]) -> list[tuple[str, int]]:
+    """Each writer's last edit in any of them, by which a page knows what it need not send again."""
+    return list(dict(sorted(chain.from_iterable(lineages))).items())

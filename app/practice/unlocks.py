@@ -1,4 +1,4 @@
-"""Hints and solutions. Nothing locked leaves this module."""
+"""Opens hints and solutions to a learner. Nothing locked leaves this module."""
 
 from pydantic import BaseModel
 from sqlmodel import Session, select
@@ -31,15 +31,17 @@ def opened(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> He
         return _help(session, _unlock(session, caller.user.id, exercise), exercise, policy)
 
 
-def take_hint(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> Help:
+def take_hint(site: Site, caller: Caller, exercise: Exercise, policy: Policy, number: int | None = None) -> Help:
+    """Opens the next hint. Given a `number`, only if that is the next, so that asking twice takes one."""
     if not policy.allows("hints"):
         raise Refusal(403, "Your assignment keeps the hints closed.")
     with site.database.write() as session:
         unlock = _unlock(session, writer_id(session, caller), exercise)
-        if unlock.hints >= len(exercise.spec.hints):
-            raise Refusal(409, "There are no more hints.")
-        unlock.hints += 1
-        session.add(unlock)
+        if number in (None, unlock.hints + 1):
+            if unlock.hints >= len(exercise.spec.hints):
+                raise Refusal(409, "There are no more hints.")
+            unlock.hints += 1
+            session.add(unlock)
         return _help(session, unlock, exercise, policy)
 
 
@@ -55,7 +57,7 @@ def give_up(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> H
 
 
 def everything(exercise: Exercise) -> Help:
-    """For its author."""
+    """All the help there is, for the author's preview."""
     spec = exercise.spec
     answer = spec.follow_up.answer if spec.follow_up else None
     return Help(

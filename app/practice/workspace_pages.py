@@ -7,13 +7,15 @@ from app.accounts.identity import Caller, CurrentCaller
 from app.courses.scoring.policy import Policy, attempts_left
 from app.library.curriculum import Curriculum
 from app.library.entries import ExerciseEntry
-from app.practice import drafts, runs, statements, submissions, unlocks
+from app.practice import drafts, lineages, runs, statements, submissions, unlocks
 from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
 from app.practice.submissions import Arriving, Graded, Queued, Readable
 from app.site import CurrentSite, Site
 from app.storage.columns import now
+from app.web.parameters import RowId
 from app.web.rendering import render
+from graders.limits import BATCH_TIME_FACTOR
 from graders.spec.exercise import Exercise
 
 router = APIRouter(prefix="/exercises/{exercise_id}", include_in_schema=False)
@@ -30,7 +32,6 @@ def workspace(
     policy: CurrentPolicy,
     exercise: OpenExercise,
 ) -> Response:
-    draft = next(iter(drafts.kept(site, caller, exercise)), None)
     return render(
         request,
         "practice/workspace.html",
@@ -42,13 +43,7 @@ def workspace(
         help=unlocks.opened(site, caller, exercise, policy),
         assigned=policy.assigned,
         attempts_left=_attempts_left(site, caller, policy, exercise.id),
-        script_data={
-            "id": exercise.id,
-            "starter": exercise.spec.starter,
-            "draft": draft and draft.model_dump(exclude={"saved_at"}),
-            "draftAge": draft and (now() - draft.saved_at).total_seconds(),
-            "keys": drafts.sealing_keys(site, caller),
-        },
+        script_data=_script_data(site, caller, exercise),
     )
 
 
@@ -61,11 +56,11 @@ async def run(
 
 
 @router.post("/try")
-async def try_call(
+async def own_call(
     request: Request, site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody
 ) -> Response:
-    tryout = await runs.try_call(site, lane, exercise, body.code, body.call)
-    return render(request, "practice/tryout.html", tryout=tryout, call=body.call)
+    report = await runs.try_call(site, lane, exercise, body.code, body.call)
+    return render(request, "practice/own_call.html", report=report)
 
 
 @router.post("/submit")
@@ -95,9 +90,14 @@ def opened_help(
 
 @router.post("/hint")
 def take_hint(
-    request: Request, site: CurrentSite, caller: Saver, policy: CurrentPolicy, exercise: OpenExercise
+    request: Request,
+    site: CurrentSite,
+    caller: Saver,
+    policy: CurrentPolicy,
+    exercise: OpenExercise,
+    number: RowId | None = None,
 ) -> Response:
-    return _help(request, exercise, unlocks.take_hint(site, caller, exercise, policy))
+    return _help(request, exercise, unlocks.take_hint(site, caller, exercise, policy, number))
 
 
 @router.post("/give-up")
@@ -105,6 +105,18 @@ def give_up(
     request: Request, site: CurrentSite, caller: Saver, policy: CurrentPolicy, exercise: OpenExercise
 ) -> Response:
     return _help(request, exercise, unlocks.give_up(site, caller, exercise, policy))
+
+
+def _script_data(site: Site, caller: Caller, exercise: Exercise) -> dict[str, object]:
+    kept = drafts.kept(site, caller, exercise)
+    return {
+        "id": exercise.id,
+        "starter": exercise.spec.starter,
+        "runSeconds": BATCH_TIME_FACTOR * exercise.spec.limits.seconds,
+        "draft": kept[0].model_dump(exclude={"saved_at"}) if kept else None,
+        "storedEdits": lineages.combined(draft.lineage for draft in kept),
+        "keys": drafts.sealing_keys(site, caller),
+    }
 
 
 def _verdict(

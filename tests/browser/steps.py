@@ -1,6 +1,7 @@
 """What a learner does in the browser."""
 
 import secrets
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -47,6 +48,21 @@ def submit(page, code, verdict):
 
 def expect_saved(page):
     expect(page.locator("#save-state")).to_have_text("Saved")
+
+
+def lose_replies(page, url):
+    """The server acts on each such request, and the page hears nothing back."""
+    page.route(url, lambda route: (route.fetch(), route.abort()))
+
+
+@contextmanager
+def hold(page, url):
+    """The block sends a POST there, which hangs until the route in the list given is let go. Later ones pass."""
+    held = []
+    page.route(url, lambda route: route.fallback() if held or route.request.method != "POST" else held.append(route))
+    yield held
+    while not held:
+        page.wait_for_timeout(20)
 
 
 def fill_in_account(page, email):

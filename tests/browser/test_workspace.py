@@ -128,7 +128,12 @@ def test_a_submission_is_compared_and_restored(page):
     follow(page, "Changes")
     expect(page.locator("del")).to_have_text("- return np.abs(x) * 2")
     expect(page.locator("ins")).to_have_text("+ return 2 * np.asarray(x)")
-    follow(page, "Back to the history")
+    press(page, "Restore " + page.get_by_role("option").inner_text().partition(" ·")[0])
+    assert code_in(page) == WRONG
+    follow(page, "History")
+    page.get_by_role("row", name="Accepted").get_by_role("button", name="Restore").click()
+    assert code_in(page) == RIGHT
+    follow(page, "History")
     page.get_by_role("row", name="Wrong answer").get_by_role("link").click()
     press(page, "Restore to the editor")
     assert code_in(page) == WRONG

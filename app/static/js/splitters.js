@@ -1,4 +1,5 @@
 // Dividers that move by pointer or arrow keys, and stay where they were put.
+import { browserMemory } from "./storage.js";
 
 const [LEAST, MOST, STEP] = [15, 80, 2];
 
@@ -10,10 +11,10 @@ for (const splitter of document.querySelectorAll(".splitter")) {
     percent = Math.min(Math.max(percent, LEAST), MOST);
     splitter.ariaValueNow = Math.round(percent);
     splitter.closest(".workspace").style.setProperty(property, `${percent}%`);
-    localStorage.setItem(property, percent);
+    browserMemory.set(property, percent);
   };
 
-  if (localStorage.getItem(property)) place(Number(localStorage.getItem(property)));
+  if (browserMemory.get(property)) place(Number(browserMemory.get(property)));
 
   splitter.addEventListener("pointerdown", (event) => {
     event.preventDefault();

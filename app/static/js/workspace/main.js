@@ -3,30 +3,29 @@ import { Editor } from "../editor.js";
 import { requestHtml } from "../requests.js";
 import "../splitters.js";
 import { numpyPython } from "./completion.js";
+import { draftNotices } from "./draft_notices.js";
 import { Drafts } from "./drafts.js";
 import { Outcome } from "./outcome.js";
 
 const find = (selector) => document.querySelector(selector);
 const exercise = JSON.parse(find("#exercise-data").textContent);
-const SAVE_STATES = { "": "", saving: "Saving…", saved: "Saved", offline: "Not saved yet", "signed-out": "Not saved yet", refused: "Not saved" };
 
-const drafts = new Drafts(exercise, (state, message) => {
-  if (state in SAVE_STATES) find("#save-state").textContent = SAVE_STATES[state];
-  if (state === "refused") find("[data-draft=refused]").textContent = message;
-  for (const notice of document.querySelectorAll("[data-draft]")) {
-    const staysUp = notice.dataset.draft === "diverged" && !notice.hidden;
-    notice.hidden = notice.dataset.draft !== state && !staysUp;
-  }
-});
+const drafts = new Drafts(exercise, draftNotices);
 const editor = new Editor(find(".editor"), {
-  text: drafts.initialText,
+  text: drafts.text,
   label: "Your code",
   language: numpyPython,
   indent: "    ",
   onEdit: () => drafts.edited(),
 });
 drafts.attach(editor);
-const outcome = new Outcome(find(".outcome"), exercise.id, editor);
+const outcome = new Outcome(find(".outcome"), exercise, editor, (result) => {
+  const assignments = result.querySelector("template[data-assignments]");
+  if (assignments) find("#assignments")?.replaceWith(assignments.content.cloneNode(true));
+  if (result.dataset.status !== "accepted") return;
+  find("#solved").hidden = false;
+  updateHelp("help");
+});
 
 async function updateHelp(path, body, focusOn) {
   try {
@@ -39,15 +38,12 @@ async function updateHelp(path, body, focusOn) {
 }
 
 const actions = {
-  run: () => outcome.show("run"),
-  async submit() {
-    if ((await outcome.show("submit")) !== "accepted") return;
-    find("#solved").hidden = false;
-    await updateHelp("help");
-  },
-  reset: () => editor.replace(exercise.starter),
-  // A double click must not spend two hints.
-  hint: (_, event) => event.detail < 2 && updateHelp("hint", {}, ".hint"),
+  run: () => outcome.run("run"),
+  submit: () => outcome.submit(),
+  reset: () => drafts.replace(exercise.starter),
+  "show-unstorable": () => drafts.settleUnstorable({ isWanted: true }),
+  "discard-unstorable": () => drafts.settleUnstorable({ isWanted: false }),
+  hint: (button) => updateHelp(`hint?number=${button.dataset.number}`, {}, ".hint"),
   "give-up": () => updateHelp("give-up", {}, "#solution"),
   line: (button) => editor.goTo(Number(button.dataset.line)),
   dismiss: (button) => (button.closest(".notice").hidden = true),
@@ -55,7 +51,8 @@ const actions = {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-action]");
-  if (button) actions[button.dataset.action](button, event);
+  // The answer to a first click can come before the second, which would then spend another attempt or hint.
+  if (button && event.detail < 2) actions[button.dataset.action](button);
 });
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
@@ -63,7 +60,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "s") drafts.save();
   else if (!event.repeat) actions[event.shiftKey ? "submit" : "run"]();
 });
-find("form.try").addEventListener("submit", (event) => {
+find("form.own-call").addEventListener("submit", (event) => {
   event.preventDefault();
-  outcome.show("try", { call: event.target.elements.call.value });
+  outcome.run("try", { call: event.target.elements.call.value });
 });

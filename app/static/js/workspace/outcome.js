@@ -1,14 +1,26 @@
 // The pane under the editor: it sends the code, and shows what comes back.
 import { problemNotice, requestHtml, requestJson } from "../requests.js";
+import { sendSubmission } from "./submitting.js";
 
-const POLL_MS = 600;
+// A run is given this long, on top of the time that its exercise allows the code.
+const [POLL_MS, RUN_PATIENCE_MS] = [600, 20_000];
+
+function parse(html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  return template.content.firstElementChild;
+}
 
 export class Outcome {
+  // Counts what has been asked for. The pane belongs to the latest.
   #turn = 0;
   #plots = null;
+  #lastRun;
+  // The latest submission that the server has not answered, and the code of each that has no verdict yet.
+  #sending = null;
+  #awaitingVerdict = new Set();
 
-  constructor(pane, exercise, editor) {
-    Object.assign(this, { pane, exercise, editor });
+  constructor(pane, { id, runSeconds }, editor, onSubmitted) {
+    Object.assign(this, { pane, exercise: id, editor, onSubmitted, runOptions: { timeoutMs: RUN_PATIENCE_MS + 1000 * runSeconds } });
     let width;
     new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width !== width) this.#drawPlots();
@@ -16,45 +28,78 @@ export class Outcome {
     }).observe(pane);
   }
 
-  // Gives the status, or nothing if there is none to give.
-  async show(action, extra = {}) {
-    if (this.pane.ariaBusy === "true") return;
+  // Runs the examples, or a call of the learner's own. It must not hide whether a submission arrived.
+  async run(action, extra = {}) {
+    const asked = JSON.stringify([action, this.editor.text, extra]);
+    if (this.#sending || (this.pane.ariaBusy === "true" && asked === this.#lastRun)) return;
+    this.#lastRun = asked;
+    await this.#takeTurn(async (code, show) => {
+      show(parse(await requestHtml(`/exercises/${this.exercise}/${action}`, { code, ...extra }, this.runOptions)));
+    });
+  }
+
+  // Follows a submission to its verdict, even if the pane has gone on to something else.
+  async submit() {
+    if (this.#awaitingVerdict.has(this.editor.text)) return;
+    await this.#takeTurn(async (code, show) => {
+      this.#awaitingVerdict.add(code);
+      try {
+        for (let result = await this.#sendInOrder(code); ; result = await this.#askAgain(result)) {
+          show(result);
+          this.onSubmitted(result);
+          if (result.dataset.status !== "queued") break;
+        }
+      } finally {
+        this.#awaitingVerdict.delete(code);
+      }
+    });
+  }
+
+  async #sendInOrder(code) {
+    const sending = (this.#sending = Promise.allSettled([this.#sending]).then(() => sendSubmission(this.exercise, code)));
+    try {
+      return parse(await sending);
+    } finally {
+      if (this.#sending === sending) this.#sending = null;
+    }
+  }
+
+  async #askAgain(queued) {
+    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    return requestHtml(`/exercises/${this.exercise}/verdicts/${queued.dataset.id}`).then(parse, (error) => {
+      // A server that is restarting will answer later. One that refuses will not.
+      if (error.status < 400 || error.status >= 500) return queued;
+      error.message += " Your submission is stored, and its verdict will be in your history.";
+      throw error;
+    });
+  }
+
+  async #takeTurn(work) {
     const turn = ++this.#turn;
     const code = this.editor.text;
-    const base = `/exercises/${this.exercise}`;
     this.pane.ariaBusy = "true";
     try {
-      let result = this.#fill(await requestHtml(`${base}/${action}`, { code, ...extra }), code);
-      this.pane.scrollIntoView({ block: "nearest" });
-      while (result.status === "queued") {
-        await new Promise((resume) => setTimeout(resume, POLL_MS));
-        const html = await requestHtml(`${base}/verdicts/${result.id}`).catch((error) => {
-          // A server that is restarting will answer later. One that refuses will not.
-          if (error.status >= 400 && error.status < 500) throw error;
-        });
-        if (turn !== this.#turn) return;
-        if (html) result = this.#fill(html, code);
-      }
-      this.#fetchPlots(code, turn);
-      return result.status;
+      await work(code, (result) => turn === this.#turn && this.#fill(result, code));
+      if (turn === this.#turn) this.#fetchPlots(code, turn);
     } catch (error) {
-      this.pane.replaceChildren(problemNotice(error));
-      this.pane.ariaBusy = "false";
+      if (turn !== this.#turn) return;
+      this.#replace(problemNotice(error));
       announce(error.message);
     }
   }
 
-  #fill(html, code) {
+  #fill(result, code) {
+    this.#replace(result);
+    this.editor.mark(code === this.editor.text ? JSON.parse(result.dataset.marks) : []);
+    announce(result.querySelector(".verdict").innerText);
+  }
+
+  #replace(content) {
     this.#plots = null;
-    this.pane.innerHTML = html;
+    this.pane.replaceChildren(content);
+    if (this.pane.ariaBusy === "true") this.pane.scrollIntoView({ block: "nearest" });
     this.pane.ariaBusy = "false";
     this.pane.scrollTop = 0;
-    const result = this.pane.firstElementChild.dataset;
-    this.editor.mark(code === this.editor.text ? JSON.parse(result.marks) : []);
-    const left = this.pane.querySelector("[data-attempts-left]");
-    if (left) document.querySelector("#attempts-left")?.replaceChildren(left.textContent);
-    announce(this.pane.querySelector(".verdict").innerText);
-    return result;
   }
 
   async #fetchPlots(code, turn) {
@@ -64,7 +109,8 @@ export class Outcome {
     section.append(template.content.cloneNode(true));
     section.hidden = false;
     try {
-      const [{ drawPlots }, plots] = await Promise.all([import("./plots.js"), requestJson(`/api/exercises/${this.exercise}/plots`, { code })]);
+      const numbers = requestJson(`/api/exercises/${this.exercise}/plots`, { code }, this.runOptions);
+      const [{ drawPlots }, plots] = await Promise.all([import("./plots.js"), numbers]);
       if (turn !== this.#turn) return;
       this.#plots = () => drawPlots(section, plots);
       this.#drawPlots();
