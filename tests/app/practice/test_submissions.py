@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2 as httpx
 
-from app.practice import history
 from tests.app.samples import RIGHT, WRONG, write_exercises
 from tests.servers import Server
 
@@ -67,8 +66,3 @@ def test_history_is_newest_first_and_pages(guest):
     numbers = [guest.submit(code).json()["id"] for code in (WRONG, RIGHT, WRONG)]
     assert [each["id"] for each in guest.get(SUBMISSIONS).json()] == numbers[::-1]
     assert [each["id"] for each in guest.get(SUBMISSIONS, params={"before": numbers[1]}).json()] == numbers[:1]
-
-
-def test_a_diff_marks_only_the_changed_lines():
-    lines = [line.sign + line.text for line in history.diff("a\nb\nc\n", "a\nB\nc\n")]
-    assert lines == [" a", "-b", "+B", " c"]

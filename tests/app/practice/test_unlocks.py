@@ -68,3 +68,8 @@ def test_giving_up_opens_the_solution_and_is_recorded(guest):
 def test_giving_up_after_solving_records_nothing(guest):
     guest.submit(RIGHT)
     assert guest.post(f"{API}/give-up").json()["gave_up"] is False
+
+
+def test_a_hint_asked_for_by_number_is_taken_once_and_in_order(guest):
+    taken = [guest.post(f"{API}/hints", params={"number": number}).json()["hints"] for number in (2, 1, 1, 2, 2)]
+    assert taken == [[], HINTS[:1], HINTS[:1], HINTS, HINTS]
