@@ -13,6 +13,8 @@ _parse = lru_cache(maxsize=512)(parse)
 
 
 class ExerciseEntry(msgspec.Struct, frozen=True):
+    """Enough of an exercise to list it and search it, with its source."""
+
     id: str
     title: str
     difficulty: str

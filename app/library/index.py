@@ -26,7 +26,7 @@ class Source:
 
 class Index:
     def __init__(self, folder: Path, vet: Callable[[Exercise], object]) -> None:
-        """`vet` raises ExerciseError if an edit must not replace a working exercise."""
+        """Opens the index in `folder`. `vet` raises ExerciseError if an edit must not replace a working exercise."""
         self._path = folder / f"index-{version('subgrader')}.msgpack"
         self._vet = vet
         self._refused: dict[str, tuple[str, ExerciseError]] = {}
@@ -42,7 +42,7 @@ class Index:
         return [error for _, error in self._refused.values()]
 
     def update(self, sources: Iterable[Source]) -> dict[str, ExerciseEntry]:
-        """By the source's name. A source that is at fault keeps its last good entry, if it has had one."""
+        """Reads what has changed, and gives the entries by source name. A faulty source keeps its last good one."""
         known, refused = {}, {}
         for source in sources:
             entry = self._known.get(source.name)

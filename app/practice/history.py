@@ -34,7 +34,7 @@ class DiffLine:
 def entries(
     site: Site, caller: Caller, exercise_id: str | None, before: int | None = None, most: int = PAGE
 ) -> list[SubmissionSummary]:
-    """The newest first."""
+    """A page of the caller's submissions, to one exercise or to any, the newest first."""
     wanted = select(Submission.id).where(Submission.user_id == caller.user.id)
     if exercise_id is not None:
         wanted = wanted.where(Submission.exercise_id == exercise_id)

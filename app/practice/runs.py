@@ -32,6 +32,8 @@ _T = TypeVar("_T")
 
 
 class PlotPair(BaseModel):
+    """One plot, as the solution draws it and as the learner's code does."""
+
     title: str
     x_label: str
     y_label: str
