@@ -1,6 +1,7 @@
 """Issues, finds and revokes the secrets by which an account is known."""
 
 import hashlib
+import re
 import secrets
 from datetime import timedelta
 from typing import Literal
@@ -15,15 +16,19 @@ from app.storage.columns import now
 Kind = Literal["session", "token", "link"]
 LIFETIMES: dict[Kind, timedelta | None] = {"session": timedelta(days=30), "token": None, "link": timedelta(days=7)}
 _MOST_TOKENS = 50
+_LONGEST_LABEL = 100
 _BY_DIGEST = select(User, Credential).join(Credential).where(Credential.digest == bindparam("digest"))
 
 
 def digest(secret: str) -> str:
-    """Secrets are long and random, so a fast hash is enough."""
+    """What is stored in place of a secret. They are long and random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def issue(session: Session, user: User, kind: Kind, label: str = "") -> str:
+    """Gives a new secret, of which only the digest is stored."""
+    if len(label) > _LONGEST_LABEL or re.search(r"[\x00-\x1f]", label):
+        raise Refusal(422, f"A label is one line of up to {_LONGEST_LABEL} characters.", field="label")
     if kind == "token" and len(active(session, user, kind)) >= _MOST_TOKENS:
         raise Refusal(409, f"An account can have {_MOST_TOKENS} tokens. Revoke one first.")
     session.exec(delete(Credential).where(col(Credential.user_id) == user.id, col(Credential.expires_at) < now()))

@@ -15,13 +15,13 @@ from app.accounts import credentials
 from app.accounts.tables import User
 from app.errors import Refusal
 from app.site import CurrentSite
-from app.web.cookies import set_cookie
+from app.web.cookies import SESSION_COOKIE, set_cookie
 
-SESSION_COOKIE = "subgrader_session"
 GUEST_COOKIE = "subgrader_guest"
 # An open page says whose it is, so that its work is never filed under whoever holds the cookie now.
 OWNER_HEADER = "X-Subgrader-Owner"
 _GUEST_LIFETIME = timedelta(days=400)  # The most that browsers allow.
+_NOT_THE_OWNER = "You are no longer signed in as the person who opened this page."
 _MERGED_INTO = select(User.merged_into).where(User.id == bindparam("id"))
 
 
@@ -69,9 +69,9 @@ async def _identify(
             secret = request.cookies.get(SESSION_COOKIE)
             found = credentials.find(session, secret, "session") if secret else None
         caller = Caller(found[0], address, found[1].id) if found else _guest(request, session, address)
-        owner = request.headers.get(OWNER_HEADER, caller.user.id)
+        owner = request.headers.get(OWNER_HEADER) or request.state.page_owner or caller.user.id
         if owner != caller.user.id and getattr(session.get(User, owner), "merged_into", None) != caller.user.id:
-            raise Refusal(401, "You are no longer signed in as the person who opened this page.")
+            raise Refusal(401, _NOT_THE_OWNER)
         return caller
 
     caller = await site.database.quick_read(look_up)
@@ -93,6 +93,18 @@ def _guest_for(secret: str) -> User:
 
 
 CurrentCaller = Annotated[Caller, Depends(_identify)]
+
+
+async def _data_owner(request: Request, caller: CurrentCaller, owner: str = "") -> Caller:
+    """The caller, if they are the one whose data is meant, and not the guest that an ended login leaves behind."""
+    meant = request.state.page_owner or owner
+    has_login_ended = caller.is_guest and SESSION_COOKIE in request.cookies
+    if (meant and meant != caller.user.id) or (not meant and has_login_ended):
+        raise Refusal(401, _NOT_THE_OWNER)
+    return caller
+
+
+DataOwner = Annotated[Caller, Depends(_data_owner)]
 
 
 async def _signed_in(caller: CurrentCaller) -> Caller:

@@ -15,9 +15,9 @@ _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _hashing = threading.Semaphore(2)
 
 
-def hash_new(password: str) -> str:
+def hash_new(password: str, field: str = "password") -> str:
     if not SHORTEST <= len(password) <= LONGEST:
-        raise Refusal(422, f"A password needs {SHORTEST} to {LONGEST} characters.")
+        raise Refusal(422, f"A password needs {SHORTEST} to {LONGEST} characters.", field=field)
     with _hashing:
         return _hasher.hash(_as_bytes(password))
 

@@ -1,34 +1,50 @@
-"""The ways into an account. Each takes the guest's work along, and gives the new session's secret."""
+"""The ways into an account, and its password. Each way in gives the new session's secret."""
+
+from dataclasses import dataclass
 
 from sqlmodel import Session
 
 from app.accounts import credentials, passwords, users
-from app.accounts.identity import Caller
+from app.accounts.holdings import Holdings
+from app.accounts.identity import Caller, writer_id
 from app.accounts.tables import Credential, User
-from app.courses.scoring import standings
 from app.errors import Refusal
-from app.practice.transfer import move_work
 from app.site import Site
 from app.web import throttle
 
 
-def register(site: Site, caller: Caller, email: str, password: str, device: str) -> str:
+@dataclass(frozen=True)
+class Arrival:
+    """Someone who is about to sign in."""
+
+    caller: Caller
+    device: str
+    holdings: Holdings
+    # On a shared computer the guest's work may be someone else's. If declined, it stays with the browser.
+    takes_guest_work: bool
+
+
+def register(site: Site, arrival: Arrival, email: str, password: str) -> str:
     if not site.settings.registration:
         raise Refusal(403, "This site does not take registrations. Ask its operator for an account.")
-    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
+    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, arrival.caller.address)
     users.normalise_email(email)
     password_hash = passwords.hash_new(password)
     with site.database.write() as session:
-        return _begin_session(session, caller, users.create(session, email, password_hash=password_hash), device)
+        return _begin_session(site, session, arrival, users.create(session, email, password_hash=password_hash))
 
 
-def sign_in(site: Site, caller: Caller, email: str, password: str, device: str) -> str:
+def sign_in(site: Site, arrival: Arrival, email: str, password: str) -> str:
     with site.database.read() as session:
         user = users.by_email(session, email)
-    _confirm_password(site, caller, users.normalise_email(email), user, password)
-    assert user is not None
+    wrong = Refusal(401, "The email address or the password is wrong.", field="password")
+    if not _is_password(site, arrival.caller, users.normalise_email(email), user, password) or user is None:
+        raise wrong
     with site.database.write() as session:
-        return _begin_session(session, caller, user, device)
+        # The account may have been reset or deleted while the password was being checked.
+        if getattr(session.get(User, user.id), "password_hash", None) != user.password_hash:
+            raise wrong
+        return _begin_session(site, session, arrival, user)
 
 
 def link_owner(session: Session, secret: str) -> tuple[User, Credential]:
@@ -38,8 +54,9 @@ def link_owner(session: Session, secret: str) -> tuple[User, Credential]:
     return found
 
 
-def use_link(site: Site, caller: Caller, secret: str, password: str, device: str) -> str:
-    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
+def use_link(site: Site, arrival: Arrival, secret: str, password: str) -> str:
+    """Signs in by the operator's one-time link, and sets the password if one is given."""
+    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, arrival.caller.address)
     password_hash = passwords.hash_new(password) if password else None
     with site.database.write() as session:
         user, link = link_owner(session, secret)
@@ -48,28 +65,31 @@ def use_link(site: Site, caller: Caller, secret: str, password: str, device: str
             # A reset may follow a break-in, so whatever else opened the account stops working.
             if user.password_hash:
                 credentials.revoke_all(session, user, "session", "token")
-            user.password_hash = password_hash
-        return _begin_session(session, caller, user, device)
+            # Only the person to whom the operator gave the link can now get in.
+            user.password_hash, user.is_verified = password_hash, True
+        return _begin_session(site, session, arrival, user)
 
 
-def change_password(site: Site, caller: Caller, current: str, new: str, device: str) -> str:
-    """Signs out every other device."""
-    confirm_own_password(site, caller, current)
-    password_hash = passwords.hash_new(new)
+def change_password(site: Site, caller: Caller, current: str, new: str, device: str, *, revoke_tokens: bool) -> str:
+    """Sets the password, and signs out every other device."""
+    confirm_own_password(site, caller, current, field="current")
+    password_hash = passwords.hash_new(new, field="new")
     with site.database.write() as session:
-        user = session.get_one(User, caller.user.id)
+        user = session.get_one(User, writer_id(session, caller))
         user.password_hash = password_hash
         credentials.revoke_all(session, user, "session", "link")
+        if revoke_tokens:
+            credentials.revoke_all(session, user, "token")
         return credentials.issue(session, user, "session", device)
 
 
-def confirm_own_password(site: Site, caller: Caller, password: str) -> None:
-    """An account that has only ever used a link has none to confirm."""
-    if caller.user.email and caller.user.password_hash:
-        _confirm_password(site, caller, caller.user.email, caller.user, password)
+def confirm_own_password(site: Site, caller: Caller, password: str, *, field: str) -> None:
+    """Refuses unless it is the caller's password. An account that has only ever used a link has none to confirm."""
+    if caller.user.password_hash and not _is_password(site, caller, caller.email, caller.user, password):
+        raise Refusal(401, "That is not your password.", field=field)
 
 
-def _confirm_password(site: Site, caller: Caller, email: str, user: User | None, password: str) -> None:
+def _is_password(site: Site, caller: Caller, email: str, user: User | None, password: str) -> bool:
     site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
     # Spent before the check and given back after it, so that guesses sent at once are all counted.
     budgets = [
@@ -79,19 +99,20 @@ def _confirm_password(site: Site, caller: Caller, email: str, user: User | None,
     for limit, key in budgets:
         site.throttle.spend(limit, key)
     if not passwords.matches(password, user.password_hash if user else None):
-        raise Refusal(401, "The email address or the password is wrong.")
+        return False
     for limit, key in budgets:
         site.throttle.forget(limit, key)
+    return True
 
 
-def _begin_session(session: Session, caller: Caller, user: User, device: str) -> str:
-    if caller.is_guest:
+def _begin_session(site: Site, session: Session, arrival: Arrival, user: User) -> str:
+    caller = arrival.caller
+    if caller.credential_id:
+        credentials.revoke(session, caller.user, caller.credential_id)
+    elif arrival.takes_guest_work:
         guest = session.get(User, caller.user.id) or User(id=caller.user.id, draft_key=caller.user.draft_key)
         if guest.merged_into is None:
-            move_work(session, guest.id, user.id)
-            standings.rebuild_for_user(session, user.id)
+            arrival.holdings.move(site, session, guest, user)
             guest.merged_into = user.id
             session.add(guest)
-    elif caller.credential_id:
-        credentials.revoke(session, caller.user, caller.credential_id)
-    return credentials.issue(session, user, "session", device)
+    return credentials.issue(session, user, "session", arrival.device)

@@ -15,7 +15,7 @@ def normalise_email(text: str) -> str:
     email = text.strip().lower()
     is_valid = len(email) <= _LONGEST_EMAIL and email.isprintable() and re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+", email)
     if not is_valid:
-        raise Refusal(422, "That is not an email address.")
+        raise Refusal(422, "That is not an email address.", field="email")
     return email
 
 
@@ -26,13 +26,13 @@ def by_email(session: Session, email: str) -> User | None:
 def instructor_by_email(session: Session, email: str) -> User:
     user = by_email(session, email)
     if user is None or not user.is_instructor:
-        raise Refusal(422, f"{email} has no instructor's account. The site's operator can make one.")
+        raise Refusal(422, f"{email} has no instructor's account. The site's operator can make one.", field="email")
     return user
 
 
 def create(session: Session, email: str, *, password_hash: str | None = None, is_instructor: bool = False) -> User:
     if by_email(session, email):
-        raise Refusal(409, "There is already an account with this email address.")
+        raise Refusal(409, "There is already an account with this email address.", field="email")
     user = User(email=normalise_email(email), password_hash=password_hash, is_instructor=is_instructor)
     session.add(user)
     session.flush()
@@ -40,6 +40,6 @@ def create(session: Session, email: str, *, password_hash: str | None = None, is
 
 
 def one_time_link(session: Session, user: User, site_address: str) -> str:
-    """Replaces any earlier link."""
+    """A link that signs the user in once. It replaces any earlier one."""
     credentials.revoke_all(session, user, "link")
     return f"{site_address}/link/{credentials.issue(session, user, 'link')}"

@@ -1,6 +1,7 @@
 """The `subgrader` command. Each command imports what it needs when it runs, so that all start quickly."""
 
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -212,6 +213,17 @@ def set_role(email: str, role: Literal["learner", "instructor"], data: Data = No
 
     with exit_on_fault():
         say(user_admin.set_role(data, email, instructor=role == "instructor"))
+
+
+@user.command("erase")
+def erase_user(email: str, data: Data = None) -> None:
+    """Erase a person for good: their account, their work, and every course's record of them."""
+    from app.cli import user_admin
+
+    if sys.stdin.isatty():
+        typer.confirm(f"Erase {email}, with their grades in every course? This cannot be undone.", abort=True)
+    with exit_on_fault():
+        say(user_admin.erase(data, email))
 
 
 def main() -> None:

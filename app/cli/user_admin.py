@@ -1,4 +1,4 @@
-"""`subgrader user`."""
+"""`subgrader user`. What a script would keep, a link or a token, is returned; remarks go to stderr."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,33 +9,60 @@ from sqlmodel import Session
 from app.accounts import credentials, users
 from app.accounts.tables import User
 from app.cli.configuration import settings_from
+from app.cli.terminal import warn
 from app.errors import Refusal
+from app.server import address
 from app.settings import Settings
-from app.storage.database import Database
+from app.storage.database import FILE_NAME, Database
 
 
 def add(data: Path | None, email: str, *, instructor: bool, token: bool) -> str:
-    with _transaction(data) as (session, settings):
-        return _way_in(session, settings, users.create(session, email, is_instructor=instructor), token)
+    email, settings = users.normalise_email(email), settings_from(data=data)
+    # The default folder depends on where the command is run, so only one that is named gets a new database.
+    with _transaction(settings, create="data" in settings.model_fields_set) as session:
+        if users.by_email(session, email):
+            raise Refusal(409, f"{email} already has an account. To hand it to its owner: subgrader user reset {email}")
+        user = users.create(session, email, is_instructor=instructor)
+        user.is_verified = True
+        return _way_in(session, settings, user, token)
 
 
 def admit(data: Path | None, email: str, *, token: bool) -> str:
-    with _transaction(data) as (session, settings):
+    """A new link or token for an account."""
+    settings = settings_from(data=data)
+    with _transaction(settings) as session:
         return _way_in(session, settings, _existing(session, email), token)
 
 
 def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
-    with _transaction(data) as (session, _):
+    from app.courses.people import staff
+
+    with _transaction(settings_from(data=data)) as session:
         user = _existing(session, email)
         user.is_instructor = instructor
+        user.is_verified |= instructor
+        for course in staff.unattended(session, user):
+            warn(f"“{course.title}” has no instructor who can enter it.")
     return f"{user.email} is {'an instructor' if instructor else 'a learner'}."
 
 
+def erase(data: Path | None, email: str) -> str:
+    from app.server import own_data
+
+    with _transaction(settings_from(data=data)) as session:
+        erased = own_data.erase(session, email)
+    for holder in erased.held_by_others:
+        warn(f"A place listed under this address is held by {holder}, and is kept. If that is them, erase it too.")
+    return f"{email} is erased. Course records deleted: {erased.records}. Other mentions replaced: {erased.mentions}."
+
+
 @contextmanager
-def _transaction(data: Path | None) -> Iterator[tuple[Session, Settings]]:
-    settings = settings_from(data=data)
-    with closing(Database.of(settings)) as database, database.write() as session:
-        yield session, settings
+def _transaction(settings: Settings, *, create: bool = False) -> Iterator[Session]:
+    is_new = create and not (settings.database_url or (settings.data / FILE_NAME).exists())
+    with closing(Database.of(settings, create=create)) as database, database.write() as session:
+        if is_new:
+            warn(f"Made a new database in {settings.data.absolute()}. Serve it with the same --data.")
+        yield session
 
 
 def _existing(session: Session, email: str) -> User:
@@ -48,4 +75,7 @@ def _existing(session: Session, email: str) -> User:
 def _way_in(session: Session, settings: Settings, user: User, token: bool) -> str:
     if token:
         return credentials.issue(session, user, "token", "Made at the command line")
-    return users.one_time_link(session, user, settings.address())
+    known = address.of(settings)
+    if known is None:
+        warn("No server has run on this folder yet, so the link's host and port are the defaults.")
+    return users.one_time_link(session, user, known or settings.address())

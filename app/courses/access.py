@@ -27,10 +27,14 @@ class Membership:
     course: Course
     member: Member
 
+    @property
+    def is_staff(self) -> bool:
+        return can(self.member, "see_work")
+
     def record(self, session: Session, text: str, about: Member | None = None) -> None:
-        """It goes in the log of the course that `about` is in."""
+        """Logs an act of this member's, in their course or in the one that `about` is in."""
         course_id, member_id = (about.course_id, about.id) if about else (self.course.id, None)
-        session.add(LogEntry(course_id=course_id, member_id=member_id, actor=self.member.email, text=text))
+        session.add(LogEntry(course_id=course_id, member_id=member_id, actor=self.member.label, text=text))
 
 
 def memberships(session: Session, user_id: str) -> list[Membership]:
@@ -39,12 +43,8 @@ def memberships(session: Session, user_id: str) -> list[Membership]:
 
 
 def open_memberships(session: Session, user: User) -> list[Membership]:
-    """Someone who is no longer an instructor cannot enter the courses that they taught."""
-    return [
-        membership
-        for membership in memberships(session, user.id)
-        if user.is_instructor or not can(membership.member, "see_work")
-    ]
+    """The courses that a user can enter: not those that they taught, once they are no longer an instructor."""
+    return [membership for membership in memberships(session, user.id) if user.is_instructor or not membership.is_staff]
 
 
 def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:

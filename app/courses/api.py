@@ -1,5 +1,7 @@
 """The JSON API for courses."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
@@ -8,7 +10,7 @@ from app.courses import lifecycle
 from app.courses.access import InCourse, OwnAssignment, Teaching, open_memberships
 from app.courses.assignments import editing
 from app.courses.gradebook import exports, grades
-from app.courses.people import members
+from app.courses.people import joining, members
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Course
 from app.practice.access import TeachersCurriculum
@@ -29,6 +31,10 @@ class CourseSheet(CourseView):
     assignments: list[grades.AssignmentGrade]
 
 
+class Joined(CourseView):
+    state: Literal["enrolled", "waiting"]
+
+
 class JoinBody(BaseModel):
     join_code: Title
 
@@ -42,8 +48,8 @@ class SavedAssignment(BaseModel):
     public_solutions: list[str]
 
 
-def _view(course: Course, *, teaches: bool) -> CourseView:
-    return CourseView(**course.model_dump() | {"join_code": course.join_code if teaches else None})
+def _view(course: Course, *, is_staff: bool) -> CourseView:
+    return CourseView(**course.model_dump() | {"join_code": course.join_code if is_staff else None})
 
 
 @router.get("")
@@ -51,7 +57,7 @@ def list_courses(site: CurrentSite, caller: SignedIn) -> list[CourseView]:
     """The caller's courses. Only an instructor sees a join code."""
     with site.database.read() as session:
         return [
-            _view(membership.course, teaches=membership.member.teaches)
+            _view(membership.course, is_staff=membership.is_staff)
             for membership in open_memberships(session, caller.user)
         ]
 
@@ -59,13 +65,15 @@ def list_courses(site: CurrentSite, caller: SignedIn) -> list[CourseView]:
 @router.post("")
 def create_course(site: CurrentSite, caller: Instructor, body: lifecycle.CourseFields) -> CourseView:
     """Makes a course that the caller teaches."""
-    return _view(lifecycle.create(site, caller, body), teaches=True)
+    return _view(lifecycle.create(site, caller, body), is_staff=True)
 
 
-@router.post("/join")
-def join_course(site: CurrentSite, caller: SignedIn, body: JoinBody) -> CourseView:
-    """Enrols the caller."""
-    return _view(members.join(site, caller, body.join_code), teaches=False)
+@router.post("/join", responses={202: {"model": Joined, "description": "It waits for approval."}})
+def join_course(site: CurrentSite, caller: SignedIn, body: JoinBody, response: Response) -> Joined:
+    """Enrols the caller, by a join code or an invitation code; or answers 202 if an instructor must approve."""
+    outcome = joining.join(site, caller, body.join_code)
+    response.status_code = 202 if outcome.is_waiting else 200
+    return Joined(**dict(_view(outcome.course, is_staff=False)), state="waiting" if outcome.is_waiting else "enrolled")
 
 
 @router.get("/{course_id}")
@@ -73,9 +81,9 @@ def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
     """What is due, and how the caller stands."""
     with site.database.read() as session:
         sheet = grades.sheet(
-            session, site.library, membership.course, membership.member, with_unopened=membership.member.teaches
+            session, site.library, membership.course, membership.member, with_unopened=membership.is_staff
         )
-    return CourseSheet(**dict(_view(membership.course, teaches=membership.member.teaches)), assignments=sheet)
+    return CourseSheet(**dict(_view(membership.course, is_staff=membership.is_staff)), assignments=sheet)
 
 
 @router.post("/{course_id}/assignments")

@@ -1,22 +1,15 @@
 """Making, changing and deleting a course."""
 
-import secrets
-
 from pydantic import BaseModel, ConfigDict
-from sqlmodel import col, delete, select
 
 from app.accounts.identity import Caller
 from app.courses import times
 from app.courses.access import Membership
-from app.courses.scoring import standings
-from app.courses.tables.assignments import Assignment
+from app.courses.people import codes, places
 from app.courses.tables.people import Course, Member
 from app.site import Site
+from app.web.forms import SentForm
 from app.web.parameters import Title
-
-# Without the letters and digits that are mistaken for each other on a blackboard.
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-_CODE_LENGTH = 10
 
 
 class CourseFields(BaseModel):
@@ -27,42 +20,38 @@ class CourseFields(BaseModel):
 
 
 def create(site: Site, caller: Caller, fields: CourseFields) -> Course:
-    course = Course(title=fields.title, timezone=times.checked_zone(fields.timezone), join_code=_new_code())
+    course = Course(title=fields.title, timezone=times.checked_zone(fields.timezone), join_code=codes.new_join_code())
     with site.database.write() as session:
         session.add(course)
         session.flush()
-        session.add(
-            Member(
-                course_id=course.id, user_id=caller.user.id, email=caller.email, role="instructor", came_as_staff=True
-            )
-        )
+        founder = Member(course_id=course.id, email=caller.email, role="instructor", came_as_staff=True)
+        places.enrol(session, founder, caller.user)
     return course
 
 
-def change(site: Site, membership: Membership, fields: CourseFields) -> None:
-    """A new zone changes how times are shown, and not when they are."""
+def change(site: Site, membership: Membership, fields: CourseFields, sent: SentForm) -> None:
+    """Stores the title and the time zone. A new zone changes how times are shown, and not when they are."""
+    typed = fields.model_dump() | {"timezone": times.checked_zone(fields.timezone)}
     with site.database.write() as session:
         course = session.get_one(Course, membership.course.id)
-        course.title, course.timezone = fields.title, times.checked_zone(fields.timezone)
-        membership.record(
-            session, f"Set the course's title to “{course.title}” and its time zone to {course.timezone}."
-        )
-        if course.timezone != membership.course.timezone:
-            for assignment in session.exec(select(Assignment).where(Assignment.course_id == course.id)).all():
-                standings.rebuild(session, assignment)
+        current = course.model_dump(include=set(typed))
+        if (values := sent.merged(typed, current)) != current:
+            course.sqlmodel_update(values)
+            text = f"Set the course's title to “{course.title}” and its time zone to {course.timezone}."
+            membership.record(session, text)
 
 
-def replace_join_code(site: Site, membership: Membership) -> None:
+def replace_join_code(site: Site, membership: Membership, old: str) -> str:
+    """Gives the new code. If `old` has been replaced already, a colleague may have handed out its successor."""
     with site.database.write() as session:
-        session.get_one(Course, membership.course.id).join_code = _new_code()
-        membership.record(session, "Replaced the join code.")
+        course = session.get_one(Course, membership.course.id)
+        if old in ("", course.join_code):
+            course.join_code = codes.new_join_code()
+            membership.record(session, "Replaced the join code.")
+    return course.join_code
 
 
-def erase(site: Site, membership: Membership) -> None:
-    """Submissions are the learners' own, and stay."""
+def delete(site: Site, membership: Membership) -> None:
+    """Deletes the course and its record. Submissions are the learners' own, and stay."""
     with site.database.write() as session:
-        session.exec(delete(Course).where(col(Course.id) == membership.course.id))
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        session.delete(session.get_one(Course, membership.course.id))

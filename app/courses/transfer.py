@@ -21,6 +21,11 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
     ]
 
 
+def record_keepers(session: Session, user_id: str) -> list[str]:
+    """The titles of the courses that have a record of the user."""
+    return list(session.exec(select(Course.title).join(Member).where(Member.user_id == user_id).order_by(Course.title)))
+
+
 def _assignments(session: Session, library: Library, course: Course, member: Member) -> list[dict[str, Any]]:
     """Someone who was removed gets their own grades, and learns nothing of what has been assigned since."""
     sheet = grades.sheet(session, library, course, member, with_unopened=False)

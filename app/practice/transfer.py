@@ -5,13 +5,25 @@ from typing import Any
 
 from sqlmodel import Session, col, select, update
 
+from app.accounts.holdings import WorkSummary
+from app.library.library import Library
+from app.practice import drafts
 from app.practice.tables import Draft, Unlock
 from app.submissions.tables import Result, Submission
 
 
-def move_work(session: Session, from_id: str, to_id: str) -> None:
-    for table in (Submission, Draft):
-        session.exec(update(table).where(col(table.user_id) == from_id).values(user_id=to_id))
+def summarise_work(session: Session, user_id: str) -> WorkSummary:
+    sent = session.exec(select(Submission.exercise_id, Submission.created_at).filter_by(user_id=user_id)).all()
+    saved = session.exec(select(Draft.exercise_id, Draft.saved_at).filter_by(user_id=user_id)).all()
+    helped = session.exec(select(Unlock.exercise_id).filter_by(user_id=user_id)).all()
+    newest_first = sorted([*sent, *saved], key=lambda row: row[1], reverse=True)
+    exercise_ids = list(dict.fromkeys([*(row[0] for row in newest_first), *helped]))
+    return WorkSummary(exercise_ids, len(sent), len(saved), newest_first[0][1] if newest_first else None)
+
+
+def move_work(session: Session, library: Library, from_id: str, to_id: str) -> None:
+    session.exec(update(Submission).where(col(Submission.user_id) == from_id).values(user_id=to_id))
+    drafts.hand_over(session, library, from_id, to_id)
     for old in session.exec(select(Unlock).where(Unlock.user_id == from_id)).all():
         new = session.get(Unlock, (to_id, old.exercise_id)) or Unlock(user_id=to_id, exercise_id=old.exercise_id)
         new.hints = max(new.hints, old.hints)

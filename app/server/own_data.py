@@ -1,33 +1,56 @@
-"""A person's own data: all of it to take away, or all of it deleted."""
+"""A person's data across the features: moved, exported, deleted or erased. This module is the accounts' `Holdings`."""
 
 from typing import Any
 
-from sqlmodel import col, delete, select
+from sqlmodel import Session, col, delete, select
 
-from app.accounts.identity import Caller
+from app.accounts import users
+from app.accounts.holdings import WorkSummary
 from app.accounts.tables import Credential, User
 from app.authoring.studio import transfer as studio
-from app.courses.people.members import refuse_to_orphan_courses
-from app.courses.transfer import export_courses
-from app.practice.transfer import export_work
+from app.courses import transfer as courses
+from app.courses.people import erasure, removal
+from app.errors import Refusal
+from app.practice import transfer as practice
 from app.site import Site
 
 
-def export(site: Site, caller: Caller) -> dict[str, Any]:
-    with site.database.read() as session:
-        held = session.exec(select(Credential).where(Credential.user_id == caller.user.id))
-        return {
-            "account": caller.user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
-            "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
-            **export_work(session, caller.user.id),
-            "exercises": studio.export_exercises(session, caller.user),
-            "courses": export_courses(session, site.library, caller.user.id),
-        }
+def summarise(session: Session, user: User) -> WorkSummary:
+    return practice.summarise_work(session, user.id)
 
 
-def erase(site: Site, caller: Caller) -> None:
-    """Every other row of theirs goes with it, by cascade."""
-    with site.database.write() as session:
-        refuse_to_orphan_courses(session, caller.user.id)
-        studio.leave(session, caller.user)
-        session.exec(delete(User).where(col(User.id) == caller.user.id))
+def move(site: Site, session: Session, guest: User, account: User) -> None:
+    practice.move_work(session, site.library, guest.id, account.id)
+
+
+def export(site: Site, session: Session, user: User) -> dict[str, Any]:
+    held = session.exec(select(Credential).where(Credential.user_id == user.id))
+    return {
+        "account": user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
+        "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
+        **practice.export_work(session, user.id),
+        "exercises": studio.export_exercises(session, user),
+        "courses": courses.export_courses(session, site.library, user.id),
+    }
+
+
+def record_keepers(session: Session, user: User) -> list[str]:
+    return courses.record_keepers(session, user.id)
+
+
+def delete_account(session: Session, user: User) -> None:
+    """Deletes all but the courses' records. Whatever is not named here goes with the user's row, by cascade."""
+    removal.release_account(session, user)
+    studio.leave(session, user)
+    session.exec(delete(User).where(col(User.id) == user.id))
+
+
+def erase(session: Session, email: str) -> erasure.Erased:
+    """Deletes a person's account, if they still have one, and the courses' records of them too."""
+    user = users.by_email(session, email)
+    if user:
+        delete_account(session, user)
+    erased = erasure.erase(session, users.normalise_email(email))
+    if not (user or erased.records or erased.mentions or erased.held_by_others):
+        raise Refusal(404, f"There is no account or course record for {email}.")
+    return erased

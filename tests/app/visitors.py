@@ -29,4 +29,4 @@ class Visitor(TestClient):
 
     def email(self):
         """None for a guest."""
-        return self.get("/account/export").json()["account"]["email"]
+        return self.get("/api/me").json()["email"]

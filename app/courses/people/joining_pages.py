@@ -1,5 +1,33 @@
-"""Pages."""
+"""Joining a course, declining an invitation, and withdrawing a request."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-router = APIRouter(include_in_schema=False)
+from fastapi import Form, Request, Response
+
+from app.accounts.identity import SignedIn
+from app.courses.people import joining
+from app.site import CurrentSite
+from app.web import forms
+from app.web.parameters import FormText, RowId
+from app.web.rendering import redirect
+
+router = forms.page_router("/courses")
+
+
+@router.post("/join")
+def join(request: Request, site: CurrentSite, caller: SignedIn, code: FormText = "") -> Response:
+    outcome = joining.join(site, caller, code)
+    if outcome.is_waiting:
+        return forms.done(request, "/courses", f"You have asked to join “{outcome.course.title}”.")
+    return redirect(f"/courses/{outcome.course.id}")
+
+
+@router.post("/decline")
+def decline(request: Request, site: CurrentSite, caller: SignedIn, code: FormText = "") -> Response:
+    return forms.done(request, "/courses", f"You have declined “{joining.decline(site, caller, code).title}”.")
+
+
+@router.post("/withdraw")
+def withdraw(request: Request, site: CurrentSite, caller: SignedIn, course: Annotated[RowId, Form()]) -> Response:
+    joining.withdraw(site, caller, course)
+    return forms.done(request, "/courses", "Your request is withdrawn.")

@@ -1,22 +1,17 @@
-"""Who is in a course."""
+"""Finds and lists the members of a course."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmodel import Session, col, func, or_, select
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, or_, select
 
-from app.accounts import users
-from app.accounts.identity import Caller
-from app.courses.access import Membership, memberships
-from app.courses.scoring import standings
-from app.courses.tables.people import Course, Member, who_can
-from app.errors import Refusal
-from app.site import Site
-from app.storage.columns import now
-from app.web import throttle
+from app.accounts.tables import User
+from app.courses.tables.people import Member, who_can
+from app.web import search as searching
 
 PAGE = 100
+_SEARCHED = (Member.name, Member.email, Member.account_email, Member.login, Member.student_id)
 
 
 @dataclass(frozen=True)
@@ -30,8 +25,9 @@ class Page:
         return self.number * PAGE < self.total
 
 
-def find(session: Session, course_id: int, email: str) -> Member | None:
-    return session.exec(select(Member).where(Member.course_id == course_id, Member.email == email)).first()
+def on_record(course_id: int) -> list[Any]:
+    """Conditions on Member that select each person's row, whether or not they have been removed."""
+    return [Member.course_id == course_id, Member.state != "retired"]
 
 
 def active(course_id: int, *, teaching: bool) -> list[Any]:
@@ -39,65 +35,38 @@ def active(course_id: int, *, teaching: bool) -> list[Any]:
     return [Member.course_id == course_id, Member.is_active, who_can("see_work" if teaching else "learn")]
 
 
+def for_account(session: Session, course_id: int, user: User) -> Member | None:
+    """The row that the account holds; or else one that its address held; or else one that is addressed to it.
+
+    Only the first is theirs without proof: compare its `user_id`.
+    """
+    is_theirs, was_theirs = col(Member.user_id) == user.id, col(Member.account_email) == user.email
+    query = select(Member).where(*on_record(course_id), or_(is_theirs, was_theirs, Member.email == user.email))
+    return max(
+        session.exec(query), key=lambda each: (each.user_id == user.id, each.account_email == user.email), default=None
+    )
+
+
 def everyone(session: Session, course_id: int, *, teaching: bool) -> list[Member]:
-    return list(session.exec(select(Member).where(*active(course_id, teaching=teaching)).order_by(Member.email)))
+    return list(session.exec(_in_order(select(Member).where(*active(course_id, teaching=teaching)))))
 
 
 def learners(session: Session, course_id: int, search: str, number: int) -> Page:
-    conditions = active(course_id, teaching=False)
-    if search := search.strip():
-        fields = (Member.email, Member.name, Member.student_id)
-        conditions.append(or_(*(col(each).icontains(search, autoescape=True) for each in fields)))
-    total = session.exec(select(func.count()).select_from(Member).where(*conditions)).one()
-    query = select(Member).where(*conditions).order_by(Member.email).offset((number - 1) * PAGE).limit(PAGE)
-    return Page(list(session.exec(query)), number, total)
+    return _page(session, active(course_id, teaching=False), search, number)
 
 
-def join(site: Site, caller: Caller, code: str) -> Course:
-    site.throttle.spend(throttle.JOINS_BY_USER, caller.user.id)
-    with site.database.write() as session:
-        course = session.exec(select(Course).where(Course.join_code == re.sub(r"[\W_]", "", code).upper())).first()
-        if course is None:
-            raise Refusal(404, "No course has this join code. Check it with your instructor.")
-        member = find(session, course.id, caller.email) or Member(course_id=course.id, email=caller.email)
-        if not member.is_active:
-            raise Refusal(403, "An instructor removed you from this course. Ask them to add you again.")
-        member.user_id = caller.user.id
-        session.add(member)
-        standings.rebuild_for_user(session, caller.user.id)
-    return course
+def removed(session: Session, course_id: int, search: str) -> Page:
+    """The first page of them. A search finds the others."""
+    return _page(session, [*on_record(course_id), ~col(Member.is_active)], search, 1)
 
 
-def add_instructor(site: Site, membership: Membership, email: str) -> None:
-    with site.database.write() as session:
-        user = users.instructor_by_email(session, email)
-        assert user.email
-        member = find(session, membership.course.id, user.email) or Member(
-            course_id=membership.course.id, email=user.email
-        )
-        member.user_id, member.role, member.is_active = user.id, "instructor", True
-        session.add(member)
-        session.flush()
-        standings.rebuild_for_member(session, member)
-        membership.record(session, "Added as an instructor.", member)
+def _page(session: Session, conditions: list[Any], search: str, number: int) -> Page:
+    """Searches in Python, since SQLite folds the case of ASCII alone."""
+    rows = session.exec(_in_order(select_columns(col(Member.id), *map(col, _SEARCHED)).where(*conditions)))
+    ids = [row[0] for row in rows if not search or searching.matches(search, " ".join(row[1:]))]
+    shown = select(Member).where(col(Member.id).in_(ids[(number - 1) * PAGE : number * PAGE]))
+    return Page(list(session.exec(_in_order(shown))), number, len(ids))
 
 
-def remove(site: Site, membership: Membership, member: Member) -> None:
-    with site.database.write() as session:
-        if member.teaches and len(everyone(session, membership.course.id, teaching=True)) == 1:
-            raise Refusal(409, "A course needs an instructor. Add another first, or delete the course.")
-        removed = session.get_one(Member, member.id)
-        if removed.teaches:
-            # Should they come back as a learner, what they solved while teaching does not count.
-            removed.role, removed.joined_at = "learner", now()
-            standings.rebuild_for_member(session, removed)
-        removed.is_active = False
-        membership.record(session, "Removed from the course.", member)
-
-
-def refuse_to_orphan_courses(session: Session, user_id: str) -> None:
-    for membership in memberships(session, user_id):
-        if membership.member.teaches and len(everyone(session, membership.course.id, teaching=True)) == 1:
-            raise Refusal(
-                409, f"You are the only instructor of “{membership.course.title}”. Add another, or delete it, first."
-            )
+def _in_order(query: Any) -> Any:
+    return query.order_by(Member.email, Member.login, Member.id)

@@ -1,73 +1,130 @@
-"""A course's people, and importing a roster."""
+"""A course's people, as its instructors see and manage them."""
 
-from fastapi import APIRouter, Request, Response, UploadFile
+import csv
+import io
+from typing import Annotated, Literal
 
-from app.courses.access import Membership, OwnMember, Teaching
-from app.courses.people import members, roster, roster_file
-from app.errors import Refusal
-from app.site import CurrentSite, Site
-from app.web.parameters import FormText, PageNumber, Search
-from app.web.rendering import redirect, render
+from fastapi import Form, Request, Response
 
-router = APIRouter(prefix="/courses/{course_id}", include_in_schema=False)
+from app.courses.access import OwnMember, Teaching
+from app.courses.gradebook import exports
+from app.courses.people import approvals, invitations, members, removal, staff
+from app.courses.tables.people import Member, can
+from app.site import CurrentSite
+from app.web import forms
+from app.web.parameters import FormText, PageNumber, RowId, Search
+from app.web.rendering import render
+
+router = forms.page_router("/courses/{course_id}")
 
 
 @router.get("/people")
 def people_page(
     request: Request, site: CurrentSite, membership: Teaching, q: Search = "", page: PageNumber = 1
 ) -> Response:
-    return _people(request, site, membership, search=q, number=page)
+    course = membership.course
+    with site.database.read() as session:
+        return render(
+            request,
+            "people/list.html",
+            course=course,
+            own=membership.member,
+            instructors=members.everyone(session, course.id, teaching=True),
+            serving=staff.serving(session, course.id),
+            applicants=approvals.waiting(session, course.id),
+            waiting=approvals.count(session, course.id),
+            invited=len(invitations.unanswered(session, course.id)),
+            page=members.learners(session, course.id, q, page),
+            removed=members.removed(session, course.id, q),
+            search=q,
+        )
+
+
+@router.get("/invitations.csv")
+def download_invitations(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+    with site.database.read() as session:
+        invited = invitations.unanswered(session, membership.course.id)
+    text, rows = io.StringIO(), invitations.mail_merge_rows(invited, _site_address(request))
+    csv.writer(text).writerows([exports._FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
+    return Response(
+        text.getvalue().encode("utf-8-sig"),
+        headers={"Content-Disposition": f'attachment; filename="invitations-{membership.course.id}.csv"'},
+        media_type="text/csv",
+    )
+
+
+@router.get("/people/{member_id}")
+def member_page(request: Request, membership: Teaching, member: OwnMember) -> Response:
+    link = invitations.link(_site_address(request), member)
+    return render(
+        request, "people/member.html", course=membership.course, member=member, learns=can(member, "learn"), link=link
+    )
+
+
+@router.post("/people/{member_id}/invitation")
+def renew_invitation(
+    request: Request,
+    site: CurrentSite,
+    membership: Teaching,
+    member: OwnMember,
+    holder: FormText = "",
+    work: Annotated[Literal["keep", "set aside"], Form()] = "keep",
+) -> Response:
+    member = invitations.renew(site, membership, member.id, holder, keep_work=work == "keep")
+    return forms.done(request, f"{_people(member)}/{member.id}", "Here is a new invitation. Send it to its owner.")
+
+
+@router.post("/people/{member_id}/remove")
+def remove(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+    removal.remove(site, membership, member.id)
+    if member.id == membership.member.id:
+        return forms.done(request, "/courses", f"You have left “{membership.course.title}”.")
+    return forms.done(request, _people(member), f"{member.label} is removed.")
+
+
+@router.post("/people/{member_id}/bring-back")
+def bring_back(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+    return _now_a_learner(request, removal.bring_back(site, membership, member.id), _people(member))
+
+
+@router.post("/people/{member_id}/make-learner")
+def make_learner(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+    address = "/courses" if member.id == membership.member.id else _people(member)
+    return _now_a_learner(request, staff.make_learner(site, membership, member.id), address)
 
 
 @router.post("/instructors")
 def add_instructor(request: Request, site: CurrentSite, membership: Teaching, email: FormText = "") -> Response:
-    try:
-        members.add_instructor(site, membership, email)
-    except Refusal as refusal:
-        return _people(request, site, membership, refusal)
-    return redirect(f"/courses/{membership.course.id}/people")
+    member = staff.add_instructor(site, membership, email)
+    return forms.done(request, _people(member), f"{member.label} is an instructor of this course.")
 
 
-@router.post("/people/{member_id}/remove")
-def remove(site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
-    members.remove(site, membership, member)
-    return redirect("/courses" if member.id == membership.member.id else f"/courses/{membership.course.id}/people")
-
-
-@router.post("/roster/preview")
-def preview_roster(
-    request: Request, site: CurrentSite, membership: Teaching, file: UploadFile | None = None, text: FormText = ""
-) -> Response:
-    try:
-        text = (roster_file.decode(file.file.read()) if file else "") or text
-        plan = roster.preview(site, membership, roster_file.read(text))
-    except Refusal as refusal:
-        return _people(request, site, membership, refusal)
-    return render(request, "courses/roster.html", course=membership.course, plan=plan, text=text)
-
-
-@router.post("/roster")
-def apply_roster(site: CurrentSite, membership: Teaching, text: FormText = "") -> Response:
-    roster.apply(site, membership, roster_file.read(text))
-    return redirect(f"/courses/{membership.course.id}/people")
-
-
-def _people(
+@router.post("/requests/{user_id}/approve")
+def approve(
     request: Request,
-    site: Site,
-    membership: Membership,
-    refusal: Refusal | None = None,
-    search: str = "",
-    number: int = 1,
+    site: CurrentSite,
+    membership: Teaching,
+    user_id: str,
+    place: Annotated[RowId | None, Form()] = None,
 ) -> Response:
-    with site.database.read() as session:
-        return render(
-            request,
-            "courses/people.html",
-            refusal.status if refusal else 200,
-            course=membership.course,
-            error=str(refusal or ""),
-            instructors=members.everyone(session, membership.course.id, teaching=True),
-            page=members.learners(session, membership.course.id, search, number),
-            search=search,
-        )
+    member = approvals.approve(site, membership, user_id, place)
+    return forms.done(request, _people(member), f"{member.label} is enrolled.")
+
+
+@router.post("/requests/{user_id}/turn-down")
+def turn_down(request: Request, site: CurrentSite, membership: Teaching, user_id: str) -> Response:
+    approvals.turn_down(site, membership, user_id)
+    return forms.done(request, _people(membership.member), "The request is turned down.")
+
+
+def _now_a_learner(request: Request, member: Member, address: str) -> Response:
+    outcome = "is a learner, with any grades that they had" if member.state == "enrolled" else "is invited as a learner"
+    return forms.done(request, address, f"{member.label} {outcome}.")
+
+
+def _people(member: Member) -> str:
+    return f"/courses/{member.course_id}/people"
+
+
+def _site_address(request: Request) -> str:
+    return (request.app.state.site.settings.public_url or str(request.base_url)).rstrip("/")

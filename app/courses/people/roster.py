@@ -1,69 +1,96 @@
-"""Brings a course's learners into line with a roster. Nobody is removed by one."""
+"""Brings a course's list of learners into line with a roster. It invites; it enrols nobody, and removes nobody."""
 
 from dataclasses import asdict, dataclass, field
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
-from app.accounts.tables import User
 from app.courses.access import Membership
+from app.courses.people import matching, members, places
+from app.courses.people.matching import Match
 from app.courses.people.roster_file import Person
-from app.courses.scoring import standings
-from app.courses.tables.people import Member
+from app.courses.tables.people import Course, Member, can
 from app.site import Site
 
 
 @dataclass
 class Plan:
-    added: list[Person] = field(default_factory=list)
-    changed: list[Person] = field(default_factory=list)
-    unchanged: int = 0
+    invited: list[Match] = field(default_factory=list)
+    returning: list[Match] = field(default_factory=list)
+    changed: list[Match] = field(default_factory=list)
+    unchanged: list[Match] = field(default_factory=list)
     # In the course, and not in the file.
     absent: int = 0
+
+    @property
+    def matches(self) -> list[Match]:
+        return [*self.invited, *self.returning, *self.changed, *self.unchanged]
 
 
 def preview(site: Site, membership: Membership, people: list[Person]) -> Plan:
     with site.database.read() as session:
-        return _plan(_members(session, membership), people)
+        return _plan(session, membership, people)
 
 
-def apply(site: Site, membership: Membership, people: list[Person]) -> None:
-    """Those with an account are enrolled. The others claim their row with the join code."""
+def apply(site: Site, membership: Membership, people: list[Person]) -> Plan:
     with site.database.write() as session:
-        members = _members(session, membership)
-        plan = _plan(members, people)
-        emails = [person.email for person in plan.added]
-        accounts = dict(session.exec(select(User.email, User.id).where(col(User.email).in_(emails))).all())
-        for person in (*plan.added, *plan.changed):
-            member = members.get(person.email) or Member(course_id=membership.course.id, email=person.email)
-            member.sqlmodel_update(_details(person) | {"is_active": True})
-            session.add(member)
-            if member.user_id is None and person.email in accounts:
-                member.user_id = accounts[person.email]
-                # Only a row from an earlier roster can have work that counts already.
-                if person.email in members:
-                    standings.rebuild_for_member(session, member)
-        membership.record(session, f"Imported a roster: {len(plan.added)} added, {len(plan.changed)} changed.")
-
-
-def _members(session: Session, membership: Membership) -> dict[str, Member]:
-    return {each.email: each for each in session.exec(select(Member).where(Member.course_id == membership.course.id))}
-
-
-def _plan(members: dict[str, Member], people: list[Person]) -> Plan:
-    plan = Plan()
-    for person in people:
-        member = members.get(person.email)
-        if member is None or not member.is_active:
-            plan.added.append(person)
-        elif any(getattr(member, name) != value for name, value in _details(person).items()):
-            plan.changed.append(person)
-        else:
-            plan.unchanged += 1
-    listed = {person.email for person in people}
-    plan.absent = sum(each.is_active and not each.teaches and email not in listed for email, each in members.items())
+        plan = _plan(session, membership, people)
+        for row, name in (pair for each in plan.matches for pair in each.displaced):
+            setattr(row, name, "")
+        for each in plan.matches:
+            _merge_duplicates(session, membership, each)
+            _store(session, membership, each)
+        session.get_one(Course, membership.course.id).has_roster = True
+        counts = f"{len(plan.invited)} invited, {len(plan.returning)} brought back, {len(plan.changed)} changed"
+        membership.record(session, f"Imported a roster: {counts}.")
     return plan
 
 
-def _details(person: Person) -> dict[str, str]:
+def _plan(session: Session, membership: Membership, people: list[Person]) -> Plan:
+    rows = list(session.exec(select(Member).where(*members.on_record(membership.course.id))))
+    plan, listed = Plan(), set()
+    for each in matching.match(rows, people):
+        if each.member is None:
+            plan.invited.append(each)
+            continue
+        listed |= {row.id for row in (each.member, *each.duplicates)}
+        if not each.member.is_active:
+            plan.returning.append(each)
+        elif each.duplicates or each.displaced or _changes(each.member, each.person):
+            plan.changed.append(each)
+        else:
+            plan.unchanged.append(each)
+    plan.absent = sum(row.is_active and can(row, "learn") and row.id not in listed for row in rows)
+    return plan
+
+
+def _changes(member: Member, person: Person) -> dict[str, str]:
     """A blank cell erases nothing."""
-    return {name: value for name, value in asdict(person).items() if value}
+    return {name: value for name, value in asdict(person).items() if value and value != getattr(member, name)}
+
+
+def _merge_duplicates(session: Session, membership: Membership, match: Match) -> None:
+    for duplicate in match.duplicates:
+        kept = match.member
+        assert kept
+        membership.record(session, f"Merged with the row of {duplicate.label}, as a roster says.", kept)
+        details = places.merge(session, duplicate, kept)
+        kept.sqlmodel_update({name: details[name] for name in places.DETAILS if not getattr(kept, name)})
+
+
+def _store(session: Session, membership: Membership, match: Match) -> None:
+    member, person = match.member or Member(course_id=membership.course.id, email=""), match.person
+    changes = _changes(member, person)
+    is_readdressed = "email" in changes and member.email != ""
+    if is_readdressed:
+        membership.record(session, f"A roster changed their address from {member.email}.", member)
+    # The old code may have been sent to the wrong address.
+    if match.member is None or (is_readdressed and member.state != "enrolled"):
+        places.invite(member)
+    if not member.is_active:
+        places.become_learner(member)
+        membership.record(session, "Brought back by a roster.", member)
+    if not member.is_id_confirmed and member.student_id == person.canvas_id != person.student_id:
+        member.student_id = ""
+    member.sqlmodel_update(changes)
+    member.is_id_confirmed |= bool(person.student_id or person.canvas_id)
+    session.add(member)

@@ -76,7 +76,7 @@ class Member(SQLModel, table=True):
     @property
     def label(self) -> str:
         """What to call them on a page: never empty, though a roster may give no address."""
-        return self.email or self.login or self.name or self.student_id or f"Member {self.id}"
+        return self.email or self.login or self.name or self.account_email or f"Member {self.id}"
 
 
 Member.teaches = column_property(col(Member.role) == "instructor")

@@ -4,9 +4,10 @@ from datetime import timedelta
 import pytest
 from sqlmodel import select, update
 
-from app.accounts.identity import GUEST_COOKIE, OWNER_HEADER, SESSION_COOKIE
+from app.accounts.identity import GUEST_COOKIE, OWNER_HEADER
 from app.accounts.tables import Credential, User
 from app.storage.columns import now
+from app.web.cookies import SESSION_COOKIE
 from tests.app.samples import EMAIL
 
 
@@ -72,7 +73,7 @@ def test_a_session_is_revoked_from_another_device_and_by_nobody_else(learner, ne
     phone, stranger = new_visitor(), new_visitor()
     phone.sign_in()
     stranger.register("other@example.org")
-    [revoke] = re.findall(r"/account/credentials/\d+/revoke", learner.get("/account").text)
+    [revoke] = re.findall(r'action="(/account/credentials/\d+/revoke)', learner.get("/account").text)
     stranger.post(revoke)
     assert phone.email() == EMAIL
     learner.post(revoke)

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 from sqlmodel import SQLModel, select
 
+from app.accounts import users
 from app.server.schema import metadata
 from tests.app.samples import EMAIL, PASSWORD, RIGHT, WRONG
+from tests.app.web.forms import form_in
 
 
 def do_some_work(visitor):
@@ -55,3 +59,32 @@ def test_an_instructor_who_leaves_takes_their_drafts_and_their_address(site, ins
     with site.database.engine.connect() as connection:
         left = repr([connection.execute(table.select()).all() for table in metadata.sorted_tables])
     assert ("kept" in left, "dropped" in left, "instructor@" in left) == (True, False, False)
+
+
+@pytest.mark.parametrize("ending", ["revoked", "signed out", "someone else's"])
+def test_with_an_ended_login_nothing_is_claimed_or_given(learner, new_visitor, ending):
+    do_some_work(learner)
+    page = learner.get("/account")
+    if ending == "revoked":
+        phone = new_visitor()
+        phone.sign_in()
+        phone.post("/account/password", data={"current": PASSWORD, "new": PASSWORD})
+        assert [learner.get("/account/export").status_code, learner.post("/account/delete").status_code] == [401, 401]
+    elif ending == "signed out":
+        learner.post("/sign-out")
+    else:
+        learner.register("other@example.org")
+    assert learner.get(re.search(r'href="(/account/export[^"]*)', page.text)[1]).status_code == 401
+    reply = form_in(page, "/delete").send(learner, password=PASSWORD)
+    assert (reply.status_code, "is deleted" in reply.text) == (401, False)
+    learner.sign_in()
+    assert learner.drafts() == ["a draft"]
+
+
+def test_a_guests_old_page_does_not_delete_the_account_that_they_have_since_entered(guest, site):
+    do_some_work(guest)
+    stale = form_in(guest.get("/account"), "/delete")
+    with site.database.write() as session:
+        link = users.one_time_link(session, users.create(session, EMAIL), "")
+    guest.post(link)
+    assert (stale.send(guest).status_code, guest.email()) == (401, EMAIL)

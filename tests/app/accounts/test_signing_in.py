@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
-from app.accounts.identity import SESSION_COOKIE
+from app.accounts import users
 from app.errors import Refusal
+from app.web.cookies import SESSION_COOKIE
 from tests.app.samples import EMAIL, HINTS, PASSWORD, RIGHT, WRONG
+from tests.app.web.forms import form_in, refused_form_in
 
 API = "/api/exercises/doubling"
 
@@ -90,3 +94,48 @@ def test_a_form_refused_for_its_rate_says_when_to_try_again(learner, site, monke
     monkeypatch.setattr(site.throttle, "spend", refuse)
     reply = learner.post(path, data={"email": EMAIL})
     assert (reply.status_code, reply.headers.get("retry-after")) == (429, "7")
+
+
+@pytest.mark.parametrize("way", ["sign-in", "register", "link"])
+def test_the_guests_work_is_shown_and_can_be_left_to_its_owner(guest, new_visitor, site, way):
+    path = f"/{way}"
+    if way == "sign-in":
+        new_visitor().register()
+    elif way == "link":
+        with site.database.write() as session:
+            path = users.one_time_link(session, users.create(session, EMAIL), "")
+    assert "guest_work" not in form_in(guest.get(path), path).inputs
+    guest.submit(WRONG)
+    guest.save("someone else's")
+    page = guest.get(path)
+    assert "1 submission and 1 draft, on doubling" in page.text
+    form_in(page, path).send(guest, email=EMAIL, password=PASSWORD, guest_work="decline")
+    assert (guest.email(), guest.drafts(), guest.get(f"{API}/submissions").json()) == (EMAIL, [], [])
+    guest.post("/sign-out")
+    assert guest.drafts() == ["someone else's"]
+
+
+def test_a_refused_sign_in_keeps_the_address_and_the_choice(learner, guest):
+    guest.save("someone else's")
+    reply = form_in(guest.get("/sign-in?next=/progress")).send(guest, email=EMAIL, password="no", guest_work="decline")
+    refused = refused_form_in(reply)
+    assert (refused.invalid, refused["email"], refused["guest_work"]) == ("password", EMAIL, "decline")
+    assert refused.send(guest, password=PASSWORD).headers["location"] == "/progress"
+
+
+@pytest.mark.parametrize("when", ["with it", "after it"])
+def test_a_password_change_says_that_tokens_still_work_and_offers_to_revoke_them(learner, new_visitor, when):
+    token = re.search(r"sg_[\w-]+", learner.post("/account/tokens").text)[0]
+    script = new_visitor(headers={"Authorization": f"Bearer {token}"})
+    typed = {"current": PASSWORD, "new": PASSWORD, "revoke_tokens": "on" if when == "with it" else None}
+    page = form_in(learner.get("/account"), "/password").send(learner, follow_redirects=True, **typed)
+    if when == "after it":
+        assert ("1 API token still works" in page.text, script.email()) == (True, EMAIL)
+        form_in(page, "/tokens/revoke").send(learner)
+    assert script.get("/api/me").status_code == 401
+
+
+@pytest.mark.parametrize("label", ["a\0b", "x" * 101])
+def test_a_label_that_cannot_be_stored_whole_is_refused(learner, label):
+    assert refused_form_in(form_in(learner.get("/account"), "/tokens").send(learner, label=label)).invalid == "label"
+    assert [each["kind"] for each in learner.get("/account/export").json()["credentials"]] == ["session"]

@@ -2,14 +2,14 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
-from sqlmodel import update
+from sqlmodel import select, update
 from typer.testing import CliRunner
 
-from app.accounts.tables import Credential
+from app.accounts.tables import Credential, User
 from app.cli import cli
 from app.storage.columns import now
 from tests.app.samples import EMAIL
-from tests.servers import run_command
+from tests.servers import Server, run_command
 
 
 @pytest.fixture
@@ -67,9 +67,35 @@ def test_a_role_is_changed(user, learner):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(("add", EMAIL), "already"), (("add", "nobody"), "not an email"), (("reset", "a@example.org"), "no account")],
+    [(("add", EMAIL), "user reset"), (("add", "nobody"), "not an email"), (("reset", "a@example.org"), "no account")],
 )
 def test_a_bad_call_is_explained(user, learner, arguments, message):
     result = user(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_only_the_operator_vouches_for_an_address(user, learner, guest, site):
+    def verified():
+        with site.database.read() as session:
+            return set(session.exec(select(User.email).where(User.is_verified)))
+
+    user("add", "made@example.org")
+    guest.post(link_in(user("reset", EMAIL)))
+    assert verified() == {"made@example.org"}, "whoever registered it can still sign in"
+    guest.post(link_in(user("reset", EMAIL)), data={"password": "a newer password"})
+    assert verified() == {"made@example.org", EMAIL}
+
+
+def test_a_database_is_made_only_in_a_folder_that_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for arguments in (["add", EMAIL], ["reset", EMAIL, "--data", "typo"], ["add", "nobody", "--data", "typo"]):
+        assert CliRunner().invoke(cli, ["user", *arguments]).exit_code == 2
+    assert list(tmp_path.iterdir()) == []
+    made = CliRunner().invoke(cli, ["user", "add", EMAIL, "--data", "fresh"])
+    assert f"new database in {tmp_path / 'fresh'}" in made.stderr and "/link/" in made.stdout
+
+
+def test_a_link_has_the_address_that_the_site_is_served_at(tmp_path):
+    with Server(tmp_path / "data") as server:
+        assert run_command("user", "add", EMAIL, "--data", server.data).stdout.startswith(f"{server.url}/link/")

@@ -15,22 +15,30 @@ from tests.app.permissions.vocabulary import (
     json,
 )
 
+MEMBER = COURSE + "/people/{member_id}"
 RULES = {
     "GET /courses": Rule(ANYONE),
     "GET /api/courses": Rule(SIGNED_IN),
     f"GET {API_COURSE}": Rule(MEMBERS),
     f"GET {COURSE}": Rule(MEMBERS),
-    **{f"GET {COURSE}/{tail}": Rule(TEACHERS) for tail in ("settings", "log", "people")},
+    **{f"GET {COURSE}/{tail}": Rule(TEACHERS) for tail in ("settings", "log", "people", "invitations.csv")},
+    f"GET {MEMBER}": Rule(TEACHERS),
     f"POST {COURSE}/settings": Rule(TEACHERS, form(title="Renamed")),
     f"POST {COURSE}/join-code": Rule(TEACHERS),
     f"POST {COURSE}/roster/preview": Rule(TEACHERS, ROSTER),
     f"POST {COURSE}/roster": Rule(TEACHERS, ROSTER),
     f"POST {COURSE}/instructors": Rule(TEACHERS, form(email="instructor@example.org")),
-    f"POST {COURSE}/people/{{member_id}}/remove": Rule(TEACHERS),
+    # The user is a member already.
+    f"POST {COURSE}/requests/{{user_id}}/approve": Rule(TEACHERS),
+    f"POST {COURSE}/requests/{{user_id}}/turn-down": Rule(TEACHERS, answers=(409,)),
+    f"POST {MEMBER}/invitation": Rule(TEACHERS, form(holder="someone else"), (409,)),
+    **{f"POST {MEMBER}/{act}": Rule(TEACHERS) for act in ("make-learner", "bring-back", "remove")},
     # The learner has just been removed.
     f"POST {COURSE}/delete": Rule((401, 404, 404, 403, 404, YES), form(title="Renamed")),
     "POST /api/courses": Rule(INSTRUCTORS, json(title="New")),
     "POST /courses": Rule(INSTRUCTORS, form(title="New")),
     "POST /api/courses/join": Rule(SIGNED_IN, json(join_code="unknown"), (404,)),
     "POST /courses/join": Rule(SIGNED_IN, form(code="unknown"), (404,)),
+    "POST /courses/decline": Rule(SIGNED_IN, form(code="unknown"), (404,)),
+    "POST /courses/withdraw": Rule(SIGNED_IN, form(course=999)),
 }

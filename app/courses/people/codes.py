@@ -1,0 +1,24 @@
+"""The codes by which people get into a course: its join code, and each person's invitation code."""
+
+import re
+import secrets
+
+# Without the letters and digits that are mistaken for each other on a blackboard.
+_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def new_join_code() -> str:
+    return _random(10)
+
+
+def new_invitation_code() -> str:
+    """Longer than a join code, so that one field takes either."""
+    return _random(16)
+
+
+def normalise(typed: str) -> str:
+    return re.sub(r"[\W_]", "", typed).upper()
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))

@@ -1,0 +1,60 @@
+"""Invitations as instructors handle them: handing out the codes, and getting a place back to its owner."""
+
+from collections.abc import Iterator
+
+from sqlmodel import Session, col, select
+
+from app.courses.access import Membership
+from app.courses.people import members, places
+from app.courses.tables.assignments import Extension
+from app.courses.tables.people import Member, can
+from app.errors import Refusal
+from app.site import Site
+
+
+def link(site_address: str, member: Member) -> str:
+    return f"{site_address}/courses?code={member.invitation_code}"
+
+
+def unanswered(session: Session, course_id: int) -> list[Member]:
+    query = select(Member).where(*members.active(course_id, teaching=False), Member.state == "invited")
+    return list(session.exec(query.order_by(col(Member.id))))
+
+
+def mail_merge_rows(invited: list[Member], site_address: str) -> Iterator[list[str]]:
+    yield ["Name", "Email", "Login", "Student id", "Code", "Link"]
+    for each in invited:
+        yield [each.name, each.email, each.login, each.student_id, each.invitation_code or "", link(site_address, each)]
+
+
+def renew(site: Site, membership: Membership, member_id: int, shown_holder: str, *, keep_work: bool) -> Member:
+    """Gives a place a new code, and takes it from whoever holds it. Gives the row that the code is for.
+
+    The work of someone who had no right to the place is set aside, so that its owner begins with every attempt.
+    """
+    with site.database.write() as session:
+        member = session.get_one(Member, member_id)
+        if not (member.is_active and can(member, "learn")):
+            raise Refusal(409, "Only one of the course's learners can be invited again.")
+        holder = member.account_email
+        if holder != shown_holder:
+            raise Refusal(409, "This place has changed hands since you opened the page. Look again.")
+        if member.state != "enrolled":
+            text = "Replaced the invitation code."
+        elif keep_work:
+            text = f"Took the place back from {holder}, and kept its work for whoever accepts it."
+        else:
+            text = f"Took the place back from {holder}, and set aside the work done in it."
+            member = _afresh(session, member)
+        places.invite(member)
+        membership.record(session, text, member)
+    return member
+
+
+def _afresh(session: Session, taken: Member) -> Member:
+    fresh = Member(course_id=taken.course_id, **places.retire(session, taken))
+    session.add(fresh)
+    session.flush()
+    # These were granted to the person on the roster, whereas an override judged the work.
+    places.move_adjustments(session, taken, fresh, Extension)
+    return fresh

@@ -1,0 +1,41 @@
+"""Leaving a course, and coming back. Neither deletes anything of the course's record."""
+
+from sqlmodel import Session, select
+
+from app.accounts.tables import User
+from app.courses.access import Membership
+from app.courses.people import places, staff
+from app.courses.tables.people import Course, Member, can
+from app.errors import Refusal
+from app.site import Site
+
+
+def remove(site: Site, membership: Membership, member_id: int) -> None:
+    with site.database.write() as session:
+        member = session.get_one(Member, member_id)
+        if member.is_active:
+            staff.step_down(session, member)
+            member.is_active = False
+            membership.record(session, "Removed from the course.", member)
+
+
+def bring_back(site: Site, membership: Membership, member_id: int) -> Member:
+    with site.database.write() as session:
+        member = session.get_one(Member, member_id)
+        if member.state == "retired":
+            raise Refusal(409, "This record has been set aside, and its place is another row's now.")
+        if not member.is_active:
+            places.become_learner(member)
+            membership.record(session, "Brought back as a learner.", member)
+    return member
+
+
+def release_account(session: Session, user: User) -> None:
+    """Leaves each course with its record of a user who is about to be deleted."""
+    for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user.id)).all():
+        if not can(member, "learn"):
+            staff.step_down(session, member)
+            member.is_active = False
+        member.account_email = user.email or ""
+        Membership(course, member).record(session, "Deleted their account.", member)
+    session.flush()
