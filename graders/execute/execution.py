@@ -1,4 +1,8 @@
-"""Runs a submission, in the order that keeps hidden inputs hidden."""
+"""Runs a submission, in the order that keeps hidden inputs hidden.
+
+A process can repeat anything that it has been sent, in its output, its errors or its results. So secrecy rests on one
+rule: whatever a learner will be shown comes from a process that has not yet been sent anything hidden.
+"""
 
 import importlib.machinery
 import sys
@@ -7,14 +11,17 @@ from dataclasses import dataclass, field, replace
 from graders.execute import vectorised
 from graders.judge.results import CaseResult, compared, judge
 from graders.prepare.answers import Answer
+from graders.prepare.launcher import Launcher, Started
 from graders.prepare.prepared import Prepared
-from graders.runner.protocol import FATAL, Call, Outcome, Step, Violation
+from graders.runner.protocol import FATAL, Outcome, Step, Violation
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.process import Priority
 
 
 @dataclass(frozen=True)
 class Execution:
+    """What came of running a submission. Of a hidden case's result, a report may tell only the kind of failure."""
+
     loaded: Outcome
     # The examples' results, then the hidden tests' if they were run.
     results: list[CaseResult]
@@ -34,50 +41,61 @@ class Execution:
 
 
 def run(prepared: Prepared, source: str, *, examples_only: bool, priority: Priority = "normal") -> Execution:
+    """Runs the examples, then the hidden tests, and for a wrong answer the counterexample candidates."""
     launcher = replace(prepared.launcher, priority=priority)
     tests = [] if examples_only else prepared.tests
-    loop_line = None
-    tried: list[Outcome] | None = None
-    with launcher.start() as process:
-        # Nothing hidden is sent until everything that will be shown has been received.
-        loaded, *outcomes = process.run(
-            [launcher.load(source, with_rules=True), *_calls(prepared.examples)], launcher.seconds
-        )
-        survived = not process.has_ended
-        if tests and survived and not all(result.passed for result in map(compared, prepared.examples, outcomes)):
-            tried = process.run(_calls(prepared.feedback_data().candidates), launcher.seconds)
-        needs_probe = (
-            tests and prepared.loop_probes and vectorised.could_loop(source, launcher.exercise.spec.entrypoint)
-        )
-        for probe_inputs in prepared.loop_probes.values() if needs_probe else ():
-            loop_line = loop_line or vectorised.per_sample_line(process, probe_inputs, launcher.seconds)
-        died_on_the_way = survived and process.has_ended
-        outcomes += process.run(_calls(tests), launcher.seconds)
-    if died_on_the_way:
-        outcomes += launcher.run(source, _calls(tests), with_rules=True)
-    _refuse_to_blame_for_imports(prepared, [loaded, *outcomes])
+
+    # 1. What may be shown: how the code loads, the examples, and the candidates if it is already known to be wrong.
+    with launcher.begin(launcher.load(source, with_rules=True), _calls(prepared.examples)) as started:
+        candidate_outcomes = _try_candidates_early(prepared, started) if tests else None
+        # 2. What is hidden. All of step 1 has been received, and nothing that this process says from now on is shown.
+        loop_line, hidden_outcomes = _run_hidden(prepared, launcher, started) if tests else (None, [])
+
+    outcomes = [*started.outcomes, *hidden_outcomes]
+    _refuse_to_blame_for_imports(prepared, [started.loaded, *outcomes])
     results = judge(prepared.launcher, [*prepared.examples, *tests], outcomes)
     if fault := next((result.fault for result in results if result.fault), None):
         raise fault
-    candidate_results = []
-    if tests and _is_worth_investigating(results) and (candidates := prepared.feedback_data().candidates):
-        # A process that has seen the hidden inputs cannot be asked for anything that is shown.
-        candidate_results = judge(
-            prepared.launcher, candidates, launcher.run(source, _calls(candidates)) if tried is None else tried
-        )
-    return Execution(
-        loaded, results, loop_line if loop_line and loop_line <= source.count("\n") + 1 else None, candidate_results
-    )
+
+    # 3. If only the hidden tests showed it to be wrong, the candidates get a new process, which has seen none of them.
+    candidates = prepared.feedback_data().candidates if tests and _is_worth_investigating(results) else []
+    if candidates and candidate_outcomes is None:
+        candidate_outcomes = launcher.run_again(started, _calls(candidates))
+    candidate_results = judge(prepared.launcher, candidates, candidate_outcomes or []) if candidates else []
+    return Execution(started.loaded, results, loop_line, candidate_results)
+
+
+def _try_candidates_early(prepared: Prepared, started: Started) -> list[Outcome] | None:
+    """Saves a second process where an example has failed. None if the candidates were not run."""
+    if started.process.has_ended or all(result.passed for result in map(compared, prepared.examples, started.outcomes)):
+        return None
+    return started.process.run(_calls(prepared.feedback_data().candidates), prepared.launcher.seconds)
+
+
+def _run_hidden(prepared: Prepared, launcher: Launcher, started: Started) -> tuple[int | None, list[Outcome]]:
+    """The line that loops over samples, if any, and the hidden tests' outcomes."""
+    if not started.ran_every_step:
+        return None, []
+    source, spec = started.load.source, launcher.exercise.spec
+    loop_line = None
+    if spec.rules.vectorised and vectorised.could_loop(source, spec.entrypoint):
+        loop_line = vectorised.per_sample_line(started.process, prepared.loop_probes(), launcher.seconds)
+    if loop_line and loop_line > source.count("\n") + 1:
+        loop_line = None  # It is shown, so it must not carry a number of the program's choosing.
+    if started.process.has_ended:
+        # It ended on a candidate or a probe, and those are not graded.
+        return loop_line, launcher.run_again(started, _calls(prepared.tests))
+    return loop_line, started.process.run(_calls(prepared.tests), launcher.seconds)
 
 
 def _is_worth_investigating(results: list[CaseResult]) -> bool:
-    """Not if it is right, or cannot load, or would use up its time or memory a second time."""
+    """Whether to look for a counterexample: it is wrong, and would not use up its time or memory a second time."""
     ran_to_end = all(each.outcome and not (each.failure and each.failure.kind in FATAL) for each in results)
     return ran_to_end and not all(result.passed for result in results)
 
 
 def _calls(answers: list[Answer]) -> list[Step]:
-    return [Call(answer.case.inputs) for answer in answers]
+    return [answer.call for answer in answers]
 
 
 def _refuse_to_blame_for_imports(prepared: Prepared, outcomes: list[Outcome]) -> None:

@@ -25,16 +25,28 @@ _WAYS_TO_LOOP = frozenset({"for", "while", "lambda", "getattr", "eval", "exec", 
 ProbeInputs = list[Inputs]
 
 
-def loop_probes(spec: Spec) -> dict[int, ProbeInputs]:
-    """By test index, inputs at each size: from the first sized test for each set of entrypoints and methods."""
+def loop_probes(spec: Spec) -> tuple[dict[int, ProbeInputs], list[ProbeInputs]]:
+    """Inputs at each size from every sized test, since a later one may reach code that the first does not.
+
+    The main probes come first, by test index: the first test for each set of entrypoints and methods. The solution
+    must handle those. The further ones are used only where it does.
+    """
     defined = set(re.findall(r"\bdef\s+(\w+)", spec.solution))
-    chosen: dict[frozenset[str], int] = {}
+    main: dict[int, ProbeInputs] = {}
+    further: list[ProbeInputs] = []
+    covered: set[frozenset[str]] = set()
     for index, test in enumerate(spec.tests if spec.rules.vectorised else []):
         if test.sizes and "n" in (names := test.names()):
             nodes = ast.walk(ast.parse(f"{test.setup}\n({test.call}\n)"))
             methods = defined.intersection(node.attr for node in nodes if isinstance(node, ast.Attribute))
-            chosen.setdefault(frozenset(names.intersection(spec.entrypoint) | methods), index)
-    return {index: [inputs_for(spec.tests[index], n, "probe") for n in SIZES] for index in chosen.values()}
+            called = frozenset(names.intersection(spec.entrypoint) | methods)
+            inputs = [inputs_for(test, n, "probe") for n in SIZES]
+            if called in covered:
+                further.append(inputs)
+            else:
+                main[index] = inputs
+            covered.add(called)
+    return main, further
 
 
 def could_loop(source: str, entrypoints: list[str]) -> bool:
@@ -44,9 +56,12 @@ def could_loop(source: str, entrypoints: list[str]) -> bool:
     return has_other_functions or not _WAYS_TO_LOOP.isdisjoint(words) or not source.isascii()
 
 
-def per_sample_line(process: Process, probe_inputs: ProbeInputs, seconds: float) -> int | None:
-    """The first line to run that keeps pace with the samples, if there is one."""
+def per_sample_line(process: Process, probes: list[ProbeInputs], seconds: float) -> int | None:
+    """The first line to run that keeps pace with the samples in any of the probes, if there is one."""
+    return next(filter(None, (_growing_line(process, inputs, seconds) for inputs in probes)), None)
 
+
+def _growing_line(process: Process, probe_inputs: ProbeInputs, seconds: float) -> int | None:
     def counts(inputs: Inputs, enough: dict[int, int]) -> dict[int, int] | None:
         outcomes = process.run([Probe(inputs, enough)], seconds * _TRACING_SLOWDOWN)
         return _counts(outcomes[0]) if outcomes else None

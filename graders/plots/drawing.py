@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from graders import limits
 from graders.explain.failures import explain_failure
 from graders.plots import figures
 from graders.plots.figures import Figure, Undrawable
@@ -10,8 +11,10 @@ from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Call, Outcome
 from graders.spec.model import Plot
 from graders.values import codec
+from graders.values.plain import Opaque, walk
 
 _MOST_ITEMS = 2**17
+_MOST_BYTES = 4 * limits.MIB
 
 
 def draw_solution(launcher: Launcher) -> list[Figure]:
@@ -47,11 +50,15 @@ def draw(launcher: Launcher, source: str) -> list[Figure | str]:
 
 def _steps(plots: list[Plot]) -> list[Call]:
     calls = [f"[{', '.join(f'({code}{chr(10)})' for code in figures.expressions(plot))}]" for plot in plots]
-    return [Call(compile_inputs(plot.setup, call, 0, None)) for plot, call in zip(plots, calls, strict=True)]
+    inputs = [compile_inputs(plot.setup, call, 0, None) for plot, call in zip(plots, calls, strict=True)]
+    return [Call(each, most_bytes=_MOST_BYTES) for each in inputs]
 
 
 def _figure(plot: Plot, outcome: Outcome) -> Figure:
     try:
-        return figures.build(plot, codec.decode(outcome.value, _MOST_ITEMS))
+        value = codec.decode(outcome.value, _MOST_ITEMS)
     except codec.CodecError:
         raise Undrawable("it is too large") from None
+    if any(isinstance(part, Opaque) and part.oversized for part in walk(value)):
+        raise Undrawable("it is too large")
+    return figures.build(plot, value)

@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from graders.runner.protocol import Load, Outcome, Step
+from msgspec import structs
+
+from graders.runner.protocol import FATAL, Load, Outcome, Step
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.pool import Sandbox
 from graders.sandbox.process import Priority, Process
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
+
+
+@dataclass(frozen=True)
+class Started:
+    """A submission's process, once it has been loaded and given its first steps."""
+
+    process: Process
+    load: Load
+    loaded: Outcome
+    outcomes: list[Outcome]
+    ran_every_step: bool
 
 
 @dataclass(frozen=True)
@@ -29,28 +42,50 @@ class Launcher:
             raise self.exercise.error(("rules", "packages"), f"a package cannot be loaded: {error}") from error
 
     def load(self, source: str, *, with_rules: bool = False) -> Load:
+        """The step that loads a submission."""
         spec = self.exercise.spec
+        load = Load(source, tuple(spec.entrypoint), forgiving=True)
         if with_rules:
-            return Load(source, tuple(spec.entrypoint), tuple(spec.rules.banned), spec.rules.keep_arguments)
-        return Load(source, tuple(spec.entrypoint))
+            load.banned, load.keep_arguments = tuple(spec.rules.banned), spec.rules.keep_arguments
+        return load
 
     @contextmanager
-    def loaded(self, source: str, *, with_rules: bool = False) -> Iterator[tuple[Process, Outcome]]:
-        """A process that holds the program, and how loading it went."""
+    def begin(self, load: Load, steps: Sequence[Step]) -> Iterator[Started]:
+        """Loads a submission and runs its first steps, and keeps the process for more.
+
+        If the top level ends the process, as an endless demo does, a second one runs the graded code alone.
+        """
         with self.start() as process:
-            yield process, process.run([self.load(source, with_rules=with_rules)], self.seconds)[0]
+            loaded, *outcomes = process.run([load, *steps], self.seconds)
+            stopped = loaded.failure
+            if stopped is None or stopped.kind not in {*FATAL, "exit"} or load.stopped:
+                yield Started(process, load, loaded, outcomes, not process.has_ended)
+                return
+        with self.begin(structs.replace(load, stopped=stopped), steps) as second:
+            yield replace(second, loaded=loaded) if second.loaded.failure else second
 
     def run(self, source: str, steps: Sequence[Step], *, with_rules: bool = False) -> list[Outcome]:
         """An outcome for each step that ran, in a process of its own; none if the program does not load."""
-        with self.start() as process:
-            return process.run([self.load(source, with_rules=with_rules), *steps], self.seconds)[1:]
+        with self.begin(self.load(source, with_rules=with_rules), steps) as started:
+            return started.outcomes
+
+    def run_again(self, earlier: Started, steps: Sequence[Step]) -> list[Outcome]:
+        """Like `run`, in a new process that is loaded in the way that worked for an earlier one."""
+        with self.begin(earlier.load, steps) as started:
+            return started.outcomes
+
+    @contextmanager
+    def loaded(self, source: str) -> Iterator[tuple[Process, Outcome]]:
+        """A process that holds the program, and how loading it went."""
+        with self.begin(self.load(source), []) as started:
+            yield started.process, started.loaded
 
     def run_solution(self, steps: Sequence[Step]) -> list[Outcome]:
         """An outcome for every step: after one that ends its process, a new process takes the rest."""
         outcomes: list[Outcome] = []
         while len(outcomes) < len(steps):
             with self.start() as process:
-                load = self.load(self.exercise.spec.solution)
+                load = Load(self.exercise.spec.solution, tuple(self.exercise.spec.entrypoint))
                 loaded, *rest = process.run([load, *steps[len(outcomes) :]], self.seconds)
             if loaded.failure:
                 raise self.solution_error(loaded, ("solution",), "the solution does not load")

@@ -39,7 +39,8 @@ class Prepared:
             self.answers.append(answer)
         self.examples = [answer for answer in self.answers if not answer.case.hidden]
         self.tests = self.answers[len(self.examples) :]
-        self.loop_probes = vectorised.loop_probes(launcher.exercise.spec)
+        self._main_probes, self._further_probes = vectorised.loop_probes(launcher.exercise.spec)
+        self._loop_probes: list[vectorised.ProbeInputs] | None = None
         self._feedback_data: FeedbackData | None = None
         self._figures: list[Figure] | None = None
         self._lock = threading.Lock()
@@ -58,15 +59,29 @@ class Prepared:
                 )
             return self._feedback_data
 
+    def loop_probes(self) -> list[vectorised.ProbeInputs]:
+        """The inputs on which to look for a loop over samples."""
+        with self._lock:
+            if self._loop_probes is None:
+                self._loop_probes = [*self._main_probes.values(), *filter(self._is_fair_probe, self._further_probes)]
+            return self._loop_probes
+
     def reference_figures(self) -> list[Figure]:
         with self._lock:
             if self._figures is None:
                 self._figures = drawing.draw_solution(self.launcher)
             return self._figures
 
+    def _is_fair_probe(self, probe: vectorised.ProbeInputs) -> bool:
+        """Whether the solution handles it without a loop. In some tests `n` counts epochs or layers, not samples."""
+        launcher = self.launcher
+        with launcher.begin(launcher.load(launcher.exercise.spec.solution), list(map(Call, probe))) as started:
+            handled = started.ran_every_step and not any(outcome.failure for outcome in started.outcomes)
+            return handled and not vectorised.per_sample_line(started.process, [probe], launcher.seconds)
+
     def _learn(self, message: str, code: str, candidates: list[Answer]) -> KnownMistake:
         answers = [*self.answers, *candidates]
-        outcomes = self.launcher.run(code, [Call(answer.case.inputs) for answer in answers])
+        outcomes = self.launcher.run(code, [answer.call for answer in answers])
         return KnownMistake(message, judge(self.launcher, answers, outcomes))
 
     def _confirm_expects(self) -> None:
@@ -90,7 +105,7 @@ class Prepared:
 
     def _confirm_loop_probes(self) -> None:
         """A generator that breaks at these sizes would switch the rule off without a word."""
-        rungs = [(index, inputs) for index, probe_inputs in self.loop_probes.items() for inputs in probe_inputs]
+        rungs = [(index, inputs) for index, probe_inputs in self._main_probes.items() for inputs in probe_inputs]
         outcomes = self.launcher.run_solution([Call(inputs) for _, inputs in rungs])
         for (index, inputs), outcome in zip(rungs, outcomes, strict=True):
             if outcome.failure:

@@ -1,4 +1,4 @@
-"""Watches the arguments that a case passes to the program."""
+"""Watches what passes between a case and the program: the arguments, and what is returned."""
 
 import hashlib
 import inspect
@@ -19,6 +19,10 @@ Watcher = Callable[[FrameType, str, Any], None]
 
 @contextmanager
 def watching(*watchers: Watcher) -> Iterator[None]:
+    """Tells the watchers of each call and return in the program."""
+    if not watchers:
+        yield
+        return
     previous = sys.getprofile()
 
     def notify(frame: FrameType, event: Any, argument: Any) -> None:
@@ -43,12 +47,22 @@ def change_watcher(note: Callable[[Violation], None]) -> Watcher:
         before.clear()
         before.update({name: (value, codec.encode(value)) for name, value in passed.items()})
 
-    def leave() -> None:
+    def leave(_result: object) -> None:
         for name, (value, encoded) in before.items():
             if codec.encode(value) != encoded:
                 note(Violation("keep_arguments", name[:NAME_CHARS]))
 
     return _outermost_calls(enter, leave)
+
+
+def mask_watcher(note: Callable[[object], None]) -> Watcher:
+    """Notes each array with masked entries that the program returns to the case."""
+
+    def leave(result: object) -> None:
+        if codec.masked_entries(result):
+            note(result)
+
+    return _outermost_calls(lambda _: None, leave)
 
 
 def fingerprint(run: Callable[[], object]) -> str:
@@ -58,7 +72,7 @@ def fingerprint(run: Callable[[], object]) -> str:
     def enter(passed: dict[str, object]) -> None:
         digest.update(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values()))))))
 
-    with watching(_outermost_calls(enter, lambda: None)):
+    with watching(_outermost_calls(enter, lambda _: None)):
         run()
     return digest.hexdigest()
 
@@ -83,11 +97,11 @@ def _canonical(value: Value) -> Value:
     return list(map(_canonical, value)) if isinstance(value, list | tuple) else value
 
 
-def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable[[], None]) -> Watcher:
+def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable[[object], None]) -> Watcher:
     """Reports the calls from a case into the program, and not those within the program."""
     outermost: FrameType | None = None
 
-    def watch(frame: FrameType, event: str, _: Any) -> None:
+    def watch(frame: FrameType, event: str, result: Any) -> None:
         nonlocal outermost
         if event == "call" and outermost is None and frame.f_code.co_name != "<module>":
             outermost = frame
@@ -96,7 +110,7 @@ def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable
             names = [name for name in (*found.args, found.varargs, found.keywords) if name != "self"]
             enter({name: found.locals[name] for name in names if name and name in found.locals})
         elif event == "return" and frame is outermost:
-            leave()
+            leave(result)
             outermost = None
 
     return watch

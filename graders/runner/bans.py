@@ -3,10 +3,12 @@
 import ast
 import builtins
 import functools
+import inspect
 import pkgutil
 import sys
-from collections.abc import Callable
-from types import FrameType, ModuleType
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -26,18 +28,31 @@ class _Watched:
         self._note = note
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
-        self._notice(sys._getframe(1))
+        self.notice(sys._getframe(1))
         return self.__wrapped__(*arguments, **keywords)
 
     def __getattr__(self, attribute: str) -> Any:
         if not attribute.startswith("_"):
-            self._notice(sys._getframe(1))  # np.add.reduce uses np.add.
+            self.notice(sys._getframe(1))  # np.add.reduce uses np.add.
         return getattr(self.__wrapped__, attribute)
 
+    # The rest serve a class that is written in C, and so cannot have its methods replaced.
     def __instancecheck__(self, instance: object) -> bool:
         return isinstance(instance, self.__wrapped__)
 
-    def _notice(self, caller: FrameType) -> None:
+    def __subclasscheck__(self, subclass: type) -> bool:
+        return issubclass(subclass, self.__wrapped__)
+
+    def __mro_entries__(self, _bases: object) -> tuple[type]:
+        self.notice(sys._getframe(1))
+        return (self.__wrapped__,)
+
+    def __or__(self, other: object) -> Any:
+        return self.__wrapped__ | other
+
+    __ror__ = __or__
+
+    def notice(self, caller: FrameType) -> None:
         # NumPy itself, and the exercise's cases, may use what the learner may not.
         if caller.f_code.co_filename != PROGRAM_FILE and caller.f_back and self._was_passed_to(caller):
             caller = caller.f_back  # As in np.apply_along_axis(np.sort, ...).
@@ -50,25 +65,36 @@ class _Watched:
 
 
 class Bans:
-    def __init__(self, names: tuple[str, ...], source: str, note: Callable[[Violation], None]) -> None:
-        self._note = note
+    """A ban names a function, a method, a class, or a module with its submodules and all that they define."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
         # Methods of C types cannot be swapped for a stand-in, so their calls are watched instead.
         self.methods: dict[str, str] = {}
-        targets: dict[int, _Watched] = {}
-        roots = set()
+        self._violations: dict[Violation, None] = {}
+        self._stand_ins: dict[int, _Watched] = {}
+        # The ban's name as the exercise gives it, by the full name of a banned module or class.
+        self._modules: dict[str, str] = {}
+        self._classes: dict[type, str] = {}
+        self._matmul: str | None = None
+        self._roots = {_full_name(name).partition(".")[0] for name in names}
         for name in names:
             path = _full_name(name)
-            roots.add(path.partition(".")[0])
-            for attribute, target in _members(path).items():
-                if hasattr(target, "__objclass__"):
-                    self.methods[target.__qualname__] = name
-                else:
-                    targets[id(target)] = _Watched(target, name, note)
-                if target is getattr(np, attribute, None) and hasattr(np.ndarray, attribute):
-                    self.methods[f"ndarray.{attribute}"] = name
-                if target is np.matmul:
-                    self._find_matmul_operator(source, name)
-        self._install(targets, roots)
+            target = pkgutil.resolve_name(path)
+            if isinstance(target, ModuleType):
+                self._modules[target.__name__] = name
+                for module_name, module in list(sys.modules.items()):
+                    if _is_within(module_name, target.__name__):
+                        self._ban(_defined_in(module, target.__name__), name)
+            else:
+                self._ban(_with_synonyms(path.rpartition(".")[2], target), name)
+        self._install()
+        if self._modules:
+            sys.meta_path.insert(0, self)
+
+    def take_violations(self) -> tuple[Violation, ...]:
+        found = tuple(self._violations)
+        self._violations.clear()
+        return found
 
     def inspect_entrypoint(self, function: object) -> None:
         """Catches `solve = np.linalg.solve`, where no line of the program makes the call."""
@@ -76,23 +102,85 @@ class Bans:
             function = function.func
         if isinstance(function, _Watched):
             self._note(Violation("banned", function.banned_name))
+        elif isinstance(function, type):
+            for name in [name for banned, name in self._classes.items() if issubclass(function, banned)]:
+                self._note(Violation("banned", name))
 
     def watch_methods(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "c_call" and (name := self.methods.get(function.__qualname__)):
             self._note(Violation("banned", name, frame.f_lineno))
 
-    def _find_matmul_operator(self, source: str, name: str) -> None:
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.BinOp | ast.AugAssign) and isinstance(node.op, ast.MatMult):
-                self._note(Violation("banned", name, node.lineno))
+    def find_operators(self, source: str) -> list[Violation]:
+        """Each `@` where np.matmul is banned. An operator makes no call that could be watched."""
+        if self._matmul is None or "@" not in source:
+            return []
+        operations = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.BinOp | ast.AugAssign))
+        return [
+            Violation("banned", self._matmul, node.lineno) for node in operations if isinstance(node.op, ast.MatMult)
+        ]
 
-    @staticmethod
-    def _install(targets: dict[int, _Watched], roots: set[str]) -> None:
+    def find_spec(self, name: str, path: Sequence[str] | None, _target: object = None, /) -> ModuleSpec | None:
+        """Python's import hook: extends a ban to a submodule that is first imported later."""
+        package = next((package for package in self._modules if _is_within(name, package)), None)
+        spec = PathFinder.find_spec(name, path) if package else None
+        if package and spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_ban(module: ModuleType) -> None:
+                execute(module)
+                self._ban(_defined_in(module, package), self._modules[package])
+                self._install()
+
+            vars(spec.loader)["exec_module"] = execute_and_ban
+        return spec
+
+    def _ban(self, members: dict[str, Any], name: str) -> None:
+        for attribute, target in members.items():
+            if isinstance(target, _Watched):
+                continue
+            if isinstance(target, type) and isinstance(inspect.getattr_static(target, "__init__"), FunctionType):
+                self._ban_class(target, name)
+            elif hasattr(target, "__objclass__"):
+                self.methods[target.__qualname__] = name
+            else:
+                self._stand_ins.setdefault(id(target), _Watched(target, name, self._note))
+            if hasattr(np.ndarray, attribute) and target is getattr(np, attribute, None):
+                self.methods[f"ndarray.{attribute}"] = name
+            if target is np.matmul:
+                self._matmul = name
+
+    def _ban_class(self, banned: type, name: str) -> None:
+        """Watches the ways to make an instance, and leaves the class itself in place for its library to use."""
+        if banned in self._classes:
+            return
+        self._classes[banned] = name
+        members = {key: value for base in reversed(banned.__mro__) for key, value in vars(base).items()}
+        for key, member in members.items():
+            if key == "__init__":
+                setattr(banned, key, self._watched_method(member, name))
+            elif isinstance(member, classmethod | staticmethod) and not key.startswith("_"):
+                setattr(banned, key, type(member)(self._watched_method(member.__func__, name)))
+
+    def _watched_method(self, method: Callable[..., Any], name: str) -> Callable[..., Any]:
+        watched = _Watched(method, name, self._note)
+
+        @functools.wraps(method)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            watched.notice(sys._getframe(1))
+            return method(*arguments, **keywords)
+
+        return call
+
+    def _install(self) -> None:
+        stand_ins = self._stand_ins
         for module_name, module in list(sys.modules.items()):
-            if module_name.partition(".")[0] in roots:
+            if module_name.partition(".")[0] in self._roots:
                 names = vars(module)
-                for attribute in [key for key, value in names.items() if id(value) in targets]:
-                    names[attribute] = targets[id(names[attribute])]
+                for attribute in [key for key, value in names.items() if id(value) in stand_ins]:
+                    names[attribute] = stand_ins[id(names[attribute])]
+
+    def _note(self, violation: Violation) -> None:
+        self._violations[violation] = None
 
 
 def _full_name(name: str) -> str:
@@ -102,16 +190,27 @@ def _full_name(name: str) -> str:
     return f"builtins.{name}" if hasattr(builtins, first) else name
 
 
-def _members(path: str) -> dict[str, Any]:
-    """What a ban covers: one callable, or every public function of a module."""
-    target = pkgutil.resolve_name(path)
-    if not isinstance(target, ModuleType):
-        for names in _SYNONYMS:
-            if target in (functions := {name: getattr(np, name) for name in names}).values():
-                return functions
-        return {path.rpartition(".")[2]: target}
-    return {
-        name: member
-        for name, member in vars(target).items()
-        if callable(member) and not isinstance(member, type) and not name.startswith("_")
-    }
+def _is_within(module: str, package: str) -> bool:
+    return module == package or module.startswith(f"{package}.")
+
+
+def _with_synonyms(attribute: str, target: object) -> dict[str, Any]:
+    for names in _SYNONYMS:
+        if target in (functions := {name: getattr(np, name) for name in names}).values():
+            return functions
+    return {attribute: target}
+
+
+def _defined_in(module: ModuleType, package: str) -> dict[str, Any]:
+    """The public functions and classes that a module adds to the package, without those it imports for its own use."""
+    names = vars(module)
+    is_private = "._" in names.get("__name__", "").removeprefix(package)
+    exported = () if is_private else names.get("__all__", names if names.get("__name__") == package else ())
+
+    def belongs(name: str, member: object) -> bool:
+        is_own = _is_within(str(getattr(member, "__module__", "")).lstrip("_"), package)
+        if isinstance(member, type):
+            return is_own and not issubclass(member, BaseException)  # Catching LinAlgError does no work.
+        return is_own or name in exported
+
+    return {name: each for name, each in names.items() if name[0] != "_" and callable(each) and belongs(name, each)}

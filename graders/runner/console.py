@@ -1,15 +1,20 @@
-"""The program's stdin, stdout and stderr."""
+"""What a program has in place of a terminal: its streams, and the built-ins that expect a person at one."""
 
 import builtins
 import io
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from graders import limits
 
 
 class InputRequested(BaseException):
-    """Not an Exception, so that a loop which retries `input()` on errors ends too."""
+    """The program read from stdin. Not an Exception, so that a loop which retries `input()` on errors ends too."""
+
+
+class BreakpointReached(BaseException):
+    """The program called `breakpoint()`."""
 
 
 class _Head(io.RawIOBase):
@@ -29,28 +34,50 @@ class _Head(io.RawIOBase):
         return 1
 
 
-class _NoInput(io.TextIOBase):
-    def read(self, *_: object) -> NoReturn:
+class _NoInput(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, _buffer: Any) -> NoReturn:
         raise InputRequested
 
-    readline = read
+    def close(self) -> None:
+        """Stays open, for the next case."""
+
+
+class _LastingBuffer(io.BufferedWriter):
+    """Stays open, since a program's own wrapper round it closes it on being dropped."""
+
+    def close(self) -> None:
+        with suppress(ValueError):
+            self.flush()
+
+
+class _LastingText(io.TextIOWrapper):
+    def detach(self) -> Any:
+        self.flush()
+        return self.buffer
 
 
 class Console:
+    """Collects what a program prints, whatever it does to `sys.stdout`."""
+
     def __init__(self) -> None:
-        self._head = _Head()
-        self._stream = self._open()
-        self._stdin = _NoInput()
+        self._open()
 
     def reset(self) -> None:
-        if not self._flush():
-            self._head = _Head()
-            self._stream = self._open()
+        """Starts a step with no output."""
+        self.attach()
         self._head.kept.clear()
-        sys.stdout = sys.stderr = self._stream
-        sys.stdin = self._stdin
-        # The `site` module, which provides exit and quit, is not loaded.
-        vars(builtins).update(input=self._stdin.read, exit=sys.exit, quit=sys.exit)
+
+    def attach(self) -> None:
+        """Puts back the streams and built-ins that the program may have replaced."""
+        if not self._flush():
+            self._open()
+        vars(sys).update(stdout=self._stream, stderr=self._stream, __stdout__=self._stream, __stderr__=self._stream)
+        vars(sys).update(stdin=self._stdin, __stdin__=self._stdin, breakpointhook=_breakpoint)
+        # The `site` module, which provides exit, quit and help, is not loaded. Notebooks provide display.
+        vars(builtins).update(exit=sys.exit, quit=sys.exit, help=_help, display=_display)
 
     def text(self) -> str:
         self._flush()
@@ -59,13 +86,30 @@ class Console:
             return f"{text[: limits.OUTPUT_CHARS]}\n… (the rest is not shown)"
         return text
 
-    def _open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BufferedWriter(self._head), "utf-8", "backslashreplace")
+    def _open(self) -> None:
+        self._head = _Head()
+        self._stream = _LastingText(_LastingBuffer(self._head), "utf-8", "backslashreplace")
+        self._stdin = _LastingText(io.BufferedReader(_NoInput()), "utf-8")
 
     def _flush(self) -> bool:
-        """False if the program closed or detached the stream, or was stopped in the middle of a write."""
+        """False if the program took the stream apart, or was stopped in the middle of a write."""
         try:
             self._stream.flush()
         except (ValueError, RuntimeError):
             return False
+        if type(sys.stdout) is io.TextIOWrapper:  # The program's own wrapper may still hold text.
+            with suppress(ValueError, RuntimeError, OSError):
+                sys.stdout.flush()
         return True
+
+
+def _breakpoint(*_: object, **__: object) -> NoReturn:
+    raise BreakpointReached
+
+
+def _help(subject: object = None) -> None:
+    print(getattr(subject, "__doc__", None) or "")
+
+
+def _display(*values: object, **_options: object) -> None:
+    print(*values, sep="\n")

@@ -7,12 +7,13 @@ from types import FrameType, TracebackType
 from typing import Any
 
 from graders.runner import protocol
-from graders.runner.console import InputRequested
+from graders.runner.console import BreakpointReached, InputRequested
 from graders.runner.protocol import PROGRAM_FILE, Failure, FailureKind, Place
 from graders.values.codec import valid_text
 
 _KINDS: list[tuple[type[BaseException], FailureKind]] = [
     (InputRequested, "input"),
+    (BreakpointReached, "breakpoint"),
     (SystemExit, "exit"),
     (MemoryError, "memory"),
     (RecursionError, "recursion"),
@@ -25,6 +26,13 @@ class NotPython(Exception):
     """The program does not compile. The compiler's error is the cause."""
 
 
+class KnownFailure(Exception):
+    """Ends a step with a failure that has been worked out already."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
 class MissingEntrypoint(Exception):
     def __init__(self, name: str, names: dict[str, Any]) -> None:
         self.name = name
@@ -32,6 +40,8 @@ class MissingEntrypoint(Exception):
 
 
 def from_exception(error: BaseException) -> Failure:
+    if isinstance(error, KnownFailure):
+        return error.failure
     if isinstance(error, NotPython):
         return _syntax_failure(error.__cause__)
     if isinstance(error, MissingEntrypoint):
@@ -43,14 +53,14 @@ def from_exception(error: BaseException) -> Failure:
         kind,
         _name(public_type.__name__),
         _message(error),
-        _last(_places_in(error.__traceback__)),
+        _own_places(_places_in(error.__traceback__)),
         _name(error.name or "") if isinstance(error, ImportError | NameError) else "",
     )
 
 
 def places_on_stack(innermost: FrameType | None) -> tuple[Place, ...]:
     frames = [frame for frame, _ in traceback.walk_stack(innermost)]
-    return _last((frame, frame.f_lasti, frame.f_lineno or 0) for frame in reversed(frames))
+    return _own_places((frame, frame.f_lasti, frame.f_lineno or 0) for frame in reversed(frames))
 
 
 def _places_in(entry: TracebackType | None) -> Iterable[tuple[FrameType, int, int]]:
@@ -59,9 +69,10 @@ def _places_in(entry: TracebackType | None) -> Iterable[tuple[FrameType, int, in
         entry = entry.tb_next
 
 
-def _last(stack: Iterable[tuple[FrameType, int, int]]) -> tuple[Place, ...]:
+def _own_places(stack: Iterable[tuple[FrameType, int, int]]) -> tuple[Place, ...]:
     own = [entry for entry in stack if entry[0].f_code.co_filename == PROGRAM_FILE]
-    return tuple(_place(*entry) for entry in own[-protocol.MOST_PLACES :])
+    del own[1 : -(protocol.MOST_PLACES - 1)]  # The outermost says which statement was running.
+    return tuple(_place(*entry) for entry in own)
 
 
 def _place(frame: FrameType, instruction: int, line: int) -> Place:

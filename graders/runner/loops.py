@@ -62,7 +62,7 @@ class _Tally:
 
 def count_lines(program: Program, inputs: Inputs, enough: dict[int, int]) -> dict[int, int]:
     """Counts by line, in the order in which the lines first ran."""
-    tally = _Tally(enough)
+    tally = _Tally({})
 
     def trace_line(frame: FrameType, event: str, _: object) -> Any:
         if event == "line":

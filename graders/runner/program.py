@@ -1,72 +1,137 @@
 """A compiled program, run afresh for each case."""
 
+import builtins
 import linecache
 import marshal
+import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from graders.runner import arguments, rounding, seeding
+from graders.runner import arguments, failures, magics, rounding, seeding
 from graders.runner.bans import Bans
-from graders.runner.failures import MissingEntrypoint, NotPython
-from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Inputs, Load, Violation
+from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Failure, Inputs, Load, Skipped, Violation
+from graders.runner.top_level import TopLevel, may_have_surroundings
 
 _MODULE = "submission"
+_MASKS = re.compile(r"\bma\b|Masked|usemask")
 
 
 class Program:
-    def __init__(self, load: Load) -> None:
+    def __init__(self, load: Load, restore_console: Callable[[], None]) -> None:
         self.entrypoints = load.entrypoints
         self._load = load
+        self._restore_console = restore_console
         self._violations: dict[Violation, None] = {}
         self._unrounded: CodeType | None = None
-        try:
-            self._code = compile(load.source, PROGRAM_FILE, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise NotPython from error
+        # Set where the top level has to run a statement at a time.
+        self._top_level: TopLevel | None = None
+        self._missing: dict[str, failures.MissingEntrypoint] = {}
+        self._code, self._source, self._magics = magics.compile_without_magics(load.source)
+        self._may_mask = bool(_MASKS.search(load.source))
         linecache.cache[PROGRAM_FILE] = (len(load.source), None, load.source.splitlines(True), PROGRAM_FILE)
-        self._bans = Bans(load.banned, load.source, self._note) if load.banned else None
+        self._bans = Bans(load.banned) if load.banned else None
+
+    def load(self) -> None:
+        """Runs the top level for the first time, and settles how it will be run for each case."""
+        operators = self._bans.find_operators(self._source) if self._bans else []
+        if self._load.forgiving and (
+            self._magics or self._load.stopped or operators or may_have_surroundings(self._source)
+        ):
+            self._take_apart()
+        try:
+            self.scope(0, None)
+        except BaseException as error:
+            is_past_help = isinstance(error, failures.MissingEntrypoint | MemoryError)
+            if is_past_help or self._top_level or not self._load.forgiving:
+                raise
+            self._take_apart()
+            self.scope(0, None)
+        for violation in operators:
+            if not (self._top_level and self._top_level.excuse(violation)):
+                self._note(violation)
 
     def scope(self, seed: int, n: int | None, unround: int | None = None) -> dict[str, Any]:
         """Runs the top level in a new module, and gives the names that a case sees."""
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__file__ = PROGRAM_FILE
         names = vars(module)
-        code = self._code
-        if unround is not None:
-            code = self._unrounded = self._unrounded or rounding.compile_unrounded(self._load.source)
-            names[rounding.HOOK] = rounding.skipping(unround)
         seeding.seed(seed)
-        exec(code, names)
+        with arguments.watching(*self._method_watchers()):
+            self._run_top_level(names, unround)
+        self._restore_console()
         # Again, so that a demo at the top level cannot change what the case draws.
         seeding.seed(seed)
         scope: dict[str, Any] = {"np": np, "rng": seeding.generator(seed)}
         if n is not None:
             scope["n"] = n
-        for name in self.entrypoints:
-            if not callable(names.get(name)):
-                raise MissingEntrypoint(name, names)
-            scope[name] = names[name]
-            if self._bans:
-                self._bans.inspect_entrypoint(names[name])
-        return scope
+        return scope | self._entrypoints_in(names)
 
     def call(self, inputs: Inputs, unround: int | None = None) -> object:
         scope = self.scope(inputs.seed, inputs.n, unround)
-        watchers = [arguments.change_watcher(self._note)] if self._load.keep_arguments else []
-        if self._bans and self._bans.methods:
-            watchers.append(self._bans.watch_methods)
-        if not watchers:
-            return evaluate(inputs, scope)
+        watchers = self._method_watchers()
+        if self._load.keep_arguments:
+            watchers.append(arguments.change_watcher(self._note))
+        # A case that calls np.asarray on a result would lift its mask, so the mask is looked for on the way out.
+        masked: list[object] = []
+        if self._may_mask:
+            watchers.append(arguments.mask_watcher(masked.append))
         with arguments.watching(*watchers):
-            return evaluate(inputs, scope)
+            value = evaluate(inputs, scope)
+        return masked[0] if masked else value
+
+    def failure(self, error: BaseException) -> Failure:
+        """What to report for the error: for a missing name, why it is missing."""
+        failure = failures.from_exception(error)
+        if failure.exception == "NameError" and failure.subject in self._missing:
+            failure = failures.from_exception(self._missing[failure.subject])
+        return self._top_level.original_cause(failure) if self._top_level else failure
+
+    def skipped(self) -> tuple[Skipped, ...]:
+        return self._top_level.skipped() if self._top_level else ()
 
     def take_violations(self) -> tuple[Violation, ...]:
-        found = tuple(self._violations)[:MOST_NAMES]
+        found = (*self._violations, *(self._bans.take_violations() if self._bans else ()))
         self._violations.clear()
+        return found[:MOST_NAMES]
+
+    def _take_apart(self) -> None:
+        self.take_violations()
+        with suppress(RecursionError):  # A syntax tree has a lower limit on depth than the compiler has.
+            self._top_level = TopLevel(self._load, self._code, self._source, self._magics, self._bans)
+
+    def _run_top_level(self, names: dict[str, Any], unround: int | None) -> None:
+        if unround is not None:
+            self._unrounded = self._unrounded or rounding.compile_unrounded(self._source)
+            names[rounding.HOOK] = rounding.skipping(unround)
+            exec(self._unrounded, names)
+        elif self._top_level:
+            self._top_level.run(names, self._note)
+        else:
+            exec(self._code, names)
+
+    def _entrypoints_in(self, names: dict[str, Any]) -> dict[str, Any]:
+        """A learner who has written only some of them fails only the cases that call the others."""
+        found = {name: names[name] for name in self.entrypoints if callable(names.get(name))}
+        self._missing = {
+            name: failures.MissingEntrypoint(name, names) for name in self.entrypoints if name not in found
+        }
+        if self._missing and not (found and self._load.forgiving):
+            raise next(iter(self._missing.values()))
+        if self._bans:
+            for function in found.values():
+                self._bans.inspect_entrypoint(function)
+        if self._missing:
+            # A case must not reach a built-in in place of a missing `round` or `filter`.
+            found["__builtins__"] = {key: value for key, value in vars(builtins).items() if key not in self._missing}
         return found
+
+    def _method_watchers(self) -> list[arguments.Watcher]:
+        return [self._bans.watch_methods] if self._bans and self._bans.methods else []
 
     def _note(self, violation: Violation) -> None:
         self._violations[violation] = None

@@ -70,6 +70,31 @@ class Hello(Message):
     refusal: str
 
 
+class Place(Message):
+    """A point in the program. Lines and columns count from 1; 0 is unknown."""
+
+    line: _Position
+    column: _Position = 0
+    function: _Name = ""
+
+
+class Failure(Message):
+    """Why a step gave no value."""
+
+    kind: FailureKind
+    exception: _Name = ""
+    message: Annotated[str, Meta(max_length=MESSAGE_CHARS)] = ""
+    places: Annotated[tuple[Place, ...], Meta(max_length=MOST_PLACES)] = ()
+    # The missing module or entrypoint.
+    subject: _Name = ""
+    defined: Annotated[tuple[_Name, ...], Meta(max_length=MOST_NAMES)] = ()
+    # Where this is a skipped statement's failure: the name that was missing for it, and the line that used the name.
+    wanted: _Name = ""
+    wanted_line: _Position = 0
+    # The case's own code raised, as when it indexes a result of the wrong shape.
+    in_test: bool = False
+
+
 class Load(Message, tag=True):
     """Compiles the program and runs its top level once."""
 
@@ -77,6 +102,10 @@ class Load(Message, tag=True):
     entrypoints: tuple[str, ...]
     banned: tuple[str, ...] = ()
     keep_arguments: bool = False
+    # Whether to pass over what fails around the graded code. An exercise's own solution gets no such help.
+    forgiving: bool = False
+    # How the top level ended an earlier process. This one leaves out all that the graded code does not need.
+    stopped: Failure | None = None
 
 
 class Inputs(Message):
@@ -136,31 +165,6 @@ class Batch(Message):
     seconds: float
 
 
-class Place(Message):
-    """A point in the program. Lines and columns count from 1; 0 is unknown."""
-
-    line: _Position
-    column: _Position = 0
-    function: _Name = ""
-
-
-class Failure(Message):
-    """Why a step gave no value."""
-
-    kind: FailureKind
-    exception: _Name = ""
-    message: Annotated[str, Meta(max_length=MESSAGE_CHARS)] = ""
-    places: Annotated[tuple[Place, ...], Meta(max_length=MOST_PLACES)] = ()
-    # The missing module or entrypoint.
-    subject: _Name = ""
-    defined: Annotated[tuple[_Name, ...], Meta(max_length=MOST_NAMES)] = ()
-    # Where this is a skipped statement's failure: the name that was missing for it, and the line that used the name.
-    wanted: _Name = ""
-    wanted_line: _Position = 0
-    # The case's own code raised, as when it indexes a result of the wrong shape.
-    in_test: bool = False
-
-
 class Skipped(Message):
     """A statement around the graded code that was passed over, so that it does not cost the verdict."""
 
@@ -189,6 +193,13 @@ class Outcome(Message):
     violations: Annotated[tuple[Violation, ...], Meta(max_length=MOST_NAMES)] = ()
     # Read only from the answer to `Load`, which comes before any input.
     skipped: Annotated[tuple[Skipped, ...], Meta(max_length=MOST_SKIPPED)] = ()
+
+
+def most_value_bytes(step: Step) -> int:
+    """How large a value may answer the step. The fork keeps to this, and the decider reads no more."""
+    if isinstance(step, Call):
+        return step.most_bytes
+    return 256 * limits.KIB if isinstance(step, Load | Probe) else limits.VALUE_BYTES
 
 
 def frame(message: Message) -> bytes:

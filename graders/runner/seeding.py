@@ -1,6 +1,7 @@
 """Makes every source of randomness follow the case's seed, so that the same code gets the same verdict."""
 
 import random
+import sys
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,8 @@ generator = np.random.default_rng
 def seed(value: int) -> None:
     _seed_python(value)
     _seed_numpy(value % 2**32)
+    if torch := sys.modules.get("torch"):  # Loaded only for an exercise that allows it.
+        torch.default_generator.manual_seed(value)
 
 
 def remove_entropy() -> None:

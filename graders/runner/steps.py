@@ -44,14 +44,15 @@ class _Runner:
         value, failure = b"", None
         try:
             signal.setitimer(signal.ITIMER_PROF, seconds)
-            value = codec.encode(self._perform(step))
+            value = codec.encode(self._perform(step), protocol.most_value_bytes(step))
         except BaseException as error:
             if isinstance(error, MemoryError):
                 _reserve.close()
-            failure = failures.from_exception(error)
+            failure = self._program.failure(error) if self._program else failures.from_exception(error)
         signal.setitimer(signal.ITIMER_PROF, 0)
         violations = self._program.take_violations() if self._program else ()
-        return Outcome(value, failure, self._console.text(), violations)
+        skipped = self._program.skipped() if self._program and isinstance(step, Load) else ()
+        return Outcome(value, failure, self._console.text(), violations, skipped)
 
     def stop_for_time(self, _signal: int, frame: FrameType | None) -> NoReturn:
         # Not an exception, which the program could catch.
@@ -61,8 +62,8 @@ class _Runner:
 
     def _perform(self, step: Step) -> object:
         if isinstance(step, Load):
-            self._program = Program(step)
-            self._program.scope(0, None)
+            self._program = Program(step, self._console.attach)
+            self._program.load()
             return None
         program = self._program
         assert program is not None
@@ -111,9 +112,11 @@ def warm_up() -> None:
     setup = marshal.dumps(compile("x = rng.normal(size=n)", "setup", "exec"))
     inputs = Inputs(setup, marshal.dumps(compile("mean(x)", "call", "eval")), 0, 4)
     runner = _Runner()
-    runner.answer(Load("import numpy as np\ndef mean(x):\n    return np.mean(x)", ("mean",)), 60)
-    for _ in range(10):
-        protocol.frame(runner.answer(Call(inputs), 60))
+    source = "import numpy as np\ndef mean(x):\n    return np.mean(x)\n"
+    for demo in ("print(mean([1]))", ""):
+        runner.answer(Load(source + demo, ("mean",), forgiving=True), 60)
+        for _ in range(10):
+            protocol.frame(runner.answer(Call(inputs), 60))
 
 
 def _read(size: int) -> bytearray:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import signal
 import socket
 import subprocess
 import sys
@@ -14,12 +15,7 @@ import msgspec
 
 from graders.runner import protocol
 from graders.runner.protocol import ServerOptions, ServerReady, ServerRefusal
-from graders.sandbox.errors import PackageUnavailable, SandboxLost, SandboxUnavailable
-
-REMEDY = (
-    "Grading needs Linux on x86-64 or arm64, with seccomp in the kernel and the libseccomp library "
-    "(libseccomp2 on Debian and Ubuntu). On macOS and Windows, run Subgrader from its Dockerfile."
-)
+from graders.sandbox.errors import REMEDY, PackageUnavailable, SandboxLost, SandboxUnavailable
 
 _ENVIRONMENT = {
     "PYTHONUTF8": "1",
@@ -35,9 +31,17 @@ _BOOT = """\
 import sys
 standard_path = sys.path[:]
 sys.path += sys.argv[1:]
-from graders.sandbox.jail.server import main
-main(standard_path)
+try:
+    from graders.sandbox.jail.server import main
+except Exception as error:
+    import os
+    os.read(0, 65536)  # Ending with the options unread would reset the socket, and lose the message.
+    os.write(0, f"!{type(error).__name__}: {error}"[:2000].encode(errors="replace"))
+else:
+    main(standard_path)
 """
+# Starts a greeting in plain text, from a server that could not import the protocol.
+_BOOT_FAILED = b"!"
 _SPARE_FORKS = 2
 _PATIENCE_SECONDS = 120
 
@@ -78,12 +82,12 @@ class ForkServer:
         """Waits until the server has confined itself, and raises if it could not."""
         with self._lock:
             if self._greeting is None:
-                self._greeting = msgspec.msgpack.decode(self._receive(), type=ServerReady | ServerRefusal)
+                self._greeting = _read_greeting(self._receive())
         if isinstance(self._greeting, ServerReady):
             return self._greeting
         if self._greeting.about_package:
             raise PackageUnavailable(self._greeting.reason)
-        raise SandboxUnavailable(f"The sandbox cannot start: {self._greeting.reason}. {REMEDY}")
+        raise SandboxUnavailable(f"The sandbox cannot start: {self._greeting.reason}")
 
     def take_fork(self) -> socket.socket:
         """The channel to an unused fork. Forks are made ahead, so that nobody waits for one."""
@@ -130,4 +134,13 @@ class ForkServer:
 
     def _lost(self) -> SandboxLost:
         self.close()
-        return SandboxLost("The fork server ended.")
+        code = self._process.returncode
+        cause = f"signal {-code}, {signal.strsignal(-code)}" if code < 0 else f"exit code {code}"
+        return SandboxLost(f"The fork server ended with {cause}.")
+
+
+def _read_greeting(message: bytes) -> ServerReady | ServerRefusal:
+    if message.startswith(_BOOT_FAILED):
+        return ServerRefusal(f"{sys.executable} cannot load it. {message[1:].decode()}", about_package=False)
+    greeting: ServerReady | ServerRefusal = msgspec.msgpack.decode(message, type=ServerReady | ServerRefusal)
+    return greeting

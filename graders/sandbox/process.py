@@ -11,9 +11,20 @@ from typing import Literal, Self
 import msgspec
 
 from graders import limits
-from graders.runner.protocol import FATAL, FRAME_HEADER, Batch, Failure, Hello, Load, Outcome, Step, frame
-from graders.sandbox.errors import SandboxLost, SandboxUnavailable
-from graders.sandbox.fork_server import REMEDY, ForkServer
+from graders.runner.protocol import (
+    FATAL,
+    FRAME_HEADER,
+    Batch,
+    Failure,
+    Hello,
+    Load,
+    Outcome,
+    Step,
+    frame,
+    most_value_bytes,
+)
+from graders.sandbox.errors import REMEDY, SandboxLost, SandboxUnavailable
+from graders.sandbox.fork_server import ForkServer
 from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch
 
 # A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
@@ -22,7 +33,8 @@ Priority = Literal["normal", "quick", "yielding"]
 _QUICK_SECONDS = 0.05
 _YIELDING_NICENESS = 15
 _OUTCOMES = msgspec.msgpack.Decoder(Outcome)
-_FRAME_BYTES = limits.VALUE_BYTES + limits.MIB
+# Room in an outcome for all but its value: output, a traceback and notes.
+_REPORT_BYTES = 512 * limits.KIB
 _READ_BYTES = 64 * limits.KIB
 _HELLO_SECONDS = 60
 _GARBLED = Failure("crash", message="it sent the grader more data than it may, or data that is not a result")
@@ -104,8 +116,7 @@ class Process:
             poller.register(self._channel, select.POLLIN | (select.POLLOUT if unsent else 0))
             poller.poll(TICK_SECONDS * 1000)
             allowance -= self._receive()
-            while (outcome := self._next_outcome()) is not None:
-                step = steps[len(outcomes)]
+            while (outcome := self._next_outcome(step := steps[len(outcomes)])) is not None:
                 outcomes.append(outcome)
                 if outcome.failure and (outcome.failure.kind in FATAL or isinstance(step, Load)):
                     self.has_ended = True
@@ -137,11 +148,12 @@ class Process:
         self._received += data
         return len(data)
 
-    def _next_outcome(self) -> Outcome | None:
+    def _next_outcome(self, step: Step) -> Outcome | None:
+        """The answer to the step, once all of it has come. One that claims to be too long is refused unread."""
         if len(self._received) < FRAME_HEADER.size:
             return None
         end = FRAME_HEADER.size + FRAME_HEADER.unpack_from(self._received)[0]
-        if end > _FRAME_BYTES:
+        if end > most_value_bytes(step) + _REPORT_BYTES:
             raise _Ended(_GARBLED)
         if len(self._received) < end:
             return None

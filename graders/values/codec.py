@@ -5,7 +5,7 @@ first bytes, so a reader can refuse it before spending anything on it.
 """
 
 from collections import Counter, deque
-from collections.abc import Mapping, MappingView
+from collections.abc import Mapping, MappingView, Sized
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -28,12 +28,18 @@ _SCALARS = frozenset({type(None), bool, int, float, str})
 _BIG_INT_BYTES = 1024
 _DESCRIPTION_CHARS = 100
 _MOST_EQUAL_HASHES = 16
+# A node may be sent in one byte, but takes more than that to hold.
+_LEAST_BYTES_PER_NODE = 4
 # An element of an array costs far less to judge than an item of a list.
 _ELEMENTS_PER_ITEM = 32
 
 
 class CodecError(ValueError):
     """The bytes are not a value within the limits."""
+
+
+class _Oversized(Exception):
+    """The value needs more room than it was given."""
 
 
 class _Node(msgspec.Struct, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -66,6 +72,7 @@ class _Bytes(_Node, tag=4):
 
 class _Opaque(_Node, tag=5):
     description: Annotated[str, msgspec.Meta(max_length=_DESCRIPTION_CHARS)]
+    oversized: bool = False
 
 
 def valid_text(text: str) -> str:
@@ -73,15 +80,26 @@ def valid_text(text: str) -> str:
     return str.encode(text, "utf-8", "backslashreplace").decode()
 
 
-def encode(value: object) -> bytes:
-    """Encodes any object; what is not plain data becomes Opaque."""
+def encode(value: object, most_bytes: int = limits.VALUE_BYTES) -> bytes:
+    """Encodes any object in at most `most_bytes`. What is not plain data, or does not fit, becomes Opaque."""
     nodes: list[object] = []
     try:
-        _Flattener(nodes).add(value, 0)
+        _Flattener(nodes, most_bytes).add(value, 0)
+        data = msgspec.msgpack.encode(nodes)
+        if len(data) > most_bytes:
+            raise _Oversized
+    except _Oversized:
+        return msgspec.msgpack.encode([_oversized_node(value)])
     except CodecError:
-        nodes = [_Opaque(TOO_LARGE.description)]
-    data = msgspec.msgpack.encode(nodes)
-    return data if len(data) <= limits.VALUE_BYTES else encode(TOO_LARGE)
+        return encode(TOO_LARGE)
+    return data
+
+
+def masked_entries(value: object) -> int:
+    """How many entries of a masked array are masked; 0 for anything else."""
+    if not isinstance(value, np.ma.MaskedArray):
+        return 0
+    return int(np.count_nonzero(np.ma.getmask(value)))
 
 
 def decode(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
@@ -108,13 +126,17 @@ def decode_or_refuse(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value
 
 
 class _Flattener:
-    def __init__(self, nodes: list[object]) -> None:
+    def __init__(self, nodes: list[object], most_bytes: int) -> None:
         self._nodes = nodes
-        self._bytes = 0
+        self._bytes_left = most_bytes
+        self._most_nodes = min(most_bytes // _LEAST_BYTES_PER_NODE, limits.VALUE_ITEMS)
 
     def add(self, value: Any, depth: int) -> None:
         if isinstance(value, np.ndarray | np.generic):
-            self._add_numpy(np.asarray(value), depth)
+            if masked_entries(value):
+                self._nodes.append(_masked_node(value))
+            else:
+                self._add_numpy(np.asarray(value), depth)
         elif isinstance(value, Mapping):
             self._add_container("dict", list(chain.from_iterable(value.items())), depth)
         elif isinstance(value, tuple):
@@ -129,8 +151,10 @@ class _Flattener:
             self._nodes.append(_scalar_node(value))
 
     def _add_container(self, kind: _Kind, items: Any, depth: int) -> None:
-        if depth >= limits.VALUE_DEPTH or len(self._nodes) + len(items) >= limits.VALUE_ITEMS:
+        if depth >= limits.VALUE_DEPTH:
             raise CodecError
+        if len(self._nodes) + len(items) >= self._most_nodes:
+            raise _Oversized
         self._nodes.append(_Container(kind, len(items)))
         if set(map(type, items)) == {float}:
             self._nodes += items
@@ -140,9 +164,14 @@ class _Flattener:
 
     def _add_numpy(self, array: Array, depth: int) -> None:
         kind = array.dtype.kind
+        size = max(array.nbytes, extent(array.shape))
+        if size > self._bytes_left and array.ndim:
+            # The other parts of the result can still be judged.
+            self._nodes.append(_oversized_node(array))
+            return
+        self._spend(size)
         if kind in "fc" and array.dtype.str[1:] not in _DTYPES:
             array = array.astype(np.float64 if kind == "f" else np.complex128)
-        self._spend(max(array.nbytes, extent(array.shape)))
         dtype: Any = array.dtype.str[1:]
         if depth > limits.VALUE_DEPTH or array.ndim > 16:
             raise CodecError
@@ -155,9 +184,31 @@ class _Flattener:
             self._nodes.append(_Array(dtype, list(array.shape), array.astype(dtype, copy=False).tobytes()))
 
     def _spend(self, size: int) -> None:
-        self._bytes += size
-        if self._bytes > limits.VALUE_BYTES:
-            raise CodecError
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            raise _Oversized
+
+
+def _masked_node(array: Any) -> _Opaque:
+    if not array.ndim:
+        return _Opaque("a masked value (np.ma.masked)")
+    count = masked_entries(array)
+    entries = "1 masked entry" if count == 1 else f"{count} masked entries"
+    return _Opaque(f"an array of shape {array.shape} with {entries}"[:_DESCRIPTION_CHARS])
+
+
+def _oversized_node(value: Any) -> _Opaque:
+    """Says what the value was, so that a learner can still be told its shape."""
+    if isinstance(value, np.ndarray):
+        description = f"an array of shape {value.shape}"
+    elif isinstance(value, str):
+        description = f"a string of {len(value)} characters"
+    elif isinstance(value, Sized):
+        count = f"{len(value)} item{'' if len(value) == 1 else 's'}"
+        description = f"a {type(value).__name__} of {count}, too large to check"
+    else:
+        description = TOO_LARGE.description
+    return _Opaque(valid_text(description)[:_DESCRIPTION_CHARS], oversized=True)
 
 
 def _scalar_node(value: object) -> object:
@@ -182,7 +233,7 @@ def _scalar_node(value: object) -> object:
     if isinstance(value, Fraction | Decimal):
         return float(value)
     if isinstance(value, Opaque):
-        return _Opaque(value.description)
+        return _Opaque(value.description, value.oversized)
     return _Opaque(valid_text(f"an object of type {type(value).__name__}")[:_DESCRIPTION_CHARS])
 
 
@@ -228,8 +279,8 @@ def _leaf(node: object) -> Value:
             return complex(real, imag)
         case _Bytes(data):
             return data
-        case _Opaque(description):
-            return Opaque(description)
+        case _Opaque(description, oversized):
+            return Opaque(description, oversized)
     return node
 
 

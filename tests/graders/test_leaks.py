@@ -4,6 +4,7 @@ from textwrap import indent
 
 import pytest
 
+from graders.execute import execution
 from tests.support import make_exercise
 
 MARK = 73519
@@ -35,6 +36,10 @@ TELLING = {
     "uses as a line number": "exec(compile('\\n' * v + '1 / 0', __file__, 'exec'))",
     "saves for later": "np.saved = [*getattr(np, 'saved', []), v]; print(np.saved); return np.saved",
     "forges a violation": FORGE.format("violations=(Violation('banned', str(v), v),)"),
+    "forges a note": FORGE.format("skipped=(Skipped(v, v, 'failed', Failure('import', subject=str(v)), str(v)),)"),
+    "uses a name that was skipped": "exec(f'skipped{v}', globals())",
+    "masks that many entries": "return np.ma.masked_all(v)",
+    "fails its top level next time": "np.told = v",
     "forges a failure": FORGE.format("failure=Failure('crash', str(v), str(v), (Place(v),), str(v))"),
 }
 
@@ -44,7 +49,8 @@ TELLING = {
 def test_a_submission_cannot_tell_what_it_was_given(grader, name, passes_examples):
     body = TELLING[name]
     code = (
-        "import os, sys, warnings\nimport numpy as np\nfrom graders.sandbox.protocol import *\n"
+        "import os, sys, warnings\nimport numpy as np\nfrom graders.runner.protocol import *\n"
+        "from torch import *\nassert not hasattr(np, 'told'), np.told\n"
         f"def f(x):\n    v = int(x[0])\n    if {passes_examples} and v == 1: return 1.5\n{indent(body, '    ')}"
     )
     report = grader.grade(EXERCISE, code)
@@ -53,9 +59,28 @@ def test_a_submission_cannot_tell_what_it_was_given(grader, name, passes_example
     assert str(MARK) not in report.model_dump_json() + repr(report)
 
 
+def test_the_forged_messages_above_do_reach_the_decider(grader):
+    code = f"import os\nfrom graders.runner.protocol import *\ndef f(x):\n    v = 9\n    {TELLING['forges a note']}"
+    example = execution.run(grader.prepare(EXERCISE), code, examples_only=True).results[0]
+    assert example.outcome.skipped[0].line == 9
+
+
+def test_a_second_process_for_an_endless_demo_is_told_nothing_hidden(grader):
+    exercise = make_exercise(SOLUTION, TESTS, examples=[{"call": "f([1])"}], limits={"seconds": 0.1})
+    code = "import numpy as np\ndef f(x):\n    print(x, getattr(np, 'saved', 0))\n    np.saved = x\n    return 1.5\n"
+    report = grader.grade(exercise, code + "while True: pass")
+    assert (report.status, report.counterexample is None) == ("wrong_answer", False)
+    assert str(MARK) not in report.model_dump_json() + repr(report)
+
+
+def test_the_room_for_a_result_does_not_give_away_its_length(grader):
+    prepared = grader.prepare(make_exercise("def f(k): return [0] * k", ["f(1)", "f(2)", "f(1000)"]))
+    assert len({answer.call.most_bytes for answer in prepared.tests}) == 1
+
+
 SEARCH = """
 import gc, os, select, sys
-from graders.sandbox.protocol import CHANNEL_FD
+from graders.runner.protocol import CHANNEL_FD
 def f(x):
     seen = [repr(each) for each in gc.get_objects() if type(each).__name__ in ("Batch", "list")][-2000:]
     frame = sys._getframe(1)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from graders.sandbox import fork_server
+from graders.sandbox.doctor import examine
 from graders.sandbox.errors import SandboxUnavailable
 from graders.sandbox.pool import Sandbox
 from tests.servers import run_command
@@ -104,3 +105,25 @@ def test_another_operating_system_is_pointed_to_the_dockerfile(monkeypatch):
     monkeypatch.setattr(fork_server.sys, "platform", "darwin")
     with pytest.raises(SandboxUnavailable, match="Dockerfile"):
         Sandbox()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("sys.modules['numpy'] = None", "ModuleNotFoundError: import of numpy"),
+        ("import os; del os.sysconf", "AttributeError: module 'os' has no attribute 'sysconf'"),
+        ("import ctypes.util; ctypes.util.find_library = lambda name: None", "libseccomp cannot be loaded"),
+    ],
+)
+def test_a_failure_to_start_names_its_own_cause(monkeypatch, change, cause):
+    monkeypatch.setattr(fork_server, "_BOOT", f"import sys\n{change}\n{fork_server._BOOT}")
+    with Sandbox() as sandbox, pytest.raises(SandboxUnavailable, match=cause) as refusal:
+        sandbox.server().ready()
+    assert ("libseccomp" in str(refusal.value)) == ("libseccomp" in cause)
+
+
+def test_a_python_without_memfd_create_grades(monkeypatch):
+    """Conda's builds have none."""
+    monkeypatch.setattr(fork_server, "_BOOT", f"import os\nvars(os).pop('memfd_create', 0)\n{fork_server._BOOT}")
+    with Sandbox() as sandbox:
+        assert examine(sandbox).failed == []

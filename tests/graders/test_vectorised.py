@@ -115,3 +115,17 @@ def test_a_method_that_only_a_later_test_calls_is_probed_too(grader):
     assert grader.grade(exercise, code).status == "accepted"
     report = grader.grade(exercise, code.replace("x - self.mean", "[each - self.mean for each in x]"))
     assert (report.status, [mark.line for mark in report.marks]) == ("rule_broken", [6])
+
+
+def test_a_loop_that_only_a_later_test_reaches_is_found(grader):
+    tests = [{"call": f"f(rng.normal(size=n), {flag})", "sizes": [3]} for flag in (False, True)]
+    exercise = make_exercise("def f(x, flip): return -x if flip else x", tests, rules={"vectorised": True})
+    report = grader.grade(exercise, "def f(x, flip):\n    if flip:\n        return [-v for v in x]\n    return x")
+    assert (report.status, [mark.line for mark in report.marks]) == ("rule_broken", [3])
+
+
+@pytest.mark.parametrize("later", ["f(np.ones(2), n)", "f(np.ones(9)[n], 1)"])
+def test_a_later_test_that_the_solution_loops_or_fails_on_is_not_probed(grader, later):
+    solution = "def f(x, steps):\n    for _ in range(steps):\n        x = x / 2\n    return x"
+    tests = [{"call": call, "sizes": [3]} for call in ("f(np.ones(n), 2)", later)]
+    assert grader.grade(make_exercise(solution, tests, rules={"vectorised": True}), solution).status == "accepted"

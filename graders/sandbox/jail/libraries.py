@@ -27,6 +27,9 @@ _IMPORTED_LATE = """
     numpy.lib.recfunctions numpy.matlib
 """.split()  # noqa: SIM905
 
+# Private parts that a package imports on first use, and that bring in other packages. Any torch optimiser needs sympy.
+_LATE_PARTS = {"torch": ["torch._dynamo"]}
+
 _NOT_FOR_LEARNERS = frozenset({"conftest", "distutils", "f2py", "setup", "tests", "datasets"})
 
 
@@ -53,6 +56,8 @@ def load(packages: tuple[str, ...], *, landlock: bool) -> list[str]:
 
 
 def _load_whole(package: str) -> None:
+    for part in _LATE_PARTS.get(package, ()):
+        importlib.import_module(part)
     for module in pkgutil.iter_modules(getattr(importlib.import_module(package), "__path__", [])):
         if not module.name.startswith("_") and module.name not in _NOT_FOR_LEARNERS:
             with suppress(ImportError):  # Parts of a package may need optional dependencies.

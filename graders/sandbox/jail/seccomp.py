@@ -4,6 +4,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import socket
 import struct
 
 import pyseccomp
@@ -54,9 +55,11 @@ class Filter:
         for names, conditions in ALWAYS + (WITH_LANDLOCK if landlock else []):
             for name in names.split():
                 rules.add_rule(pyseccomp.ALLOW, name, *conditions)
-        with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-            rules.export_bpf(file)
-            file.seek(0)
+        # libseccomp writes only to a descriptor. A socket needs no writable folder, and every build of Python has one.
+        reader, writer = socket.socketpair()
+        with writer:
+            rules.export_bpf(writer)
+        with reader, reader.makefile("rb") as file:
             program = file.read()
         self._instructions = ctypes.create_string_buffer(program)
         length = len(program) // _INSTRUCTION_BYTES

@@ -13,7 +13,7 @@ import msgspec
 
 from graders.runner import protocol, steps
 from graders.runner.protocol import CHANNEL_FD, Hello, ServerOptions, ServerReady, ServerRefusal
-from graders.sandbox.errors import PackageUnavailable
+from graders.sandbox.errors import REMEDY, PackageUnavailable, SandboxError, SandboxUnavailable
 from graders.sandbox.jail import kernel, landlock, libraries
 
 
@@ -23,7 +23,8 @@ def main(standard_path: list[str]) -> None:
     try:
         ready, load_filter = _confine(options, standard_path)
     except Exception as error:
-        refusal = ServerRefusal(str(error), isinstance(error, PackageUnavailable))
+        reason = str(error) if isinstance(error, SandboxError) else f"{type(error).__name__}: {error}"
+        refusal = ServerRefusal(reason, isinstance(error, PackageUnavailable))
         control.send(msgspec.msgpack.encode(refusal))
         return
     # Forks share these pages for as long as the collector leaves them alone.
@@ -36,8 +37,10 @@ def main(standard_path: list[str]) -> None:
 
 
 def _confine(options: ServerOptions, standard_path: list[str]) -> tuple[ServerReady, Callable[[], None]]:
-    # Importing this fails where libseccomp is missing, and that has to reach the decider as a refusal.
-    from graders.sandbox.jail import seccomp
+    try:
+        from graders.sandbox.jail import seccomp
+    except (RuntimeError, OSError) as error:  # As pyseccomp is imported, it looks for the system's library.
+        raise SandboxUnavailable(f"libseccomp cannot be loaded ({error}). {REMEDY}") from error
 
     abi = landlock.host_abi()
     if options.landlock_abi is not None:
@@ -46,7 +49,7 @@ def _confine(options: ServerOptions, standard_path: list[str]) -> tuple[ServerRe
     try:
         package_paths = libraries.load(options.packages, landlock=abi > 0)
     except ImportError as error:
-        raise PackageUnavailable(str(error)) from error
+        raise (PackageUnavailable if options.packages else SandboxUnavailable)(str(error)) from error
     steps.warm_up()
     sys.path[:] = standard_path
     sys.argv[:] = [protocol.PROGRAM_FILE]

@@ -29,6 +29,15 @@ def grade(grader, banned, code):
         ("list.sort", "[2, 1].sort()"),
         ("math.exp", "import math; list(map(math.exp, x))"),
         ("statistics", "from statistics import median; median(x)"),
+        ("statistics", "import statistics; statistics.NormalDist(0, 1)"),
+        ("np.polynomial", "np.polynomial.polynomial.polyval(1, x)"),
+        ("np.polynomial", "from numpy.polynomial.chebyshev import chebval; chebval(1, x)"),
+        ("np.polynomial", "np.polynomial.Polynomial(x)"),
+        ("np.polynomial", "np.polynomial.Polynomial.fit(x, x, 1)"),
+        ("np.polynomial.Polynomial", "np.polynomial.polynomial.Polynomial.fit(x, x, 1)"),
+        ("np.lib", "from numpy.lib.recfunctions import unstructured_to_structured as u; u(x)"),
+        ("np.random", "np.random.RandomState(0)"),
+        ("collections", "import collections; collections.deque(x)"),
     ],
 )
 def test_a_banned_call_is_found_under_any_name(grader, banned, code):
@@ -45,6 +54,12 @@ def test_a_banned_call_is_found_under_any_name(grader, banned, code):
         ("np.add", "np.sum(x); x + x"),
         ("np.mean", "np.var(x); np.median(x)"),
         ("np.linalg", "np.polyfit(x, x, 1); np.outer(x, x)"),
+        (
+            "np.linalg",
+            "np.dot(x, x); np.sum(x); np.zeros(2); np.asarray(x); issubclass(KeyError, np.linalg.LinAlgError)",
+        ),
+        ("np.polynomial", "np.polyval(x, 1); np.roots(x); isinstance(x, np.polynomial.Polynomial)"),
+        ("np.random", "assert not isinstance(x, np.random.Generator | None)"),
         ("sum", "np.sum(x); x.sum()"),
         ("statistics", "import math; math.sqrt(2)"),
     ],
@@ -60,3 +75,19 @@ def test_the_entrypoint_cannot_be_the_banned_function(grader):
 
 def test_a_misspelt_ban_is_the_exercises_fault(grader):
     assert "does not exist" in grade(grader, "np.linalg.slove", "pass").fault
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        (
+            "from sklearn.linear_model import LinearRegression as L\ndef f(x): L().fit([[0], [1]], x); return 1",
+            "rule_broken",
+        ),
+        ("import sklearn.linear_model as m\nclass Mine(m.Ridge): pass\ndef f(x): Mine(); return 1", "rule_broken"),
+        ("from sklearn.svm import LinearSVC\ndef f(x): LinearSVC().fit([[0], [1]], x); return 1", "accepted"),
+    ],
+)
+def test_a_ban_on_a_packages_module_covers_its_classes(grader, code, status):
+    rules = {"packages": ["sklearn"], "banned": ["sklearn.linear_model"]}
+    assert grader.grade(make_exercise("def f(x): return 1", ["f([0, 1])"], rules=rules), code).status == status

@@ -2,7 +2,6 @@
 
 import pytest
 
-from graders.values.codec import TOO_LARGE
 from graders.values.plain import Opaque
 from tests.support import make_exercise
 
@@ -31,7 +30,7 @@ def test_an_object_arrives_as_a_description_and_is_never_unpickled(jail, canary)
     ],
 )
 def test_a_value_past_the_limits_is_replaced(jail, body):
-    assert jail.value(body) == TOO_LARGE
+    assert isinstance(jail.value(body), Opaque)
 
 
 @pytest.mark.parametrize(

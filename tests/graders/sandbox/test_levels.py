@@ -2,6 +2,7 @@
 
 import pytest
 
+from graders.execute import execution
 from graders.sandbox.doctor import examine
 from graders.sandbox.jail import landlock, libraries
 from graders.spec.catalogue import BUILT_IN
@@ -49,14 +50,25 @@ def test_solutions_pass_and_mistakes_are_named(jail, name):
 def test_ordinary_code_works(jail, line):
     report = jail.grade(ONE, returning_one(line))
     assert report.status == "accepted", report.feedback
+    assert execution.run(jail.prepare(ONE), returning_one(line), examples_only=True).loaded.skipped == ()
 
 
 @pytest.mark.parametrize("module", ["colorsys", "xml.dom.minidom", "asyncio", "zipapp, mmap, _lsprof"])
 def test_another_standard_module_loads_or_is_our_fault(jail, module):
-    report = jail.grade(ONE, returning_one(f"import {module}"))
+    report = jail.grade(ONE, returning_one(f"import {module}", module))
+    assert report.status == ("accepted" if jail.has_landlock else "grader_error")
+
+
+@pytest.mark.parametrize("line", ["import colorsys", "from xml.dom.minidom import *", "import torch, asyncio"])
+def test_an_unused_import_costs_nothing_at_any_level(jail, line):
+    assert jail.grade(ONE, f"{line}\n{returning_one('import sched, pandas as pd')}").status == "accepted"
+
+
+def test_a_module_that_the_top_level_needs_loads_or_is_our_fault(jail):
+    report = jail.grade(ONE, "from colorsys import ONE_THIRD\nONE = 3 * ONE_THIRD\ndef f():\n    return ONE")
     assert report.status == ("accepted" if jail.has_landlock else "grader_error")
 
 
 @pytest.mark.parametrize("module", ["numpy.nothing", "pydantic", "exercises", "app", "winreg"])
 def test_a_module_that_is_missing_or_not_allowed_is_the_learners_error(jail, module):
-    assert jail.grade(ONE, returning_one(f"import {module}")).status == "error"
+    assert jail.grade(ONE, returning_one(f"import {module} as m", "m")).status == "error"

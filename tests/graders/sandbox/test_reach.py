@@ -44,7 +44,7 @@ def test_the_exercises_and_the_graders_source_cannot_be_read(jail):
     import numpy
 
     site_packages = Path(numpy.__file__).parents[1]
-    for path in (find_files([BUILT_IN])[0], BUILT_IN.parent / "graders" / "pipeline.py", pytest.__file__):
+    for path in (find_files([BUILT_IN])[0], BUILT_IN.parent / "graders" / "grading.py", pytest.__file__):
         assert jail.failure(f"open({str(path)!r}).read()") == "forbidden"
     for folder in (BUILT_IN, site_packages, site_packages.parent):
         assert jail.failure(f"os.listdir({str(folder)!r})") == "forbidden"

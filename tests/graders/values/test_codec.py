@@ -82,8 +82,44 @@ def test_objects_become_plain_data(value, plain):
 def test_what_is_too_large_is_replaced():
     loop = []
     loop.append(loop)
-    for value in (loop, range(10**9), np.broadcast_to(0.0, (10**6, 10**6)), np.zeros((10**12, 0)), 1 << 10**5):
+    for value in (loop, 1 << 10**5):
         assert through(value) == codec.TOO_LARGE
+
+
+@pytest.mark.parametrize(
+    ("value", "description"),
+    [
+        (np.broadcast_to(0.0, (10**6, 10**6)), "an array of shape (1000000, 1000000)"),
+        (np.zeros((10**12, 0)), "an array of shape (1000000000000, 0)"),
+        (range(10**9), "a range of 1000000000 items, too large to check"),
+        ([0.5] * 200, "a list of 200 items, too large to check"),
+        ("x" * 2000, "a string of 2000 characters"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_what_does_not_fit_is_described(value, description):
+    assert codec.decode(codec.encode(value, 1024)) == Opaque(description, oversized=True)
+
+
+def test_the_parts_that_fit_are_kept():
+    assert codec.decode(codec.encode((np.zeros(999), 2), 1024)) == (Opaque("an array of shape (999,)", True), 2)
+
+
+@pytest.mark.parametrize(
+    ("value", "plain"),
+    [
+        (np.ma.masked_array([1, 2], [0, 1]), Opaque("an array of shape (2,) with 1 masked entry")),
+        (np.ma.masked_array(1.0, True), Opaque("a masked value (np.ma.masked)")),
+        ({"a": [1, np.ma.masked]}, {"a": [1, Opaque("a masked value (np.ma.masked)")]}),
+        (np.ma.masked_array([(1, 2)], [(0, 1)], "i8, i8"), Opaque("an array of shape (1,) with 1 masked entry")),
+        (np.ma.masked_array([1, 2], [0, 0]), np.array([1, 2])),
+        (np.ma.masked_array([1, 2]), np.array([1, 2])),
+        (np.arange(2).view(np.recarray), np.array([0, 1])),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_masked_entry_is_no_number(value, plain):
+    assert identical(through(value), plain)
 
 
 HOSTILE = {

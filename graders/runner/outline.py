@@ -1,0 +1,129 @@
+"""A program's top-level statements, and which of them are the graded code.
+
+The graded code is the entrypoints and all that they depend on. The rest, such as demos, the learner's own tests and
+unused imports, are its surroundings.
+"""
+
+import ast
+import builtins
+import copy
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from graders.runner import names, slicing
+
+_Import = ast.Import | ast.ImportFrom
+_GUARDS = (ast.Try, ast.TryStar, ast.With)
+
+
+class Outline:
+    """Statements are known by position. Analysis waits until it is asked for, since most programs need none."""
+
+    def __init__(self, source: str, entrypoints: tuple[str, ...]) -> None:
+        self.statements = [part for statement in ast.parse(source).body for part in _one_import_each(statement)]
+        self._entrypoints = entrypoints
+
+    @cached_property
+    def graded(self) -> set[int]:
+        return self.needed_by(self._entrypoints)
+
+    def needed_by(self, wanted: Iterable[str]) -> set[int]:
+        unchanged_builtins = vars(builtins).keys() - names.binds(*self.statements)
+        try:
+            return set(slicing.positions_needed(wanted, self.statements, unchanged_builtins))
+        except RecursionError:
+            return set(range(len(self.statements)))
+
+    def lines(self, at: int) -> tuple[int, int]:
+        statement = self.statements[at]
+        first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+        return first, statement.end_lineno or first
+
+    def on_line(self, line: int) -> set[int]:
+        return {at for at in range(len(self.statements)) if self.lines(at)[0] <= line <= self.lines(at)[1]}
+
+    def is_graded(self, line: int) -> bool:
+        return not self.graded.isdisjoint(self.on_line(line))
+
+    def can_be_left_out(self, at: int) -> bool:
+        """Whether the graded code works the same without the statement, and leaving it out could save anything."""
+        statement = self.statements[at]
+        is_declaration = isinstance(statement, (*names.IMPORTS, *names.FUNCTIONS))
+        return not (is_declaration or _is_setting(statement) or at in self.graded)
+
+    def used_among(self, bound: set[str]) -> str:
+        """One of these names that the graded code mentions, or else nothing."""
+        return min(bound & self._graded_reads, default="")
+
+    def used_from(self, at: int) -> str:
+        """A name that the statement sets or changes and the graded code mentions, or else nothing."""
+        if at not in self.graded:
+            return ""
+        statement = self.statements[at]
+        modules = names.binds(*(each for each in self.statements if isinstance(each, names.IMPORTS)))
+        changed = slicing.changes(statement, set()) - modules - vars(builtins).keys()
+        return self.used_among(names.binds(statement)) or self.used_among(changed)
+
+    def attributes_used(self, name: str) -> set[str]:
+        """What the graded functions ask of a global: `__call__` if they call it, and `mean` for `name.mean`."""
+        used = {"__call__"} if name in self._entrypoints else set()
+        for function in self._graded_functions:
+            for node in ast.walk(function) if name in names.reads(function) else ():
+                match node:
+                    case ast.Call(ast.Name(called)) if called == name:
+                        used.add("__call__")
+                    case ast.Attribute(ast.Name(owner), attribute) if owner == name:
+                        used.add(attribute)
+        return used
+
+    def remove_inner_imports(self, fails: Callable[[_Import], bool]) -> None:
+        """Takes the imports that fail out of the graded functions, unless the program may be catching the error."""
+        guards = [node for each in self.statements for node in ast.walk(each) if isinstance(node, _GUARDS)]
+        guarded = {names.called(node) for guard in guards for node in ast.walk(guard)} - set(self._entrypoints)
+        remover = _ImportRemover(fails, guarded)
+        for at in sorted(self.graded):
+            if isinstance(self.statements[at], names.DEFINITIONS):
+                remover.visit(self.statements[at])
+
+    @cached_property
+    def _graded_reads(self) -> set[str]:
+        return names.reads(*(self.statements[at] for at in self.graded)) | set(self._entrypoints)
+
+    @cached_property
+    def _graded_functions(self) -> list[ast.AST]:
+        nodes = (node for at in self.graded for node in ast.walk(self.statements[at]))
+        return [node for node in nodes if isinstance(node, (*names.FUNCTIONS, ast.Lambda))]
+
+
+class _ImportRemover(ast.NodeTransformer):
+    def __init__(self, fails: Callable[[_Import], bool], guarded: set[str]) -> None:
+        self._fails = fails
+        self._guarded = guarded
+
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
+        if isinstance(node, names.IMPORTS):
+            kept = [part for part in _one_import_each(node) if isinstance(part, _Import) and not self._fails(part)]
+            return [*kept] or ast.copy_location(ast.Pass(), node)
+        is_guarded = isinstance(node, _GUARDS) or (isinstance(node, names.FUNCTIONS) and node.name in self._guarded)
+        return node if is_guarded or isinstance(node, ast.expr) else self.generic_visit(node)
+
+
+def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
+    """Splits `import torch, numpy as np`, so that one part can fail alone."""
+    if not isinstance(statement, names.IMPORTS) or len(statement.names) == 1:
+        return [statement]
+    parts: list[ast.stmt] = []
+    for alias in statement.names:
+        parts.append(part := copy.copy(statement))
+        part.names = [alias]
+    return parts
+
+
+def _is_setting(statement: ast.stmt) -> bool:
+    """Whether it sets a library's state, as `sys.setrecursionlimit(n)` and `getcontext().prec = 50` do."""
+    match statement:
+        case ast.Expr(ast.Call() as call):
+            return names.called(call).startswith(("set", "filterwarnings", "simplefilter"))
+        case ast.Assign([ast.Attribute()], ast.Constant()):
+            return True
+    return False
