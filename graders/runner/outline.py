@@ -7,12 +7,13 @@ unused imports, are its surroundings.
 import ast
 import builtins
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
 from graders.runner import names, slicing
 
 _Import = ast.Import | ast.ImportFrom
+_DECLARATIONS = (*names.IMPORTS, *names.DEFINITIONS)
 _GUARDS = (ast.Try, ast.TryStar, ast.With)
 
 
@@ -25,12 +26,22 @@ class Outline:
 
     @cached_property
     def graded(self) -> set[int]:
-        return self.needed_by(self._entrypoints)
+        """Includes a definition whose name a demo takes over later, since that may be undone."""
+        defined = names.binds(*(each for each in self.statements if isinstance(each, _DECLARATIONS)))
+        overwrites = {
+            at
+            for at, each in enumerate(self.statements)
+            if isinstance(each, ast.Assign) and names.binds(each) & defined
+        }
+        return self.needed_by(self._entrypoints) | (
+            self.needed_by(self._entrypoints, overwrites) if overwrites else set()
+        )
 
-    def needed_by(self, wanted: Iterable[str]) -> set[int]:
-        unchanged_builtins = vars(builtins).keys() - names.binds(*self.statements)
+    def needed_by(self, wanted: Iterable[str], ignored: Container[int] = ()) -> set[int]:
+        statements = [ast.Pass() if at in ignored else each for at, each in enumerate(self.statements)]
         try:
-            return set(slicing.positions_needed(wanted, self.statements, unchanged_builtins))
+            unchanged_builtins = vars(builtins).keys() - names.binds(*statements)
+            return set(slicing.positions_needed(wanted, statements, unchanged_builtins))
         except RecursionError:
             return set(range(len(self.statements)))
 

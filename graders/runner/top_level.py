@@ -28,7 +28,7 @@ _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _SLOW_SECONDS = 0.02
 _SLOW_SECONDS_WITH_IMPORTS = 0.5
 _OTHER_THAN_DEFINITIONS = re.compile(
-    r"""^(?![\s#@)\]}"']|$|(?:def|class|import|from)\ |\w+\ *=\ *[-+\d._e]+\ *(?:\#|$))""", re.MULTILINE
+    r"""^(?![\s#@)\]}"']|$|(?:def|class|import|from)\ |[A-Z_]{2,}\ *=\ *[-+\d._e]+\ *(?:\#|$))""", re.MULTILINE
 )
 _INNER_IMPORT = re.compile(
     r"(?:^[ \t]|[:;])[ \t]*(?:from [\w.]+ +import|import (?!(?:numpy as np|math)$))", re.MULTILINE
