@@ -19,11 +19,13 @@ ROSTER = (
 MESSAGE = "You squared the errors."
 
 
-def join(page, code, name):
+def register_by_link(page, code, name):
     page.goto(f"/courses?code={code}")
     follow(page, "Create an account")
     fill_in_account(page, f"{name}@example.org")
-    press(page, "Join")
+
+
+def begin_exam(page):
     expect(page.locator("main")).to_contain_text("Due Tue 10 Jan 2130, 17:00 CET")
     open_exercise(page, "exam")
 
@@ -43,6 +45,7 @@ def test_a_whole_term(new_page, tmp_path):
         preview_roster(teacher, ROSTER)
         press(teacher, "Import the roster")
         expect(row_of(teacher, "Learner One")).to_contain_text("007")
+        invitation = row_of(teacher, "Learner One").locator("code").inner_text()
 
         draft_assignment(teacher, "Week 1", "exam")
         expect(teacher.get_by_text("anyone can open it by signing out")).to_be_visible()
@@ -52,7 +55,9 @@ def test_a_whole_term(new_page, tmp_path):
         press(teacher, "Save the assignment")
         teacher.get_by_role("link", name="Edit Week 1").wait_for()
 
-        join(one, code, "one")
+        register_by_link(one, invitation, "one")
+        press(one, "Accept")
+        begin_exam(one)
         expect(one.get_by_role("button", name="Show a hint")).to_have_count(0)
         submit(one, SUMMED, "Wrong answer")
         expect(one.locator("#attempts-left")).to_have_text("1 attempt left.")
@@ -66,7 +71,14 @@ def test_a_whole_term(new_page, tmp_path):
         teacher.get_by_label("Tell the next learner").fill(MESSAGE)
         press(teacher, "Add as a mistake")
         expect(teacher.get_by_text(MESSAGE)).to_be_visible()
-        join(two, code, "two")
+        register_by_link(two, code, "two")
+        press(two, "Join")
+        expect(two.get_by_text("Waiting for approval")).to_be_visible()
+        open_tab(teacher, "People")
+        press(teacher, "Approve two@example.org")
+        teacher.get_by_text("two@example.org is enrolled").wait_for()
+        two.goto(home)
+        begin_exam(two)
         submit(two, SQUARED, "Wrong answer")
         expect(two.locator(".verdict")).to_contain_text(MESSAGE)
         submit(two, SIGNED, "Accepted")
