@@ -1,6 +1,20 @@
-"""Points and percentages as text, the same on a page and in an export."""
+"""Numbers as text, the same on a page, in the log and in an export."""
 
 
-def short(value: float) -> str:
-    """Up to two decimals."""
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+def short(value: float, places: int = 2) -> str:
+    """Without trailing zeros."""
+    return f"{value:.{places}f}".rstrip("0").rstrip(".")
+
+
+def points(value: float) -> str:
+    """With enough places that they agree with the percentage beside them."""
+    return short(value, 4)
+
+
+def exact(value: float) -> str:
+    """As it was typed, for a form that is opened again."""
+    return f"{value:.15g}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

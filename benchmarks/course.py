@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import httpx2
-from sqlalchemy import insert
 from sqlmodel import func, select
 
 from app.accounts import credentials, users
 from app.courses import demo
 from app.courses.tables.assignments import Item
-from app.courses.tables.people import Member
+from app.courses.tables.people import Member, who_can
 from app.server.startup import open_site
 from app.settings import Settings
 from app.storage.columns import now
-from app.submissions.tables import Result, Submission
+from app.submissions.tables import Submission
 from benchmarks.clients import scratch
 from benchmarks.measuring import median_ms, row
 from benchmarks.programs import program
@@ -82,20 +81,10 @@ def _course(size: demo.Size, regrade: list[str] | None = None) -> Iterator[tuple
                 tokens = [credentials.issue(session, users.by_email(session, email), "token") for email in emails]
                 if regrade:
                     session.add(Item(assignment_id=1, exercise_id="hinge-loss", position=9, points=10))
-                    learners = session.exec(select(Member.user_id).where(~Member.teaches)).all()
-                    rows = [
-                        {
-                            "user_id": learners[at % len(learners)],
-                            "exercise_id": "hinge-loss",
-                            "code": code,
-                            "created_at": now(),
-                        }
-                        for at, code in enumerate(regrade)
-                    ]
-                    ids = session.connection().scalars(insert(Submission).returning(Submission.id), rows).all()
-                    session.connection().execute(
-                        insert(Result), [Result.values(each, "", grader_error("")) for each in ids]
-                    )
+                    learners = session.exec(select(Member).where(who_can("learn"))).all()
+                    report = grader_error("")
+                    sent = [(learners[at % len(learners)], now(), (code, report)) for at, code in enumerate(regrade)]
+                    demo.store_graded(session, 1, "hinge-loss", "", sent)
                 submissions = session.exec(select(func.count()).select_from(Submission)).one()
         with Server(data, rate_limit="off") as server:
             clients = [

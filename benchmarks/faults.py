@@ -15,7 +15,8 @@ from pathlib import Path
 from sqlmodel import select
 
 from app.storage.database import Database
-from app.submissions.tables import Pending, Result, Submission
+from app.submissions import backlog
+from app.submissions.tables import Result, Submission
 from benchmarks.clients import SUBMIT, Client, make_tokens, scratch
 from benchmarks.measuring import children, row
 from benchmarks.programs import program
@@ -133,7 +134,7 @@ def _under_load(
 
     asyncio.run(load())
     with closing(Database(data, url)) as database, database.read() as session:
-        eventually(lambda: not session.exec(select(Pending.submission_id)).first(), 180)
+        eventually(lambda: not backlog.count(session), 180)
         stored = {
             number: (code, status)
             for number, code, status in session.exec(

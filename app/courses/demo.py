@@ -3,19 +3,20 @@
 import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 from sqlalchemy import insert
-from sqlmodel import Session
+from sqlmodel import Session, col, func, select
 
 from app.accounts import users
 from app.accounts.tables import User
 from app.courses.scoring import standings
 from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
 from app.practice.tables import Unlock
 from app.site import Site
 from app.storage.columns import now
+from app.submissions import jobs
 from app.submissions.tables import Result, Submission
 from graders.report import Report
 from graders.review.mutants import mutants
@@ -62,24 +63,32 @@ def populate(site: Site, size: Size) -> Course:
         for index, week in enumerate(weeks):
             assignment = _assign(session, course, f"Week {index + 1}", start + index * _WEEK, week)
             for exercise in week:
-                _work(session, rng, size, exercise, _programs(site, exercise), learners, assignment.opens_at)
-            standings.rebuild(session, assignment)
+                _work(session, rng, size, exercise, _programs(site, exercise), learners, assignment)
+    while waiting := jobs.claim(site, standings.REBUILD):
+        standings.rebuild_step(site, waiting[0])
     return course
 
 
-def _enrol(session: Session, size: Size, start: datetime) -> tuple[Course, list[User]]:
+def _enrol(session: Session, size: Size, start: datetime) -> tuple[Course, list[Member]]:
     course = Course(title="Demo course (synthetic learners)", timezone="Europe/London", join_code="DEMOCOURSE")
-    learners = [User(email=learner_email(number)) for number in range(1, size.learners + 1)]
-    session.add_all([course, *learners])
+    accounts = [User(email=learner_email(number)) for number in range(1, size.learners + 1)]
+    session.add_all([course, *accounts])
     instructor = users.create(session, INSTRUCTOR, is_instructor=True)
-    session.add(Member(course_id=course.id, user_id=instructor.id, email=INSTRUCTOR, teaches=True))
-    for number, user in enumerate(learners, 1):
-        details: dict[str, Any] = {
-            "name": f"Synthetic learner {number:04}",
-            "student_id": f"{number:05}",
-            "joined_at": start,
-        }
-        session.add(Member(course_id=course.id, user_id=user.id, email=learner_email(number), **details))
+    session.add(
+        Member(course_id=course.id, user_id=instructor.id, email=INSTRUCTOR, role="instructor", came_as_staff=True)
+    )
+    learners = [
+        Member(
+            course_id=course.id,
+            user_id=user.id,
+            email=learner_email(number),
+            name=f"Synthetic learner {number:04}",
+            student_id=f"{number:05}",
+            joined_at=start,
+        )
+        for number, user in enumerate(accounts, 1)
+    ]
+    session.add_all(learners)
     return course, learners
 
 
@@ -113,31 +122,49 @@ def _work(
     size: Size,
     exercise: Exercise,
     programs: list[_Program],
-    learners: list[User],
-    opens: datetime,
+    learners: list[Member],
+    assignment: Assignment,
 ) -> None:
     right, *wrong = programs
-    sent: list[tuple[User, datetime, _Program]] = []
+    opens = assignment.opens_at
+    sent: list[tuple[Member, datetime, _Program]] = []
     hints = []
-    for user in rng.sample(learners, int(len(learners) * rng.uniform(0.8, 0.98))):
+    for learner in rng.sample(learners, int(len(learners) * rng.uniform(0.8, 0.98))):
         tries = rng.choices(
             wrong, [1 / rank for rank in range(1, len(wrong) + 1)], k=int(rng.expovariate(1 / (size.tries + 0.5)))
         )
         last = opens + min(now() - opens, timedelta(days=5.6)) * rng.uniform(0.2, 1)
         own = [*tries, *[right] * (rng.random() < 0.85)]
-        sent += [(user, last - timedelta(minutes=len(own) - at), program) for at, program in enumerate(own)]
-        hints.append(
-            {"user_id": user.id, "exercise_id": exercise.id, "hints": min(len(tries) // 2, len(exercise.spec.hints))}
-        )
+        sent += [(learner, last - timedelta(minutes=len(own) - at), program) for at, program in enumerate(own)]
+        taken = min(len(tries) // 2, len(exercise.spec.hints))
+        hints.append({"user_id": learner.user_id, "exercise_id": exercise.id, "hints": taken})
+    session.connection().execute(insert(Unlock), hints)
+    store_graded(session, assignment.id, exercise.id, exercise.version, sent)
+
+
+def store_graded(
+    session: Session, assignment_id: int, exercise_id: str, version: str, sent: list[tuple[Member, datetime, _Program]]
+) -> None:
+    """Stores graded submissions in bulk, with their attempts. The assignment's standings must be rebuilt after it."""
     session.flush()
     connection = session.connection()
-    rows: list[dict[str, Any]] = [
-        {"user_id": user.id, "exercise_id": exercise.id, "created_at": at, "code": code} for user, at, (code, _) in sent
-    ]
-    ids: Any = connection.scalars(insert(Submission).returning(Submission.id, sort_by_parameter_order=True), rows).all()  # type: ignore[call-overload]
-    results = {code: Result.values(0, exercise.version, report) for code, report in programs}
+    last_id = session.exec(select(func.max(Submission.id))).one() or 0
+    rows = [{"user_id": learner.user_id, "created_at": at, "code": code} for learner, at, (code, _) in sent]
+    connection.execute(insert(Submission).values(exercise_id=exercise_id), rows)
+    ids = session.exec(select(Submission.id).where(Submission.id > last_id).order_by(col(Submission.id))).all()
+    results = {code: Result.values(0, version, report) for code, report in dict(each[2] for each in sent).items()}
     connection.execute(
         insert(Result),
-        [results[row["code"]] | {"submission_id": number} for number, row in zip(ids, rows, strict=True)],
+        [results[code] | {"submission_id": id_} for id_, (_, _, (code, _)) in zip(ids, sent, strict=True)],
     )
-    connection.execute(insert(Unlock), hints)
+    attempts = [
+        {
+            "member_id": learner.id,
+            "submission_id": id_,
+            "received_at": at,
+            "status": report.status,
+            "score": report.score,
+        }
+        for id_, (learner, at, (_, report)) in zip(ids, sent, strict=True)
+    ]
+    connection.execute(insert(Attempt).values(exercise_id=exercise_id, charged_to=[assignment_id]), attempts)

@@ -8,12 +8,15 @@ from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Request
 from pydantic import BaseModel, Field
+from sqlalchemy import bindparam
 from sqlalchemy.exc import SQLAlchemyError
+from sqlmodel import Session, select
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller, writer_id
 from app.courses.access import learner_of
-from app.courses.scoring.policy import Policy, spend_attempt
+from app.courses.scoring import ledger
+from app.courses.scoring.policy import Policy
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, policy_on
@@ -23,6 +26,15 @@ from app.submissions.fair_queue import Lane
 from app.submissions.tables import Result, Submission
 from app.web.parameters import RowId
 from graders.report import Report
+
+_SAME_REQUEST = ("user_id", "exercise_id", "request_key", "code")
+_SENT_BEFORE = select(Submission.id).filter_by(**{name: bindparam(name) for name in _SAME_REQUEST})
+
+
+class SubmissionBody(CodeBody):
+    key: str | None = Field(
+        None, pattern=r"^[ -~]{1,64}$", description="The same key and code, sent again, give the same submission."
+    )
 
 
 class _Stored(BaseModel):
@@ -35,6 +47,7 @@ class _Stored(BaseModel):
 class Queued(_Stored):
     status: Literal["queued"] = "queued"
     place: int = Field(description="Among the submissions that wait, by arrival.")
+    is_exercise_missing: bool = Field(False, description="It is graded once the site has its exercise again.")
 
 
 class Graded(Report, _Stored):
@@ -48,17 +61,18 @@ class Arrival:
     policy: Policy
     exercise_id: str
     code: str
+    key: str | None
     at: datetime
 
 
 async def _arrival(
-    request: Request, site: CurrentSite, caller: CurrentCaller, exercise_id: str, body: CodeBody
+    request: Request, site: CurrentSite, caller: CurrentCaller, exercise_id: str, body: SubmissionBody
 ) -> Arrival:
     # Called, and not named as dependencies: FastAPI would walk each one's own again, for every submission.
     await admit_save(site, caller)
     policy = await policy_on(site, caller, exercise_id)
     lane = await admit_grading(site, caller)
-    return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), request.state.received_at)
+    return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), body.key, request.state.received_at)
 
 
 Arriving = Annotated[Arrival, Depends(_arrival)]
@@ -67,9 +81,10 @@ Arriving = Annotated[Arrival, Depends(_arrival)]
 async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queued:
     """The submission is on disk before grading starts, and is graded whether or not the caller waits."""
     stored, future = await run_in_threadpool(_store_and_queue, site, arrival)
-    done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
-    if done and (report := future.result()):
-        return Graded.model_construct(**_fields(stored), **vars(report))
+    if future:
+        done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
+        if done and (report := future.result()):
+            return Graded.model_construct(**_fields(stored), **vars(report))
     try:
         return await run_in_threadpool(view, site, stored)
     except SQLAlchemyError:  # It is stored, and an error now would tell its sender otherwise.
@@ -80,7 +95,8 @@ def view(site: Site, stored: Submission) -> Graded | Queued:
     with site.database.read() as session:
         if result := session.get(Result, stored.id):
             return Graded(**_fields(stored), **dict(Report.model_validate_json(result.report)))
-        return Queued(**_fields(stored), place=max(backlog.place(session, stored.id), 1))
+        is_missing = stored.exercise_id not in site.library.entries
+        return Queued(**_fields(stored), place=backlog.place(site, session, stored.id), is_exercise_missing=is_missing)
 
 
 @dataclass(frozen=True)
@@ -110,13 +126,28 @@ def _readable(site: CurrentSite, caller: CurrentCaller, submission_id: RowId) ->
 Readable = Annotated[OpenedSubmission, Depends(_readable)]
 
 
-def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None]]:
+def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None] | None]:
+    """One transaction stores it and charges its attempt, so that two sent at once cannot share one."""
     with site.database.write() as session:
-        user_id = writer_id(session, arrival.caller)
-        spend_attempt(session, arrival.policy, user_id, arrival.exercise_id, arrival.at)
-        stored = Submission(user_id=user_id, exercise_id=arrival.exercise_id, code=arrival.code, created_at=arrival.at)
+        stored = Submission(
+            user_id=writer_id(session, arrival.caller),
+            exercise_id=arrival.exercise_id,
+            code=arrival.code,
+            request_key=arrival.key,
+            created_at=arrival.at,
+        )
+        if arrival.key and (earlier := _sent_before(session, stored)):
+            return earlier, None
         backlog.store(site, session, stored)
+        # A guest's work never counts, even if they have signed in while it was on its way.
+        if not arrival.caller.is_guest:
+            ledger.record_attempt(session, stored)
     return stored, backlog.enqueue(site, arrival.lane, stored, arrival.policy)
+
+
+def _sent_before(session: Session, new: Submission) -> Submission | None:
+    found = session.connection().scalar(_SENT_BEFORE, new.model_dump(include=set(_SAME_REQUEST)))
+    return session.get(Submission, found) if found else None
 
 
 def _fields(stored: Submission) -> dict[str, Any]:

@@ -2,23 +2,34 @@
 
 from sqlmodel import Session
 
-from app.courses.regrade import regrader
-from app.courses.scoring import policy, standings
+from app.courses import removal
+from app.courses.regrade import regrader, regrades
+from app.courses.scoring import ledger, policy, standings
 from app.site import Site
 from app.submissions import backlog
+from app.submissions.jobs import JobRunner, Step
 from app.submissions.tables import Submission
 from graders.report import Report
+
+_STEPS: dict[str, Step] = {
+    standings.REBUILD: standings.rebuild_step,
+    regrades.RERUN: regrader.rerun_step,
+    regrades.SETTLE: regrades.settle_step,
+    removal.DELETE_ASSIGNMENT: removal.assignment_step,
+    removal.DELETE_COURSE: removal.course_step,
+}
 
 
 class Courses:
     """The courses, as `app.submissions.coursework.Coursework`."""
 
-    policy_for = staticmethod(policy.policy_for)
+    def policy_for(self, session: Session, user_id: str, exercise_id: str) -> policy.Policy:
+        return policy.policy_for(session, user_id, exercise_id)
 
     def record_verdict(self, session: Session, submission: Submission, report: Report) -> None:
-        standings.rebuild_for_submission(session, submission.id, submission.exercise_id)
+        ledger.record_verdicts(session, submission.exercise_id, {submission.id: (report.status, report.score)})
 
 
 def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
-    site.scheduler.repeat("Regrading", lambda: regrader.advance(site), 2)
+    JobRunner(site).start(_STEPS)

@@ -1,12 +1,15 @@
-"""Submissions and their results."""
+"""Submissions, their results, and background jobs."""
 
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import Field, Index, SQLModel, col, false
+from sqlmodel import Field, Index, SQLModel
 
 from app.storage.columns import now, owner, stamped_now
 from graders.report import Report
+
+# The holder of a job that no server has taken.
+NOBODY = ""
 
 
 class Submission(SQLModel, table=True):
@@ -20,6 +23,8 @@ class Submission(SQLModel, table=True):
     exercise_id: str
     created_at: datetime = stamped_now()
     code: str
+    # Chosen by the sender, so that a request which is sent again is known for the same one.
+    request_key: str | None = None
 
 
 class Result(SQLModel, table=True):
@@ -30,8 +35,6 @@ class Result(SQLModel, table=True):
     status: str
     score: float
     behaviour: str
-    # A regrade replaced a `grader_error`, so the submission still uses no attempt.
-    is_free: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     graded_at: datetime = stamped_now()
     # The whole report, as JSON.
     report: str
@@ -49,14 +52,16 @@ class Result(SQLModel, table=True):
         }
 
 
-USES_NO_ATTEMPT = col(Result.is_free) | (col(Result.status) == "grader_error")
+class Job(SQLModel, table=True):
+    """Background work that has yet to be finished. See `app.submissions.jobs`."""
 
+    __tablename__ = "jobs"
 
-class Pending(SQLModel, table=True):
-    """A submission without a result, and the server that has it in hand."""
-
-    __tablename__ = "pending"
-
-    submission_id: int = Field(primary_key=True, foreign_key="submissions.id", ondelete="CASCADE")
-    holder: str
-    held_until: datetime = stamped_now()
+    kind: str = Field(primary_key=True)
+    # The id of what it is about, such as a submission or a regrade.
+    subject: int = Field(primary_key=True)
+    # How far it has got, as the last id that it has dealt with.
+    cursor: int = 0
+    # The lease: the server that has it in hand, and how often that has said that it is still alive.
+    holder: str = NOBODY
+    renewals: int = 0

@@ -1,46 +1,23 @@
 """Making, changing and deleting assignments."""
 
-from datetime import datetime, time
-from typing import Annotated, Any
+from collections.abc import Collection
 
-from pydantic import BaseModel, ConfigDict, Field
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, select
 
-from app.courses import times
+from app import numbers
+from app.courses import removal, times
 from app.courses.access import Membership
-from app.courses.scoring import standings
+from app.courses.assignments import consequences
+from app.courses.assignments.fields import AssignmentFields as AssignmentFields
+from app.courses.assignments.fields import ItemFields
+from app.courses.scoring import ledger
 from app.courses.tables.assignments import FEATURES, Assignment, Item
+from app.courses.tables.people import Course
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
 from app.site import Site
 from app.storage.columns import now
-from app.web.parameters import Title
-
-DEFAULT_POINTS = 10
-_Time = Annotated[str, Field(max_length=40, description="ISO 8601; without an offset, in the course's time zone.")]
-
-
-class ItemFields(BaseModel):
-    id: Title
-    points: float = Field(DEFAULT_POINTS, gt=0, le=10_000)
-
-
-class AssignmentFields(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    title: Title
-    exercises: list[Title | ItemFields] = Field(max_length=200)
-    due: _Time | None = None
-    opens: _Time | None = Field(None, description="By default, now.")
-    late_penalty: float = Field(100, ge=0, le=100, description="Per cent lost for each day or part of one.")
-    attempt_limit: int | None = Field(None, ge=1, le=10_000, description="Submissions for each exercise.")
-    hints: bool = True
-    counterexamples: bool = True
-    plots: bool = True
-    solutions: bool = False
-
-    def items(self) -> list[ItemFields]:
-        return [each if isinstance(each, ItemFields) else ItemFields(id=each) for each in self.exercises]
+from app.web.forms import SentForm
 
 
 def listed(session: Session, course_id: int) -> list[Assignment]:
@@ -57,89 +34,116 @@ def items_by_assignment(session: Session, course_id: int) -> dict[int, list[Item
     return found
 
 
-def as_fields(assignment: Assignment, items: list[Item], zone: str) -> AssignmentFields:
-    return AssignmentFields(
-        **assignment.model_dump(include={"title", "late_penalty", "attempt_limit", *FEATURES}),
-        exercises=[ItemFields(id=item.exercise_id, points=item.points) for item in items],
-        opens=times.for_input(assignment.opens_at, zone),
-        due=times.for_input(assignment.due_at, zone),
-    )
+def items_of(session: Session, assignment_id: int) -> list[Item]:
+    return list(session.exec(select(Item).where(Item.assignment_id == assignment_id).order_by(col(Item.position))))
+
+
+def current(session: Session, assignment: Assignment) -> Assignment:
+    """The assignment as of this transaction."""
+    if found := session.get(Assignment, assignment.id):
+        return found
+    raise Refusal(404, "This assignment has been deleted.")
 
 
 def save(
-    site: Site, membership: Membership, curriculum: Curriculum, fields: AssignmentFields, old: Assignment | None = None
+    site: Site,
+    membership: Membership,
+    curriculum: Curriculum,
+    fields: AssignmentFields,
+    old: Assignment | None = None,
+    sent: SentForm | None = None,
 ) -> Assignment:
-    zone = membership.course.timezone
-    opens_at = _time(fields.opens, zone, "opening time", old.opens_at if old else None, time()) or (
-        old.opens_at if old else now()
-    )
-    due_at = _time(fields.due, zone, "due time", old.due_at if old else None, time(23, 59, 59))
-    if (fields.opens or opens_at > now()) and due_at and due_at <= opens_at:
-        raise Refusal(422, "The due time must be after the opening time.")
-    values: dict[str, Any] = fields.model_dump(exclude={"exercises", "opens", "due"}) | {
-        "opens_at": opens_at,
-        "due_at": due_at,
-    }
+    """Makes an assignment, or changes `old`. With a form, it keeps colleagues' changes and asks before hiding work."""
     with site.database.write() as session:
-        kept = (
-            [item.exercise_id for item in items_by_assignment(session, membership.course.id).get(old.id, [])]
-            if old
-            else []
-        )
-        items = _checked_items(fields, [*curriculum.exercises, *kept])
-        others = (each for each in listed(session, membership.course.id) if old is None or each.id != old.id)
-        if fields.title.casefold() in ("email", *(each.title.casefold() for each in others)):
-            raise Refusal(409, f"The gradebook already has a column called “{fields.title}”. Choose another title.")
-        assignment = (
-            session.get_one(Assignment, old.id) if old else Assignment(course_id=membership.course.id, **values)
-        )
-        session.add(assignment.sqlmodel_update(values))
+        course = session.get_one(Course, membership.course.id)
+        stored = current(session, old) if old else None
+        held = items_of(session, stored.id) if stored else []
+        held_ids = {item.exercise_id for item in held}
+        _check_exercises(fields.items(), {*curriculum.exercises, *held_ids})
+        if stored and sent:
+            fields = fields.merged(sent, AssignmentFields.of(stored, held, course.timezone))
+        items = fields.items()
+        if not items:
+            raise Refusal(422, "Choose one exercise or more.")
+        new = _with_settings(session, course, fields, stored)
+        _check_title(session, new)
+        if (
+            stored
+            and sent
+            and (question := consequences.question(session, stored, new, held_ids - {e.id for e in items}))
+        ):
+            sent.confirm(question)
+        assignment = session.merge(new)
         session.flush()
-        session.exec(delete(Item).where(col(Item.assignment_id) == assignment.id))
-        session.add_all(
-            Item(assignment_id=assignment.id, exercise_id=item.id, position=position, points=item.points)
-            for position, item in enumerate(items)
-        )
-        membership.record(
-            session, f"{'Changed' if old else 'Made'} “{assignment.title}”: {_summary(assignment, items, zone)}"
-        )
-        standings.rebuild(session, assignment)
+        _set_items(session, assignment, held, items)
+        summary = _summary(assignment, items, course.timezone)
+        membership.record(session, f"{'Changed' if old else 'Made'} “{assignment.title}”: {summary}")
     return assignment
 
 
-def erase(site: Site, membership: Membership, assignment: Assignment) -> None:
+def erase(site: Site, membership: Membership, assignment_id: int) -> None:
+    """Deletes an assignment, unless that has been done already."""
     with site.database.write() as session:
-        session.exec(delete(Assignment).where(col(Assignment.id) == assignment.id))
-        membership.record(session, f"Deleted “{assignment.title}”.")
+        if assignment := session.get(Assignment, assignment_id):
+            if assignment.course_id != membership.course.id:
+                raise Refusal(404, "This course has no such assignment.")
+            membership.record(session, f"Deleted “{assignment.title}”.")
+            removal.delete_assignment(session, assignment_id)
 
 
-def _time(text: str | None, zone: str, label: str, old: datetime | None, date_means: time) -> datetime | None:
-    """A form shows no seconds and no offset, so a time that it sends back unchanged stays exactly as it was."""
-    if not text:
-        return None
-    return old if text == times.for_input(old, zone) else times.parse(text, zone, label, date_means=date_means)
+def _with_settings(session: Session, course: Course, fields: AssignmentFields, old: Assignment | None) -> Assignment:
+    """A copy of `old`, or a new assignment, with these settings. It is not stored."""
+    moment, zone = now(), course.timezone
+    settings = fields.model_dump(exclude={"exercises", "opens", "due"})
+    new = Assignment(**(old.model_dump() if old else {"course_id": course.id, "opens_at": moment}) | settings)
+    given = times.edited(fields.opens, old.opens_at if old else None, zone, "opens")
+    new.opens_at = given or new.opens_at
+    new.due_at = times.edited(fields.due, new.due_at, zone, "due")
+    if old is None or new.opens_at != old.opens_at:
+        new.opens_by_clock = given is not None
+        if not (old and old.opened_after is not None and new.opens_at < old.opens_at):
+            new.opened_after = ledger.last_attempt_id(session) if new.opens_at <= moment else None
+    are_times_new = old is None or (new.opens_at, new.due_at) != (old.opens_at, old.due_at)
+    if are_times_new and new.due_at and new.due_at <= new.opens_at:
+        opens = times.shown(new.opens_at, zone) if old or given else "which is now unless you give one"
+        raise Refusal(422, f"The due time must be after the opening time, {opens}.", field="due")
+    return new
 
 
-def _checked_items(fields: AssignmentFields, known_ids: list[str]) -> list[ItemFields]:
-    items = fields.items()
+def _check_title(session: Session, new: Assignment) -> None:
+    taken = (each.title.casefold() for each in listed(session, new.course_id) if each.id != new.id)
+    if new.title.casefold() in ("email", *taken):
+        message = f"The gradebook already has a column called “{new.title}”. Choose another title."
+        raise Refusal(409, message, field="title")
+
+
+def _check_exercises(items: list[ItemFields], known_ids: Collection[str]) -> None:
     ids = [item.id for item in items]
-    if not ids:
-        raise Refusal(422, "Choose one exercise or more.")
     for each in ids:
         if each not in known_ids:
             raise Refusal(422, f"There is no exercise `{each}`.")
         if ids.count(each) > 1:
             raise Refusal(422, f"`{each}` is listed twice.")
-    return items
+
+
+def _set_items(session: Session, assignment: Assignment, held: list[Item], items: list[ItemFields]) -> None:
+    """Edits in place those that stay, so that their standings are left alone."""
+    unwanted = {item.exercise_id: item for item in held}
+    for position, wanted in enumerate(items):
+        item = unwanted.pop(wanted.id, None) or Item(assignment_id=assignment.id, exercise_id=wanted.id)
+        item.position, item.points = position, wanted.points
+        session.add(item)
+    for item in unwanted.values():
+        session.delete(item)
 
 
 def _summary(assignment: Assignment, items: list[ItemFields], zone: str) -> str:
     parts = [
-        ", ".join(f"{item.id} ({item.points:g})" for item in items),
+        ", ".join(f"{item.id} ({numbers.exact(item.points)})" for item in items),
         f"opens {times.shown(assignment.opens_at, zone)}",
         f"due {times.shown(assignment.due_at, zone)}" if assignment.due_at else "no due time",
-        f"{assignment.late_penalty:g}% a day late",
-        f"{assignment.attempt_limit or 'unlimited'} attempts",
+        f"{numbers.exact(assignment.late_penalty)}% a day late",
+        numbers.counted(assignment.attempt_limit, "attempt") if assignment.attempt_limit else "unlimited attempts",
         f"locked: {', '.join(each for each in FEATURES if not getattr(assignment, each)) or 'nothing'}",
     ]
     return "; ".join(parts) + "."

@@ -2,34 +2,54 @@
 
 from typing import Any
 
-from sqlmodel import col, delete
+from sqlmodel import Session
 
+from app import numbers
 from app.courses import times
 from app.courses.access import Membership
 from app.courses.assignments import editing
-from app.courses.scoring import standings
+from app.courses.scoring import work
 from app.courses.tables.assignments import Assignment, Extension, Override
 from app.courses.tables.people import Member
-from app.courses.tables.standings import Standing
 from app.errors import Refusal
 from app.site import Site
+from app.web.forms import SentForm
+
+
+def extension_of(session: Session, assignment: Assignment, member: Member) -> Extension:
+    """Their extension, or one that gives nothing."""
+    found = session.get(Extension, (assignment.id, member.id))
+    return found or Extension(assignment_id=assignment.id, member_id=member.id)
+
+
+def by_input(extension: Extension, zone: str) -> dict[str, Any]:
+    """An extension as its form holds it."""
+    return {"due": times.for_input(extension.due_at, zone), "extra_attempts": extension.extra_attempts}
 
 
 def extend(
-    site: Site, membership: Membership, assignment: Assignment, member: Member, due: str, extra_attempts: int
+    site: Site, membership: Membership, assignment: Assignment, member: Member, typed: dict[str, Any], sent: SentForm
 ) -> None:
-    """A blank time and no attempts take the extension away."""
+    """Sets an extension from its form. A blank time and no attempts take it away."""
     zone = membership.course.timezone
-    due_at = times.parse(due, zone, "due time") if due.strip() else None
-    if due_at and (assignment.due_at is None or due_at <= assignment.due_at):
-        raise Refusal(422, "An extension must be later than the assignment's own due time.")
     with site.database.write() as session:
-        session.merge(
-            Extension(assignment_id=assignment.id, member_id=member.id, due_at=due_at, extra_attempts=extra_attempts)
-        )
+        assignment = editing.current(session, assignment)
+        extension, before = extension_of(session, assignment, member), _scores(session, assignment, member)
+        values = sent.merged(typed, by_input(extension, zone))
+        due_at = times.edited(values["due"], extension.due_at, zone, "due")
+        if due_at and due_at != extension.due_at:
+            if assignment.due_at is None:
+                raise Refusal(422, "This assignment has no due time to extend.", field="due")
+            if due_at <= assignment.due_at:
+                raise Refusal(422, "An extension must be later than the assignment's own due time.", field="due")
+        extension.due_at, extension.extra_attempts = due_at, values["extra_attempts"]
+        session.add(extension)
+        session.flush()
+        if sum(_scores(session, assignment, member).values()) < sum(before.values()):
+            sent.confirm("Some of their work counts only under the extension that they have now. Lower their score?")
         until = f"due {times.shown(due_at, zone)}" if due_at else "the usual due time"
-        membership.record(session, f"“{assignment.title}”: {until}, and {extra_attempts} extra attempts.", member)
-        standings.rebuild(session, assignment, member_id=member.id)
+        extra = numbers.counted(extension.extra_attempts, "extra attempt")
+        membership.record(session, f"“{assignment.title}”: {until}, and {extra}.", member)
 
 
 def override(
@@ -41,20 +61,24 @@ def override(
     percent: float | None,
     comment: str,
 ) -> None:
-    """A blank `exercise_id` is every exercise of the assignment. No `percent` goes back to the graded score."""
+    """Sets a score by hand. A blank `exercise_id` is every exercise, and no `percent` goes back to the graded score."""
     with site.database.write() as session:
-        held = [item.exercise_id for item in editing.items_by_assignment(session, membership.course.id)[assignment.id]]
+        held = [item.exercise_id for item in editing.items_of(session, editing.current(session, assignment).id)]
         if exercise_id not in ("", *held):
-            raise Refusal(404, "This assignment does not hold that exercise.")
+            raise Refusal(404, "This assignment does not hold that exercise.", field="exercise")
+        before = _scores(session, assignment, member)
         for each in [exercise_id] if exercise_id else held:
-            before = session.get(Standing, (member.id, assignment.id, each))
             key: dict[str, Any] = {"assignment_id": assignment.id, "member_id": member.id, "exercise_id": each}
-            session.exec(
-                delete(Override).where(*(col(getattr(Override, name)) == value for name, value in key.items()))
-            )
             if percent is not None:
-                session.add(Override(**key, score=percent / 100, comment=comment))
+                session.merge(Override(**key, score=percent / 100, comment=comment))
+            elif earlier := session.get(Override, key):
+                session.delete(earlier)
             after = "the graded score" if percent is None else f"{percent:g}%"
-            change = f"from {100 * before.score if before else 0:.4g}% to {after}"
+            change = f"from {100 * before.get(each, 0):.4g}% to {after}"
             membership.record(session, f"“{assignment.title}”, {each}: {change}. {comment}", member)
-        standings.rebuild(session, assignment, member_id=member.id)
+
+
+def _scores(session: Session, assignment: Assignment, member: Member) -> dict[str, float]:
+    return {
+        each.exercise_id: each.summary.score for each in work.load(session, [member.id], assignment_id=assignment.id)
+    }

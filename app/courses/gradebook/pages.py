@@ -1,23 +1,22 @@
-"""The gradebook, and the page behind each of its cells."""
+"""The gradebook, the page behind each of its cells, and the list of what could not be graded."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import Form, Request, Response
 from pydantic import StringConstraints
 from sqlmodel import col, select
 
-from app.courses import times
 from app.courses.access import OwnAssignment, OwnMember, Teaching
-from app.courses.gradebook import adjustments, grades
+from app.courses.gradebook import adjustments, grades, ungraded
 from app.courses.people import members
-from app.courses.scoring import standings
-from app.courses.tables.assignments import Extension
+from app.courses.scoring import work
 from app.courses.tables.people import LogEntry
 from app.site import CurrentSite
-from app.web.parameters import FormText, PageNumber, Search
-from app.web.rendering import redirect, render
+from app.web import forms
+from app.web.parameters import FormText, PageNumber, RowId, Search
+from app.web.rendering import render
 
-router = APIRouter(prefix="/courses/{course_id}/gradebook", include_in_schema=False)
+router = forms.page_router("/courses/{course_id}/gradebook")
 _CELL = "/{assignment_id}/{member_id}"
 _LOG_ENTRIES = 50
 
@@ -26,35 +25,51 @@ _LOG_ENTRIES = 50
 def gradebook(
     request: Request, site: CurrentSite, membership: Teaching, q: Search = "", page: PageNumber = 1
 ) -> Response:
+    course = membership.course
     with site.database.read() as session:
-        found = members.learners(session, membership.course.id, q, page)
-        book = grades.gradebook(session, membership.course, found.members)
-    return render(request, "courses/gradebook.html", course=membership.course, book=book, page=found, search=q)
+        found = members.learners(session, course.id, q, page)
+        book = grades.gradebook(session, course, found.members)
+        stuck = ungraded.count(session, site.library, course.id)
+    return render(request, "courses/gradebook.html", course=course, book=book, page=found, search=q, ungraded=stuck)
+
+
+@router.get("/ungraded")
+def not_graded(request: Request, site: CurrentSite, membership: Teaching, before: RowId | None = None) -> Response:
+    with site.database.read() as session:
+        attempts = ungraded.listed(session, site.library, membership.course.id, before)
+    return render(
+        request,
+        "courses/ungraded.html",
+        course=membership.course,
+        library=site.library,
+        attempts=attempts,
+        has_older=len(attempts) == ungraded.PAGE,
+    )
 
 
 @router.get(_CELL)
 def cell(
     request: Request, site: CurrentSite, membership: Teaching, assignment: OwnAssignment, member: OwnMember
 ) -> Response:
+    course = membership.course
     changes = select(LogEntry).where(LogEntry.member_id == member.id).order_by(col(LogEntry.id).desc())
     with site.database.read() as session:
-        sheet = grades.sheet(session, site.library, membership.course, member, with_unopened=True)
-        extension = session.get(Extension, (assignment.id, member.id))
+        sheet = grades.sheet(session, site.library, course, member, with_unopened=True)
         return render(
             request,
             "courses/cell.html",
-            course=membership.course,
+            course=course,
             member=member,
             grade=next(each for each in sheet if each.id == assignment.id),
-            work={each.exercise_id: each for each in standings.work_on(session, assignment, member_id=member.id)},
-            extended_to=times.for_input(extension.due_at if extension else None, membership.course.timezone),
-            extra_attempts=extension.extra_attempts if extension else 0,
+            work={each.exercise_id: each for each in work.load(session, [member.id], assignment_id=assignment.id)},
+            extension=adjustments.by_input(adjustments.extension_of(session, assignment, member), course.timezone),
             changes=session.exec(changes.limit(_LOG_ENTRIES)).all(),
         )
 
 
 @router.post(f"{_CELL}/override")
 def override(
+    request: Request,
     site: CurrentSite,
     membership: Teaching,
     assignment: OwnAssignment,
@@ -64,17 +79,20 @@ def override(
     percent: Annotated[float | None, Form(ge=0, le=100)] = None,
 ) -> Response:
     adjustments.override(site, membership, assignment, member, exercise, percent, comment)
-    return redirect(f"/courses/{membership.course.id}/gradebook/{assignment.id}/{member.id}")
+    notice = "The graded score holds again." if percent is None else "The score is overridden."
+    return forms.done(request, request.url.path.removesuffix("/override"), notice)
 
 
 @router.post(f"{_CELL}/extension")
 def extend(
+    request: Request,
     site: CurrentSite,
     membership: Teaching,
     assignment: OwnAssignment,
     member: OwnMember,
+    sent: forms.Sent,
     due: FormText = "",
     extra_attempts: Annotated[int, Form(ge=0, le=10_000)] = 0,
 ) -> Response:
-    adjustments.extend(site, membership, assignment, member, due, extra_attempts)
-    return redirect(f"/courses/{membership.course.id}/gradebook/{assignment.id}/{member.id}")
+    adjustments.extend(site, membership, assignment, member, {"due": due, "extra_attempts": extra_attempts}, sent)
+    return forms.done(request, request.url.path.removesuffix("/extension"), "The extension is saved.")

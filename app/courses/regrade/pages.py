@@ -1,17 +1,19 @@
 """Starting a regrade, watching it, and applying or discarding it."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from sqlmodel import col, select
 
 from app.courses.access import OwnRegrade, Teaching
 from app.courses.assignments import editing
+from app.courses.gradebook import ungraded
 from app.courses.regrade import regrades
 from app.courses.tables.regrades import Regrade
 from app.site import CurrentSite
+from app.web import forms
 from app.web.parameters import FormText
 from app.web.rendering import redirect, render
 
-router = APIRouter(prefix="/courses/{course_id}/regrades", include_in_schema=False)
+router = forms.page_router("/courses/{course_id}/regrades")
 _LISTED = 50
 
 
@@ -21,6 +23,7 @@ def listing(request: Request, site: CurrentSite, membership: Teaching) -> Respon
         items = editing.items_by_assignment(session, membership.course.id)
         query = select(Regrade).where(Regrade.course_id == membership.course.id).order_by(col(Regrade.id).desc())
         past = session.exec(query.limit(_LISTED)).all()
+        stuck = ungraded.count(session, site.library, membership.course.id)
     ids = {item.exercise_id for each in items.values() for item in each} & site.library.entries.keys()
     exercises = sorted(ids, key=site.library.title)
     return render(
@@ -30,6 +33,7 @@ def listing(request: Request, site: CurrentSite, membership: Teaching) -> Respon
         library=site.library,
         exercises=exercises,
         regrades=past,
+        ungraded=stuck,
     )
 
 
@@ -55,6 +59,6 @@ def apply(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Respo
 
 
 @router.post("/{regrade_id}/discard")
-def discard(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
+def discard(request: Request, site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
     regrades.discard(site, regrade)
-    return redirect(f"/courses/{membership.course.id}/regrades")
+    return forms.done(request, f"/courses/{membership.course.id}/regrades", "The regrade is discarded.")

@@ -1,79 +1,79 @@
-"""Works through regrades in the background, a batch at a time, so that one which is interrupted resumes."""
+"""The job that runs a regrade's submissions again, a batch at a time, behind the live ones."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
 
-from sqlalchemy import bindparam, update
-from sqlmodel import col, func, or_, select
+from sqlalchemy import ColumnElement, insert
+from sqlmodel import Session, col, select
 
+from app.courses.regrade import regrades
 from app.courses.scoring import policy
+from app.courses.tables.attempts import Attempt
 from app.courses.tables.regrades import Regrade, Rerun
-from app.library.variants import with_mistakes_if_possible
+from app.library.entries import ExerciseEntry
 from app.site import Site
-from app.storage.columns import now
-from app.submissions.tables import Submission
+from app.submissions import backlog, jobs
+from app.submissions.tables import Job, Submission
 from graders.report import Report
 
 _BATCH = 100
-_HOLD = timedelta(seconds=60)
-_STORE = (
-    update(Rerun)
-    .where(col(Rerun.regrade_id) == bindparam("regrade"), col(Rerun.submission_id) == bindparam("submission"))
-    .values({name: bindparam(f"new_{name}") for name in ("status", "score", "behaviour", "report")})
-)
 
 
-def advance(site: Site) -> bool:
-    """Does one batch, and says whether there may be more."""
-    free = or_(Regrade.holder == site.name, col(Regrade.held_until) <= now(), not site.database.is_shared)
+def rerun_step(site: Site, regrade_id: int) -> None:
     with site.database.read() as session:
-        regrade = session.exec(
-            select(Regrade).where(Regrade.state == "running", free).order_by(col(Regrade.held_until))
-        ).first()
-        if regrade is None:
-            return False
-        waiting = select(Submission).join(Rerun).where(Rerun.regrade_id == regrade.id, col(Rerun.status).is_(None))
-        batch = session.exec(waiting.limit(_BATCH)).all()
-        policies = {
-            user: policy.policy_for(session, user, regrade.exercise_id) for user in {each.user_id for each in batch}
-        }
-    entry = site.library.entries.get(regrade.exercise_id)
-    is_current = entry is not None and entry.version == regrade.exercise_version
+        regrade, job = session.get(Regrade, regrade_id), session.get(Job, (regrades.RERUN, regrade_id))
+        batch = _next_batch(session, regrade, job.cursor) if regrade and job and regrade.state == "running" else {}
+    entry = site.library.entries.get(regrade.exercise_id) if regrade else None
+    is_current = bool(regrade and entry and entry.version == regrade.exercise_version)
+    reports = _grade_all(site, entry, list(batch.values())) if entry and is_current else {}
+    with site.database.write() as session:
+        regrade, job = session.get(Regrade, regrade_id), session.get(Job, (regrades.RERUN, regrade_id))
+        if not (regrade and job and regrade.state == "running"):
+            jobs.finish(session, regrades.RERUN, regrade_id)
+        elif not is_current:
+            regrades.close(session, regrade, "outdated")
+        elif not batch:
+            regrade.state, regrade.total = "ready", regrade.done
+        else:
+            _store(session, regrade, reports)
+            if len(reports) == len(batch):
+                job.cursor = max(batch)
 
-    def rerun(submission: Submission) -> Report | None:
-        assert entry is not None
+
+def _next_batch(session: Session, regrade: Regrade, after: int) -> dict[int, Submission]:
+    """By the id of their attempt."""
+    query = select(Attempt.id, Submission).join(Submission).where(*regrades.attempts_in(regrade))
+    query = query.where(Attempt.id > after, ~_is_done(regrade)).order_by(col(Attempt.id))
+    return dict(session.exec(query.limit(_BATCH)).all())
+
+
+def _grade_all(site: Site, entry: ExerciseEntry, batch: list[Submission]) -> dict[int, Report]:
+    """Reports by submission id, for as many as were graded before the server began to stop."""
+    with site.database.read() as session:
+        policies = {user: policy.policy_for(session, user, entry.id) for user in {each.user_id for each in batch}}
+
+    def grade(submission: Submission) -> Report | None:
         site.queue.let_others_go_first()
         if site.scheduler.is_stopping:
             return None
-        theirs = policies[submission.user_id]
-        exercise = with_mistakes_if_possible(entry.exercise, theirs.mistakes)
-        return site.grading.grade(
-            exercise, submission.code, counterexample=theirs.allows("counterexamples"), priority="yielding"
-        )
+        return backlog.grade(site, entry, submission.code, policies[submission.user_id], "yielding")
 
     with ThreadPoolExecutor(site.settings.cores + 1) as pool:
-        reports = list(pool.map(rerun, batch)) if is_current else []
+        return {each.id: report for each, report in zip(batch, pool.map(grade, batch), strict=True) if report}
+
+
+def _store(session: Session, regrade: Regrade, reports: dict[int, Report]) -> None:
+    """Leaves out any that was deleted meanwhile, or that another server has done."""
+    wanted = session.exec(select(Submission.id).where(col(Submission.id).in_(reports), ~_is_done(regrade)))
     rows = [
-        {"regrade": regrade.id, "submission": submission.id}
-        | {
-            "new_status": report.status,
-            "new_score": report.score,
-            "new_behaviour": report.behaviour,
-            "new_report": report.model_dump_json(),
-        }
-        for submission, report in zip(batch, reports, strict=False)
-        if report
+        {"regrade_id": regrade.id, "submission_id": each, "report": reports[each].model_dump_json()}
+        | {name: getattr(reports[each], name) for name in ("status", "score", "behaviour")}
+        for each in wanted.all()
     ]
-    with site.database.write() as session:
-        regrade = session.get(Regrade, regrade.id)
-        if regrade and regrade.state == "running":
-            if rows:
-                session.connection().execute(_STORE, rows)
-            left = session.exec(
-                select(func.count()).where(Rerun.regrade_id == regrade.id, col(Rerun.status).is_(None))
-            ).one()
-            regrade.done, regrade.holder = regrade.total - left, site.name
-            # A server that is stopping lets go, so that the next need not wait.
-            regrade.held_until = now() if site.scheduler.is_stopping else now() + _HOLD
-            regrade.state = "outdated" if not is_current else "running" if left else "ready"
-    return True
+    if rows:
+        session.connection().execute(insert(Rerun), rows)
+    regrade.done += len(rows)
+    regrade.total = max(regrade.total, regrade.done)
+
+
+def _is_done(regrade: Regrade) -> ColumnElement[bool]:
+    return select(Rerun).where(Rerun.regrade_id == regrade.id, Rerun.submission_id == Submission.id).exists()

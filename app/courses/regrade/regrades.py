@@ -4,22 +4,29 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import insert, literal, update
-from sqlmodel import Session, col, delete, func, select
+from sqlalchemy import delete, update
+from sqlmodel import Session, col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
 
+from app.courses import removal
 from app.courses.access import Membership
 from app.courses.people import members
-from app.courses.scoring import standings
+from app.courses.scoring import ledger, standings, work
+from app.courses.scoring.work import Work
 from app.courses.tables.assignments import Assignment, Item
-from app.courses.tables.people import Member
+from app.courses.tables.attempts import Attempt, follows_opening
+from app.courses.tables.people import LogEntry, Member
 from app.courses.tables.regrades import Regrade, Rerun
-from app.courses.tables.standings import Standing
 from app.errors import Refusal
 from app.site import Site
 from app.storage.columns import now
-from app.submissions.tables import USES_NO_ATTEMPT, Result, Submission
+from app.submissions import jobs
+from app.submissions.tables import Job, Result
 
-OPEN_STATES = ("running", "ready", "outdated")
+# Two jobs: one runs the submissions, and the other stores the new results or clears them away.
+RERUN, SETTLE = "rerun", "settle regrade"
+# Storing a result takes far longer than reading an attempt.
+_SETTLE_BUDGET = standings.STEP_BUDGET // 4
 
 
 @dataclass(frozen=True)
@@ -38,101 +45,133 @@ class Preview:
 
 
 def start(site: Site, membership: Membership, exercise_id: str) -> Regrade:
-    """Takes the graded submissions that the course's learners sent since the exercise was first assigned to them."""
-    with site.database.write() as session:
-        holding = _assignments(session, exercise_id, Assignment.course_id == membership.course.id)
-        if not holding:
-            raise Refusal(404, "No assignment of this course holds that exercise.")
+    """Starts a regrade, unless one of the same version is under way or waits to be applied."""
+    course_id = membership.course.id
+    with site.database.read() as session:
+        if not session.exec(_holding(course_id, exercise_id)).first():
+            raise Refusal(404, "No assignment of this course holds that exercise.", field="exercise")
         version = site.library.required(exercise_id).version
-        unfinished = select(Regrade).where(
-            Regrade.course_id == membership.course.id, Regrade.exercise_id == exercise_id
-        )
-        if earlier := session.exec(unfinished.where(col(Regrade.state).in_(OPEN_STATES))).first():
-            if earlier.exercise_version == version and earlier.state != "outdated":
+        regrade = Regrade(course_id=course_id, exercise_id=exercise_id, exercise_version=version)
+        regrade.last_attempt_id = ledger.last_attempt_id(session)
+        regrade.total = session.exec(select(func.count()).where(*attempts_in(regrade))).one()
+    with site.database.write() as session:
+        same = select(Regrade).where(Regrade.course_id == course_id, Regrade.exercise_id == exercise_id)
+        for earlier in session.exec(same.where(col(Regrade.state).in_(("running", "ready", "applying")))).all():
+            if earlier.exercise_version == version or earlier.state == "applying":
                 return earlier
-            _close(session, earlier, "discarded")
-        regrade = Regrade(course_id=membership.course.id, exercise_id=exercise_id, exercise_version=version)
+            close(session, earlier, "discarded")
         session.add(regrade)
         session.flush()
-        chosen = (
-            select(literal(regrade.id), Submission.id)
-            .select_from(Member)
-            .join(Submission, col(Submission.user_id) == Member.user_id)
-            .join(Result)
-            .where(
-                Member.course_id == membership.course.id, ~col(Member.teaches), Submission.exercise_id == exercise_id
-            )
-            .where(
-                Submission.created_at >= min(each.opens_at for each in holding),
-                Submission.created_at >= Member.joined_at,
-            )
-        )
-        session.connection().execute(insert(Rerun).from_select(["regrade_id", "submission_id"], chosen))
-        regrade.total = session.exec(select(func.count()).where(Rerun.regrade_id == regrade.id)).one()
+        jobs.add(session, RERUN, regrade.id)
     site.scheduler.wake()
     return regrade
 
 
+def attempts_in(regrade: Regrade) -> list[Any]:
+    """Conditions on Attempt: what the course has recorded, and graded, since the exercise was first assigned."""
+    return [
+        col(Attempt.member_id).in_(select(Member.id).where(Member.course_id == regrade.course_id)),
+        Attempt.exercise_id == regrade.exercise_id,
+        Attempt.id <= regrade.last_attempt_id,
+        col(Attempt.submission_id).is_not(None),
+        col(Attempt.status).is_not(None),
+        _holding(regrade.course_id, regrade.exercise_id).where(follows_opening()).exists(),
+    ]
+
+
 def preview(session: Session, regrade: Regrade) -> Preview:
-    holding = _assignments(session, regrade.exercise_id, Assignment.course_id == regrade.course_id)
-    changes = [change for assignment in holding for change in _changes(session, regrade, assignment)]
-    faults = session.exec(
-        select(func.count()).where(Rerun.regrade_id == regrade.id, Rerun.status == "grader_error")
-    ).one()
-    return Preview(sorted(changes, key=lambda each: (each.after - each.before, each.member.email)), faults)
+    learners = [each.id for each in members.everyone(session, regrade.course_id, teaching=False)]
+    changes: list[Change] = []
+    for first in range(0, len(learners), work.MOST_MEMBERS):
+        some = learners[first : first + work.MOST_MEMBERS]
+        verdicts = work.rerun_verdicts(session, some, regrade.id, regrade.exercise_id)
+        changes += _changes(session, work.load(session, some, exercise_id=regrade.exercise_id), verdicts)
+    failed = select(func.count()).where(Rerun.regrade_id == regrade.id, Rerun.status == "grader_error")
+    changes.sort(key=lambda each: (each.after - each.before, each.member.label))
+    return Preview(changes, session.exec(failed).one())
 
 
 def apply(site: Site, membership: Membership, regrade: Regrade) -> None:
-    if site.library.required(regrade.exercise_id).version != regrade.exercise_version:
-        raise Refusal(409, "The exercise has changed again since this regrade began. Start a new one.")
+    """Every grade changes at once for readers, who see the new verdicts while a job stores them."""
     with site.database.write() as session:
         regrade = session.get_one(Regrade, regrade.id)
+        if regrade.state in ("applying", "applied"):
+            return
         if regrade.state != "ready":
             raise Refusal(409, f"This regrade is {regrade.state}, so it cannot be applied.")
-        # A submission has one result, so it changes in any other course that counts it too.
-        theirs = select(Member.user_id).where(Member.course_id == regrade.course_id, ~col(Member.teaches))
-        courses = select(Member.course_id).where(col(Member.user_id).in_(theirs))
-        affected = _assignments(session, regrade.exercise_id, col(Assignment.course_id).in_(courses))
-        for assignment in affected:
-            for change in _changes(session, regrade, assignment):
-                scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
-                membership.record(
-                    session, f"“{assignment.title}”, {regrade.exercise_id}: regraded {scores}.", change.member
-                )
-        new = {name: getattr(Rerun, name) for name in ("status", "score", "behaviour", "report")}
-        session.connection().execute(
-            update(Result)
-            .where(col(Result.submission_id) == Rerun.submission_id, col(Rerun.regrade_id) == regrade.id)
-            .where(col(Rerun.status) != "grader_error")
-            .values(**new, is_free=USES_NO_ATTEMPT, exercise_version=regrade.exercise_version, graded_at=now())
-        )
-        for assignment in affected:
-            standings.rebuild(session, assignment, exercise_id=regrade.exercise_id)
+        if site.library.required(regrade.exercise_id).version != regrade.exercise_version:
+            raise Refusal(409, "The exercise has changed again since this regrade began. Start a new one.")
+        regrade.applied_by = membership.member.id
         membership.record(session, f"Applied a regrade of {regrade.total:,} submissions to {regrade.exercise_id}.")
-        _close(session, regrade, "applied")
+        close(session, regrade, "applying")
+    site.scheduler.wake()
 
 
 def discard(site: Site, regrade: Regrade) -> None:
     with site.database.write() as session:
         regrade = session.get_one(Regrade, regrade.id)
-        if regrade.state in OPEN_STATES:
-            _close(session, regrade, "discarded")
+        if regrade.state in ("applying", "applied"):
+            raise Refusal(409, "This regrade has been applied meanwhile, so it cannot be discarded.")
+        close(session, regrade, "discarded")
 
 
-def _changes(session: Session, regrade: Regrade, assignment: Assignment) -> Iterator[Change]:
-    learners = {each.id: each for each in members.everyone(session, assignment.course_id, teaching=False)}
-    current = select(Standing.member_id, Standing.score).where(Standing.assignment_id == assignment.id)
-    scores = dict(session.exec(current.where(Standing.exercise_id == regrade.exercise_id)).all())
-    for work in standings.work_on(session, assignment, exercise_id=regrade.exercise_id, regrade_id=regrade.id):
-        before, after = scores.get(work.member_id, 0), work.standing()["score"]
-        if abs(after - before) > 1e-9 and work.member_id in learners:
-            yield Change(learners[work.member_id], assignment, before, after)
-
-
-def _close(session: Session, regrade: Regrade, state: str) -> None:
+def close(session: Session, regrade: Regrade, state: str) -> None:
+    """Ends a regrade's running or waiting. A small one is settled here and now."""
     regrade.state = state
-    session.exec(delete(Rerun).where(col(Rerun.regrade_id) == regrade.id))
+    _settle_some(session, jobs.add(session, SETTLE, regrade.id))
 
 
-def _assignments(session: Session, exercise_id: str, condition: Any) -> list[Assignment]:
-    return list(session.exec(select(Assignment).join(Item).where(Item.exercise_id == exercise_id, condition)))
+def settle_step(site: Site, regrade_id: int) -> None:
+    with site.database.write() as session:
+        if job := session.get(Job, (SETTLE, regrade_id)):
+            _settle_some(session, job)
+
+
+def _settle_some(session: Session, job: Job) -> None:
+    regrade = session.get(Regrade, job.subject)
+    if regrade and regrade.state == "applying":
+        if not standings.walk_members(
+            session, job, regrade.course_id, _SETTLE_BUDGET, lambda each: _apply_to(session, regrade, each)
+        ):
+            return
+        regrade.state = "applied"
+    if removal.delete_some(session, Rerun, col(Rerun.regrade_id) == job.subject):
+        session.delete(job)
+
+
+def _apply_to(session: Session, regrade: Regrade, member_id: int) -> list[Work]:
+    """Stores one member's new results. A submission has one, so it changes in any other course that counts it too."""
+    verdicts = work.rerun_verdicts(session, [member_id], regrade.id, regrade.exercise_id)
+    if not verdicts:
+        return []
+    recorders = set(session.exec(select(Attempt.member_id).where(col(Attempt.submission_id).in_(verdicts))))
+    works = work.load(session, recorders, exercise_id=regrade.exercise_id)
+    for change in _changes(session, works, verdicts):
+        _log(session, regrade, change)
+    theirs = (col(Rerun.regrade_id) == regrade.id, col(Rerun.submission_id).in_(verdicts))
+    new = {name: getattr(Rerun, name) for name in ("status", "score", "behaviour", "report")}
+    storing = update(Result).where(col(Result.submission_id) == Rerun.submission_id, *theirs)
+    session.connection().execute(storing.values(**new, exercise_version=regrade.exercise_version, graded_at=now()))
+    session.connection().execute(delete(Rerun).where(*theirs))
+    ledger.record_verdicts(session, regrade.exercise_id, verdicts)
+    return works
+
+
+def _log(session: Session, regrade: Regrade, change: Change) -> None:
+    actor = session.get(Member, regrade.applied_by)
+    scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
+    text = f"“{change.assignment.title}”, {regrade.exercise_id}: regraded {scores}."
+    about = {"course_id": change.member.course_id, "member_id": change.member.id}
+    session.add(LogEntry(**about, actor=actor.label if actor else "An instructor", text=text))
+
+
+def _changes(session: Session, works: list[Work], verdicts: work.Verdicts) -> Iterator[Change]:
+    for each in works:
+        before, after = each.summary.score, each.regraded(verdicts).summary.score
+        if abs(after - before) > 1e-9:
+            assignment = session.get_one(Assignment, each.rules.assignment_id)
+            yield Change(session.get_one(Member, each.member_id), assignment, before, after)
+
+
+def _holding(course_id: int, exercise_id: str) -> SelectOfScalar[int]:
+    return select(Assignment.id).join(Item).where(Item.exercise_id == exercise_id, Assignment.course_id == course_id)

@@ -7,24 +7,21 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.courses.scoring.enrolments import RULE_COLUMNS, with_rules
-from app.courses.scoring.rules import Attempt, ScoringRules
-from app.courses.tables.assignments import FEATURES, Assignment, Item
+from app.courses.scoring.rules import ScoringRules
+from app.courses.tables.assignments import FEATURES, Assignment, Item, opened_by
 from app.courses.tables.insight import NamedMistake
-from app.courses.tables.people import Course, Member
-from app.errors import Refusal
+from app.courses.tables.people import Course, Member, who_can
 from app.library.variants import with_mistakes_if_possible
 from app.storage.columns import now
-from app.submissions.tables import USES_NO_ATTEMPT, Result, Submission
 from graders.spec.exercise import Exercise
 
+# Conditions on Member: the places in which the user given as "user" has their work counted.
+IS_USERS_LEARNER = (col(Member.user_id) == bindparam("user"), col(Member.is_active), who_can("learn"))
 # Statements that run with every submission are built once: building one costs more than running it.
-_ASSIGNED = with_rules(
-    Course.id, Course.title, Assignment.title, *(getattr(Assignment, each) for each in FEATURES)
-).where(
-    col(Member.user_id) == bindparam("user"),
-    col(Member.is_active),
-    col(Item.exercise_id) == bindparam("exercise"),
-    col(Assignment.opens_at) <= bindparam("now"),
+_ASSIGNED = (
+    with_rules(Member.id, Course.id, Course.title, Assignment.title, *(getattr(Assignment, each) for each in FEATURES))
+    .where(*IS_USERS_LEARNER, col(Item.exercise_id) == bindparam("exercise"), opened_by(bindparam("at")))
+    .order_by(col(Assignment.id))
 )
 _NAMED = select(NamedMistake.message, NamedMistake.code).where(
     NamedMistake.course_id == bindparam("course"),
@@ -35,7 +32,10 @@ _NAMED = select(NamedMistake.message, NamedMistake.code).where(
 
 @dataclass(frozen=True)
 class Assigned:
+    """An assignment that has opened to a learner and holds the exercise."""
+
     rules: ScoringRules
+    member_id: int
     course_id: int
     course_title: str
     title: str
@@ -58,12 +58,18 @@ class Policy:
 
 
 def policy_for(session: Session, user_id: str, exercise_id: str) -> Policy:
-    assigned = []
-    for row in session.connection().execute(_ASSIGNED, {"user": user_id, "exercise": exercise_id, "now": now()}).all():
-        course_id, course_title, title, *flags = row[RULE_COLUMNS:]
-        is_open = dict(zip(FEATURES, flags, strict=True))
-        assigned.append(Assigned(ScoringRules.of(*row[:RULE_COLUMNS]), course_id, course_title, title, is_open))
+    assigned = assigned_to(session, user_id, exercise_id, now())
     return Policy(assigned, named_mistakes(session, {each.course_id for each in assigned}, exercise_id))
+
+
+def assigned_to(session: Session, user_id: str, exercise_id: str, at: datetime) -> list[Assigned]:
+    assigned = []
+    for row in session.connection().execute(_ASSIGNED, {"user": user_id, "exercise": exercise_id, "at": at}).all():
+        member_id, course_id, course_title, title, *flags = row[RULE_COLUMNS:]
+        is_open = dict(zip(FEATURES, flags, strict=True))
+        rules = ScoringRules.of(*row[:RULE_COLUMNS])
+        assigned.append(Assigned(rules, member_id, course_id, course_title, title, is_open))
+    return assigned
 
 
 def named_mistakes(session: Session, course_ids: set[int], exercise_id: str) -> tuple[tuple[str, str], ...]:
@@ -74,22 +80,7 @@ def named_mistakes(session: Session, course_ids: set[int], exercise_id: str) -> 
 def assigned_ids(session: Session, user_id: str, *, teaching: bool) -> set[str]:
     """All the exercises of the courses that the user teaches, or those that have opened in the ones they learn in."""
     query = select(Item.exercise_id).select_from(Member).join(Assignment, col(Assignment.course_id) == Member.course_id)
-    query = query.join(Item).where(Member.user_id == user_id, col(Member.is_active), Member.teaches == teaching)
-    return set(session.exec(query if teaching else query.where(Assignment.opens_at <= now())))
-
-
-def attempts_left(session: Session, policy: Policy, user_id: str, exercise_id: str, at: datetime) -> int | None:
-    """The most that any assignment still has. None is no limit, as it is once no work can earn anything."""
-    live = [each.rules for each in policy.assigned if each.rules.credit(at) > 0]
-    if not live or any(rules.attempt_limit is None for rules in live):
-        return None
-    theirs = select(Submission.id, Submission.created_at, Result.status, USES_NO_ATTEMPT).outerjoin(Result)
-    theirs = theirs.where(Submission.user_id == user_id, Submission.exercise_id == exercise_id)
-    attempts = [Attempt(*row) for row in session.exec(theirs)]
-    return max((rules.attempt_limit or 0) - rules.used(attempts) for rules in live)
-
-
-def spend_attempt(session: Session, policy: Policy, user_id: str, exercise_id: str, at: datetime) -> None:
-    """Call it in the transaction that stores the submission, so that two sent at once cannot share an attempt."""
-    if attempts_left(session, policy, user_id, exercise_id, at) == 0:
-        raise Refusal(409, "You have used all your attempts at this exercise. You can still run the examples.")
+    query = query.join(Item).where(
+        Member.user_id == user_id, col(Member.is_active), who_can("see_work" if teaching else "learn")
+    )
+    return set(session.exec(query if teaching else query.where(opened_by(now()))))

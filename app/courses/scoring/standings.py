@@ -1,153 +1,159 @@
-"""Derives standings from submissions, and stores them again whenever something that they depend on changes."""
+"""Keeps the stored standings equal to what the ledger and the rules give.
 
-from collections.abc import Iterator
+They are stored so that a gradebook need not read every attempt, and only `refresh` writes them. The ledger calls it
+for each verdict. For everything else that a standing depends on, the listeners at the end of this file see the
+change as it is committed, so code that edits an assignment, an extension or an override has nothing to remember.
+
+A whole assignment is rebuilt by a job, a few members at a time. Until that is done its stored rows are out of date,
+and `unsettled` tells readers to work them out for themselves.
+"""
+
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Delete, Select, and_, bindparam, delete, func, insert, select
-from sqlmodel import Session, col
+from sqlalchemy import Delete, bindparam, delete, event, insert
+from sqlalchemy.orm import attributes
+from sqlmodel import Session, col, select
 
-from app.courses.scoring.enrolments import RULE_COLUMNS, with_rules
-from app.courses.scoring.rules import Attempt, ScoringRules
-from app.courses.tables.assignments import Assignment, Item, Override
-from app.courses.tables.people import Member
-from app.courses.tables.regrades import Rerun
+from app.courses.scoring import work
+from app.courses.scoring.work import Summary, Work
+from app.courses.tables.assignments import Assignment, Extension, Item, Override
+from app.courses.tables.people import Course, Member
+from app.courses.tables.regrades import Regrade
 from app.courses.tables.standings import Behaviour, Standing
-from app.submissions.tables import USES_NO_ATTEMPT, Result, Submission
+from app.site import Site
+from app.submissions import jobs
+from app.submissions.tables import Job
 
-# A part of the standings: any of assignment_id, member_id and exercise_id.
-_Scope = dict[str, Any]
+REBUILD = "rebuild standings"
+# What one transaction may spend, counted in attempts read: about 20 ms of the write lock.
+STEP_BUDGET = 1000
+_MEMBER_COST = 40
+_SCORING_SETTINGS = ("opens_at", "opened_after", "opens_by_clock", "due_at", "late_penalty", "attempt_limit")
 _INSERTS = {table: insert(table) for table in (Standing, Behaviour)}
 
 
-@dataclass(frozen=True)
-class Work:
-    """One learner's submissions to one item."""
-
-    assignment_id: int
-    member_id: int
-    exercise_id: str
-    rules: ScoringRules
-    attempts: list[Attempt]
-    override: float | None
-
-    @property
-    def key(self) -> _Scope:
-        return {"assignment_id": self.assignment_id, "member_id": self.member_id, "exercise_id": self.exercise_id}
-
-    def standing(self) -> dict[str, Any]:
-        graded = [attempt for attempt in self.rules.counted(self.attempts) if attempt.status]
-        best = max(graded, key=self.rules.earned, default=None)
-        earned = self.rules.earned(best) if best else 0.0
-        return {
-            "score": earned if self.override is None else self.override,
-            "attempts": self.rules.used(graded),
-            "is_solved": any(attempt.status == "accepted" for attempt in graded),
-            "is_late": bool(best and self.rules.due and best.at > self.rules.due),
-            "is_overridden": self.override is not None,
-            "best_id": best and best.id,
-            "last_at": graded[-1].at if graded else None,
-        }
-
-    def behaviours(self) -> dict[str, int]:
-        return {each.behaviour: each.id for each in self.attempts if each.behaviour and each.at >= self.rules.starts}
-
-
-def work_on(session: Session, assignment: Assignment, **scope: int | str) -> Iterator[Work]:
-    """Wherever there is a submission or an override. With `regrade_id`, as it would be once that is applied."""
-    return _work(session, {"assignment_id": assignment.id, **scope})
-
-
-def rebuild(session: Session, assignment: Assignment, **scope: int | str) -> None:
-    """All of an assignment, or only a `member_id` or an `exercise_id`."""
-    session.flush()
-    _replace(session, {"assignment_id": assignment.id, **scope}, list(work_on(session, assignment, **scope)))
-
-
-def rebuild_for_member(session: Session, member: Member) -> None:
-    """After a change to their role or to whose work is theirs."""
-    session.flush()
-    _replace(session, {"member_id": member.id}, list(_work(session, {"member_id": member.id})))
-
-
-def rebuild_for_user(session: Session, user_id: str) -> None:
-    for member in session.scalars(select(Member).where(col(Member.user_id) == user_id)).all():
-        rebuild_for_member(session, member)
-
-
-def rebuild_for_submission(session: Session, submission_id: int, exercise_id: str) -> None:
-    for work in _work(session, {"submission_id": submission_id, "exercise_id": exercise_id}):
-        _replace(session, work.key, [work])
-
-
-def _work(session: Session, scope: _Scope) -> Iterator[Work]:
-    found: dict[tuple[int, int, str], Work] = {}
-    for row in session.connection().execute(_work_query(frozenset(scope)), scope):
-        assignment_id, member_id, exercise_id, override, *attempt = row[RULE_COLUMNS:]
-        key = (assignment_id, member_id, exercise_id)
-        if key not in found:
-            found[key] = Work(*key, ScoringRules.of(*row[:RULE_COLUMNS]), [], override)
-        if attempt[0] is not None:
-            found[key].attempts.append(Attempt(*attempt))
-    for work in found.values():
-        work.attempts.sort(key=lambda attempt: (attempt.at, attempt.id))
-    return iter(found.values())
-
-
-def _replace(session: Session, scope: _Scope, works: list[Work]) -> None:
-    standings = [work.key | work.standing() for work in works]
+def refresh(session: Session, member_id: int, **scope: int | str) -> list[Work]:
+    """Stores a member's standings again: all of them, or only for an `assignment_id` or an `exercise_id`."""
+    works = work.load(session, [member_id], **scope)
+    standings = [each.summary._asdict() for each in works if each.rulings or each.override is not None]
     behaviours = [
-        work.key | {"behaviour": kind, "submission_id": last}
-        for work in works
-        for kind, last in work.behaviours().items()
+        {"member_id": member_id, "assignment_id": each.rules.assignment_id, "exercise_id": each.exercise_id}
+        | {"behaviour": behaviour, "submission_id": latest}
+        for each in works
+        for behaviour, latest in each.behaviours().items()
     ]
     for (table, adding), rows in zip(_INSERTS.items(), (standings, behaviours), strict=True):
-        session.connection().execute(_deleting(table, frozenset(scope)), scope)
+        session.connection().execute(_deleting(table, frozenset(scope)), {"member_id": member_id, **scope})
         if rows:
             session.connection().execute(adding, rows)
+    return works
 
 
-# These run with every verdict, so each shape of statement is built once.
+def walk_members(session: Session, job: Job, course_id: int, budget: int, visit: Callable[[int], list[Work]]) -> int:
+    """Visits a course's members from where a job has got to. Gives the budget left, which is 0 unless it is done."""
+    after = select(Member.id).where(Member.course_id == course_id, Member.id > job.cursor).order_by(col(Member.id))
+    for member_id in session.exec(after.limit(budget // _MEMBER_COST + 1)).all():
+        budget -= _MEMBER_COST + sum(len(each.attempts) for each in visit(member_id))
+        job.cursor = member_id
+        if budget <= 0:
+            return 0
+    return budget
+
+
+def rebuild_step(site: Site, assignment_id: int) -> None:
+    with site.database.write() as session:
+        if job := session.get(Job, (REBUILD, assignment_id)):
+            _rebuild_some(session, job, STEP_BUDGET)
+
+
+def _rebuild_some(session: Session, job: Job, budget: int) -> int:
+    if assignment := session.get(Assignment, job.subject):
+        budget = walk_members(
+            session, job, assignment.course_id, budget, lambda each: refresh(session, each, assignment_id=job.subject)
+        )
+    if budget:
+        session.delete(job)
+    return budget
+
+
+@dataclass(frozen=True)
+class Unsettled:
+    """A course's assignments whose stored standings a job has yet to bring up to date."""
+
+    assignment_ids: set[int]
+    # Those that are being applied, as ids and exercise ids.
+    regrades: list[tuple[int, str]]
+
+    def summaries(self, session: Session, member_ids: Collection[int]) -> Iterator[Summary]:
+        """The standings that they will have."""
+        # Read before the attempts, so that a verdict which is stored meanwhile is found in one or the other.
+        verdicts: work.Verdicts = {}
+        for regrade in self.regrades:
+            verdicts |= work.rerun_verdicts(session, member_ids, *regrade)
+        for assignment_id in self.assignment_ids:
+            for each in work.load(session, member_ids, assignment_id=assignment_id):
+                yield (each.regraded(verdicts) if verdicts else each).summary
+
+
+def unsettled(session: Session, course_id: int) -> Unsettled:
+    own = select(Assignment.id).where(Assignment.course_id == course_id)
+    rebuilding = set(session.exec(own.join(Job, col(Job.subject) == Assignment.id).where(Job.kind == REBUILD)))
+    # Another course's regrade changes this one's grades too, where both count the same submission.
+    regrades = list(session.exec(select(Regrade.id, Regrade.exercise_id).where(Regrade.state == "applying")))
+    if regrades:
+        rebuilding.update(session.exec(own.join(Item).where(col(Item.exercise_id).in_([each[1] for each in regrades]))))
+    return Unsettled(rebuilding, regrades)
+
+
 @cache
 def _deleting(table: Any, names: frozenset[str]) -> Delete:
-    return delete(table).where(*(getattr(table, name) == bindparam(name) for name in names))
+    return delete(table).where(*(getattr(table, name) == bindparam(name) for name in (*names, "member_id")))
 
 
-@cache
-def _work_query(names: frozenset[str]) -> Select[Any]:
-    outcome: list[Any] = [Result.status, Result.score, Result.behaviour]
-    if "regrade_id" in names:
-        outcome = [func.coalesce(getattr(Rerun, each.key), each) for each in outcome]
-    outcome.insert(1, USES_NO_ATTEMPT)
-    is_sent = and_(
-        col(Submission.user_id) == Member.user_id,
-        col(Submission.exercise_id) == Item.exercise_id,
-        col(Submission.created_at) >= Assignment.opens_at,
-    )
-    # An override outlives its exercise's place in the assignment, and holds again if that is put back.
-    is_overridden = and_(
-        col(Override.assignment_id) == Assignment.id,
-        col(Override.member_id) == Member.id,
-        col(Override.exercise_id) == Item.exercise_id,
-    )
-    query = (
-        with_rules(
-            Assignment.id, Member.id, Item.exercise_id, Override.score, Submission.id, Submission.created_at, *outcome
-        )
-        .outerjoin(Override, is_overridden)
-        .outerjoin(Submission, is_sent)
-        .outerjoin(Result, col(Result.submission_id) == Submission.id)
-        .where(col(Submission.id).is_not(None) | col(Override.score).is_not(None))
-    )
-    if "regrade_id" in names:
-        is_usable = and_(col(Rerun.regrade_id) == bindparam("regrade_id"), col(Rerun.status) != "grader_error")
-        query = query.outerjoin(Rerun, and_(col(Rerun.submission_id) == Submission.id, is_usable))
-    sender = select(col(Submission.user_id)).where(col(Submission.id) == bindparam("submission_id")).correlate(None)
-    conditions = {
-        "assignment_id": col(Assignment.id) == bindparam("assignment_id"),
-        "member_id": col(Member.id) == bindparam("member_id"),
-        "exercise_id": col(Item.exercise_id) == bindparam("exercise_id"),
-        "submission_id": col(Member.user_id) == sender.scalar_subquery(),
-    }
-    return query.where(*(conditions[name] for name in names - {"regrade_id"}))
+@event.listens_for(Session, "after_flush")
+def _note_changes(session: Session, _context: object) -> None:
+    added_or_deleted = [*session.new, *session.deleted]
+    changed = [scope for row in added_or_deleted for scope in _depending_on(row)]
+    changed += [scope for row in session.dirty for scope in _depending_on_change(session, row)]
+    if changed:
+        session.info.setdefault(REBUILD, set()).update(changed)
+
+
+@event.listens_for(Session, "before_commit")
+def _follow_changes(session: Session) -> None:
+    session.flush()
+    budget = STEP_BUDGET
+    for assignment_id, member_id in session.info.pop(REBUILD, ()):
+        if member_id:
+            refresh(session, member_id, assignment_id=assignment_id)
+            continue
+        job = jobs.add(session, REBUILD, assignment_id)
+        # A small class is done here and now.
+        budget = budget and _rebuild_some(session, job, budget)
+
+
+def _depending_on(row: object) -> list[tuple[int, int | None]]:
+    """The standings that depend on a row, as an assignment id and a member id, or None for every member."""
+    if isinstance(row, Extension | Override):
+        return [(row.assignment_id, row.member_id)]
+    return [(row.assignment_id, None)] if isinstance(row, Item) else []
+
+
+def _depending_on_change(session: Session, row: object) -> list[tuple[int, int | None]]:
+    """The same for an edited row. Titles, points and locks are in no standing."""
+
+    def has_changed(*names: str) -> bool:
+        return any(attributes.get_history(row, name).has_changes() for name in names)
+
+    if isinstance(row, Assignment) and has_changed(*_SCORING_SETTINGS):
+        return [(row.id, None)]
+    if isinstance(row, Course) and has_changed("timezone"):
+        # The zone decides only where one late day ends and the next begins.
+        by_the_day = (Assignment.late_penalty > 0, Assignment.late_penalty < 100, col(Assignment.due_at).is_not(None))
+        return [
+            (each, None) for each in session.exec(select(Assignment.id).filter_by(course_id=row.id).where(*by_the_day))
+        ]
+    return [] if isinstance(row, Item) else _depending_on(row)

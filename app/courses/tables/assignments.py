@@ -1,10 +1,12 @@
 """Assignments, and what staff change in them for one learner."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlmodel import Field, SQLModel
+from sqlalchemy import ColumnElement
+from sqlmodel import Field, SQLModel, col
 
-from app.storage.columns import UtcTime, optional_time, part_of
+from app.storage.columns import UtcTime, now, optional_time, part_of
 
 # What an assignment can lock.
 FEATURES = ("hints", "counterexamples", "plots", "solutions")
@@ -17,6 +19,10 @@ class Assignment(SQLModel, table=True):
     course_id: int = part_of("courses", index=True)
     title: str
     opens_at: datetime = Field(sa_type=UtcTime)
+    # Where it was saved as open: the last attempt in the ledger by then. Later ones count whatever the clock says.
+    opened_after: int | None = None
+    # False where it opened on being saved, so that no earlier attempt counts, whatever the clock said.
+    opens_by_clock: bool = True
     due_at: datetime | None = optional_time()
     # Per cent for each day or part of one.
     late_penalty: float
@@ -25,6 +31,15 @@ class Assignment(SQLModel, table=True):
     counterexamples: bool
     plots: bool
     solutions: bool
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opened_after is not None or self.opens_at <= now()
+
+
+def opened_by(moment: Any) -> ColumnElement[bool]:
+    """`has_opened` at some time, as a condition on Assignment."""
+    return col(Assignment.opened_after).is_not(None) | (col(Assignment.opens_at) <= moment)
 
 
 class Item(SQLModel, table=True):

@@ -8,19 +8,22 @@ from app.storage.columns import part_of, stamped_now
 
 
 class Regrade(SQLModel, table=True):
+    """A run of a course's submissions to one exercise against a new version of it."""
+
     __tablename__ = "regrades"
 
     id: int = Field(default=None, primary_key=True)
     course_id: int = part_of("courses", index=True)
     exercise_id: str
     exercise_version: str
-    # running, ready, applied, discarded, or outdated if the exercise changed while it ran.
+    # running, ready, applying, applied, discarded, or outdated if the exercise changed while it ran.
     state: str = "running"
     total: int = 0
     done: int = 0
-    # The server that is working on it, until then.
-    holder: str = ""
-    held_until: datetime = stamped_now()
+    # Later attempts were graded by this version already.
+    last_attempt_id: int = 0
+    # The id of the member whom the log names for each changed score.
+    applied_by: int = 0
     started_at: datetime = stamped_now()
 
 

@@ -1,4 +1,7 @@
-"""How each learner stands. These rows are derived, and `scoring.standings` keeps them so."""
+"""How each learner stands. These rows are derived, and `scoring.standings` keeps them so.
+
+No foreign key ties them to their assignment, so that deleting one need not delete them all in one transaction.
+"""
 
 from datetime import datetime
 
@@ -14,7 +17,7 @@ class Standing(SQLModel, table=True):
     __table_args__ = (Index("ix_standings_by_item", "assignment_id", "exercise_id"),)
 
     member_id: int = part_of("members", primary_key=True)
-    assignment_id: int = part_of("assignments", primary_key=True)
+    assignment_id: int = Field(primary_key=True)
     exercise_id: str = Field(primary_key=True)
     # From 0 to 1, after any late penalty or override.
     score: float
@@ -22,8 +25,11 @@ class Standing(SQLModel, table=True):
     is_solved: bool
     is_late: bool
     is_overridden: bool
+    # The attempt that gives the score.
     best_id: int | None
     last_at: datetime | None = optional_time()
+    # Work sent after closing scored more than any that counts, or is all that there is.
+    is_better_after_closing: bool = False
 
 
 class Behaviour(SQLModel, table=True):
@@ -31,7 +37,7 @@ class Behaviour(SQLModel, table=True):
 
     __tablename__ = "behaviours"
 
-    assignment_id: int = part_of("assignments", primary_key=True)
+    assignment_id: int = Field(primary_key=True)
     exercise_id: str = Field(primary_key=True)
     member_id: int = part_of("members", primary_key=True, index=True)
     behaviour: str = Field(primary_key=True)

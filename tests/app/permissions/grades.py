@@ -8,6 +8,7 @@ RULES = {
         f"GET {COURSE}/{tail}": Rule(TEACHERS)
         for tail in ("assignments/new", "assignments/{assignment_id}", "gradebook", "regrades", "regrades/{regrade_id}")
     },
+    f"GET {COURSE}/gradebook/ungraded": Rule(TEACHERS),
     f"POST {CELL}/override": Rule(TEACHERS, form(percent=50, comment="Agreed.")),
     f"POST {CELL}/extension": Rule(TEACHERS, form(extra_attempts=1)),
     f"POST {COURSE}/regrades/{{regrade_id}}/apply": Rule(TEACHERS),

@@ -1,0 +1,96 @@
+"""Writes each course's record of attempts, from which all its grades follow.
+
+An attempt is recorded in the transaction that stores a signed-in learner's submission, and at no other time. So
+nothing that happens to an account later, such as taking in a guest's work or being deleted, can change a grade.
+"""
+
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, update
+from sqlmodel import Session, col, func, select
+
+from app.courses.scoring import policy, prospects, standings
+from app.courses.scoring.work import Verdicts
+from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.attempts import WITHDRAWN, Attempt
+from app.courses.tables.people import Member
+from app.errors import Refusal
+from app.submissions.tables import Submission
+
+# Statements that run with every submission are built once: building one costs more than running it.
+_LEARNING = select(Member.id).where(*policy.IS_USERS_LEARNER)
+_ADD = insert(Attempt)
+_IS_ITS = col(Attempt.submission_id) == bindparam("submission")
+_RECORDERS = select(Attempt.member_id).where(_IS_ITS)
+_SET_VERDICT = update(Attempt).where(_IS_ITS)
+
+
+def record_attempt(session: Session, submission: Submission) -> None:
+    """Enters a submission in each of its sender's courses, or refuses it if they have no attempt left for it.
+
+    It is entered even where nothing assigns the exercise, since an instructor may yet do so from an earlier date.
+    """
+    member_ids = session.connection().scalars(_LEARNING, {"user": submission.user_id}).all()
+    if not member_ids:
+        return
+    exercise_id, received_at = submission.exercise_id, submission.created_at
+    assigned = policy.assigned_to(session, submission.user_id, exercise_id, received_at)
+    still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.credit]
+    charged = [each.assigned for each in still_open if each.attempts_left != 0]
+    if still_open and not charged:
+        raise Refusal(409, "You have used all your attempts at this exercise. You can still run the examples.")
+    rows = [
+        {"member_id": member_id, "exercise_id": exercise_id, "submission_id": submission.id, "received_at": received_at}
+        | {"charged_to": [each.rules.assignment_id for each in charged if each.member_id == member_id]}
+        for member_id in member_ids
+    ]
+    session.connection().execute(_ADD, rows)
+
+
+def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts) -> None:
+    """Gives submissions to one exercise their status and score, by id, in every course that has recorded them."""
+    connection = session.connection()
+    member_ids: set[int] = set()
+    for submission_id, (status, score) in verdicts.items():
+        if recorders := connection.scalars(_RECORDERS, {"submission": submission_id}).all():
+            # A grader error is not the learner's doing, so it stays free even if a regrade later mends it.
+            refund: dict[str, Any] = {"charged_to": []} if status == "grader_error" else {}
+            connection.execute(_SET_VERDICT, {"submission": submission_id, "status": status, "score": score} | refund)
+            member_ids.update(recorders)
+    for member_id in member_ids:
+        standings.refresh(session, member_id, exercise_id=exercise_id)
+
+
+def last_attempt_id(session: Session) -> int:
+    """How far the ledger has got, which tells earlier from later without a clock."""
+    return session.exec(select(func.max(Attempt.id))).one() or 0
+
+
+def detach_account(session: Session, user_id: str) -> None:
+    """Before an account is deleted: its courses keep the attempts at what they have assigned, and lose the rest."""
+    for member in session.exec(select(Member).where(Member.user_id == user_id)).all():
+        is_theirs = col(Attempt.member_id) == member.id
+        assigned = select(Item.exercise_id).join(Assignment).where(Assignment.course_id == member.course_id)
+        # One that was charged stays, in case its exercise is put back in the assignment.
+        is_unassigned = col(Attempt.exercise_id).not_in(assigned) & (col(Attempt.charged_to) == [])
+        session.exec(delete(Attempt).where(is_theirs, is_unassigned))
+    # A seat that was taken from this account may still point to its submissions.
+    is_sent = col(Attempt.submission_id).in_(select(Submission.id).where(Submission.user_id == user_id))
+    member_ids = set(session.exec(select(Attempt.member_id).where(is_sent)))
+    session.exec(update(Attempt).where(is_sent, col(Attempt.status).is_(None)).values(status=WITHDRAWN))
+    session.exec(update(Attempt).where(is_sent).values(submission_id=None))
+    for member_id in member_ids:
+        standings.refresh(session, member_id)
+
+
+def move(session: Session, from_member_id: int, to_member_id: int) -> None:
+    """Hands one member's attempts to another of the same course, as when two rows prove to be one person."""
+    session.exec(update(Attempt).where(col(Attempt.member_id) == from_member_id).values(member_id=to_member_id))
+    for member_id in (from_member_id, to_member_id):
+        standings.refresh(session, member_id)
+
+
+def clear(session: Session, member_id: int) -> None:
+    """Forgets a member's attempts, as when someone else proves to have made them."""
+    session.exec(delete(Attempt).where(col(Attempt.member_id) == member_id))
+    standings.refresh(session, member_id)

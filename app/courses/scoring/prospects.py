@@ -1,0 +1,76 @@
+"""What a submission would count for. The workspace shows it, and the ledger charges attempts by it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from app.accounts.identity import Caller
+from app.courses.scoring import work
+from app.courses.scoring.policy import Assigned, Policy
+from app.courses.scoring.rules import AttemptFacts, Ruling, ScoringRules
+from app.site import Site
+from app.storage.columns import now
+from app.submissions.tables import Result, Submission
+
+_WHY_UNCOUNTED: dict[Ruling, str] = {
+    "before_opening": "You solved it before this assignment opened, so that does not count.",
+    "after_closing": "You solved it after this assignment closed, so that was practice.",
+    "over_limit": "You solved it after your attempts here ran out, so that does not count.",
+}
+_WHY_UNRECORDED = "You solved it as a guest, or while you were not a learner in this course, so that does not count."
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """Where a learner stands in one assignment that holds the exercise."""
+
+    assigned: Assigned
+    # The share of its score that a submission keeps. At 0 the assignment has closed.
+    credit: float
+    # None is no limit.
+    attempts_left: int | None
+    # Why an exercise that they have solved earns nothing here.
+    note: str | None = None
+
+
+def of(session: Session, assigned: list[Assigned], exercise_id: str, at: datetime) -> list[Prospect]:
+    """For a submission received at this time."""
+    limited = {each.member_id for each in assigned if each.rules.attempt_limit}
+    attempts = work.attempts_by_member(session, limited, [exercise_id]) if limited else {}
+    return [
+        Prospect(each, each.rules.credit(at), each.rules.attempts_left(attempts.get((each.member_id, exercise_id), [])))
+        for each in assigned
+    ]
+
+
+def prospects(site: Site, caller: Caller, policy: Policy, exercise_id: str) -> list[Prospect]:
+    """For the workspace, with notes."""
+    if not policy.assigned:
+        return []
+    with site.database.read() as session:
+        found = of(session, policy.assigned, exercise_id, now())
+        if not solved_among(session, caller.user.id, [exercise_id]):
+            return found
+        attempts = work.attempts_by_member(session, {each.member_id for each in policy.assigned}, [exercise_id])
+    return [
+        replace(each, note=why_uncounted(each.assigned.rules, attempts[each.assigned.member_id, exercise_id]))
+        for each in found
+    ]
+
+
+def solved_among(session: Session, user_id: str | None, exercise_ids: Collection[str]) -> set[str]:
+    """Those that the site shows them as solved, whether or not any course counts that."""
+    accepted = select(Submission.exercise_id).join(Result).where(Result.status == "accepted").distinct()
+    return set(
+        session.exec(accepted.where(Submission.user_id == user_id, col(Submission.exercise_id).in_(exercise_ids)))
+    )
+
+
+def why_uncounted(rules: ScoringRules, attempts: list[AttemptFacts]) -> str | None:
+    """For a solved exercise: why that earns nothing in an assignment, or None if it does count."""
+    rulings = [ruling for attempt, ruling in rules.rule_on(attempts) if attempt.status == "accepted"]
+    if "counts" in rulings:
+        return None
+    return _WHY_UNCOUNTED[rulings[-1]] if rulings else _WHY_UNRECORDED

@@ -1,0 +1,48 @@
+"""A course's own record of what its learners have submitted. `scoring.ledger` writes it."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator
+from sqlmodel import Field, Index, SQLModel, col
+
+from app.courses.tables.assignments import Assignment
+from app.storage.columns import UtcTime, part_of
+
+# The status of an attempt whose sender deleted their account before it was graded.
+WITHDRAWN = "withdrawn"
+
+
+class _IdList(TypeDecorator[list[int]]):
+    """A few row ids in one column, which spares each submission a row in another table."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: list[int] | None, dialect: Dialect) -> str:
+        return " ".join(map(str, value or ()))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> list[int]:
+        return list(map(int, (value or "").split()))
+
+
+class Attempt(SQLModel, table=True):
+    """One submission by a signed-in learner. It holds no code and outlives the account; ids give the order."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (Index("ix_attempts_by_member", "member_id", "exercise_id"),)
+
+    id: int = Field(default=None, primary_key=True)
+    member_id: int = part_of("members")
+    exercise_id: str
+    submission_id: int | None = Field(foreign_key="submissions.id", ondelete="SET NULL", index=True)
+    received_at: datetime = Field(sa_type=UtcTime)
+    # The assignments in which it uses up an attempt: those that the workspace said it would count for.
+    charged_to: list[int] = Field(sa_type=_IdList)
+    # None until it is graded.
+    status: str | None = Field(default=None, index=True)
+    score: float = 0
+
+
+def follows_opening() -> ColumnElement[bool]:
+    """The condition that Attempt came after Assignment opened, by the ledger's order or by the clock."""
+    return (col(Attempt.id) > Assignment.opened_after) | (col(Attempt.received_at) >= Assignment.opens_at)
