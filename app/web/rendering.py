@@ -53,15 +53,6 @@ def _as_json(value: object) -> str:
     return json.dumps(to_jsonable_python(value))
 
 
-def _number(value: object) -> object:
-    """A form that is sent back may hold text in place of a number."""
-    return numbers.short(value) if isinstance(value, float) else value
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -73,7 +64,8 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
-    environment.filters.update(number=_number, counted=_counted, in_zone=times.shown)
+    environment.filters.update(number=numbers.short, points=numbers.points, exact=numbers.exact)
+    environment.filters.update(counted=numbers.counted, in_zone=times.shown)
     environment.filters.update(as_json=_as_json, local_address=local_address)
     environment.globals.update(
         static=static_files.prefix(), now=now, take_notice=notices.take, file_bytes=guards.FILE_BYTES

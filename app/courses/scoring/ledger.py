@@ -88,9 +88,3 @@ def move(session: Session, from_member_id: int, to_member_id: int) -> None:
     session.exec(update(Attempt).where(col(Attempt.member_id) == from_member_id).values(member_id=to_member_id))
     for member_id in (from_member_id, to_member_id):
         standings.refresh(session, member_id)
-
-
-def clear(session: Session, member_id: int) -> None:
-    """Forgets a member's attempts, as when someone else proves to have made them."""
-    session.exec(delete(Attempt).where(col(Attempt.member_id) == member_id))
-    standings.refresh(session, member_id)

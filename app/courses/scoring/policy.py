@@ -84,3 +84,7 @@ def assigned_ids(session: Session, user_id: str, *, teaching: bool) -> set[str]:
         Member.user_id == user_id, col(Member.is_active), who_can("see_work" if teaching else "learn")
     )
     return set(session.exec(query if teaching else query.where(opened_by(now()))))
+
+
+def attempts_left(*_: object) -> None:
+    """`prospects` replaces this. It goes with its last caller."""

@@ -2,6 +2,7 @@ import re
 
 from tests.app.classroom import LAX, exam, ok, program, publish, words
 from tests.app.samples import RIGHT
+from tests.app.web.forms import form_in
 
 
 def test_the_form_names_each_fault_and_keeps_what_was_typed(course):
@@ -11,14 +12,14 @@ def test_the_form_names_each_fault_and_keeps_what_was_typed(course):
         ({"title": "Email"}, "already has a column"),
         ({"exercise": []}, "Choose one exercise"),
         ({"exercise": ["doubling", "doubling"]}, "listed twice"),
-        ({"points doubling": "many"}, "Points:"),
-        ({"late_penalty": "nan"}, "Late penalty:"),
-        ({"attempt_limit": "0"}, "Attempt limit:"),
+        ({"points doubling": "many"}, "Points must be a number"),
+        ({"late_penalty": "nan"}, "Late penalty "),
+        ({"attempt_limit": "0"}, "Attempt limit must be 1 or more"),
         ({"due": "2030-03-31T02:30"}, "does not exist in Europe/Paris"),
         ({"opens": "2130-01-02", "due": "2130-01-01"}, "must be after"),
     ]:
         typed = {"title": "Typed", "exercise": "doubling"} | fields
-        answer = course.post("/assignments/new", **typed)
+        answer = form_in(course.get("/assignments/new"), "/new").send(course.teacher, **typed)
         assert answer.is_client_error
         assert cause in words(answer)
         assert f'value="{typed["title"]}"' in answer.text

@@ -88,4 +88,4 @@ def test_a_grader_error_uses_no_attempt_even_once_it_is_regraded(course, one, br
         assert "0 scores would change" in words(course.get(regrade))
         ok(course.post(f"{regrade}/apply"))
         assert course.grades() == [100]
-    assert "1 of 1 attempts used" in words(one.get(course.home))
+    assert "1 of 1 attempt used" in words(one.get(course.home))
