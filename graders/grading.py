@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from graders import learner_code
 from graders.execute import execution
-from graders.explain.mistakes import diagnose
+from graders.explain.evidence import disclose
+from graders.explain.mistakes import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
 from graders.explain.signatures import behaviour
+from graders.judge import verdict
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
 from graders.report import Report, VisibleCase
@@ -34,7 +36,10 @@ class _Slot:
 
 
 class Grader:
-    """Safe to share between threads. Expected values live in its memory, so they match its Python and NumPy."""
+    """Grades code against exercises, from any thread.
+
+    Expected values live in its memory, so they match its Python and NumPy.
+    """
 
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox = sandbox
@@ -62,7 +67,7 @@ class Grader:
         counterexample: bool = True,
         priority: Priority = "normal",
     ) -> Report:
-        """What is not the learner's fault is `grader_error`. It raises only TooSlow, at the quick pace."""
+        """The report on a learner's code. What is not their fault is `grader_error`; it raises only TooSlow."""
         try:
             source = learner_code.normalise(code)
             prepared = self.prepare(exercise)
@@ -80,8 +85,8 @@ class Grader:
     def inspect(self, exercise: Exercise, code: str) -> list[VisibleCase]:
         """Every case in full, hidden ones too: for instructors only. Raises what `grade` calls `grader_error`."""
         source = learner_code.normalise(code)
-        tried = retried(lambda: execution.run(self.prepare(exercise), source, examples_only=False))
-        return [visible_case(result, source.split("\n")) for result in tried.results]
+        executed = retried(lambda: execution.run(self.prepare(exercise), source, examples_only=False))
+        return [visible_case(exercise.spec, result, source.split("\n")) for result in executed.results]
 
 
 def unreadable(error: learner_code.UnreadableCode) -> Report:
@@ -93,12 +98,14 @@ def grader_error(fault: str) -> Report:
 
 
 def _grade(prepared: Prepared, source: str, examples_only: bool, counterexample: bool, priority: Priority) -> Report:
-    tried = execution.run(prepared, source, examples_only=examples_only, priority=priority)
+    spec = prepared.launcher.exercise.spec
+    executed = execution.run(prepared, source, examples_only=examples_only, priority=priority)
     mistake = None
-    if not examples_only and tried.is_diagnosable:
-        mistake = diagnose([*tried.results, *tried.candidate_results], prepared.feedback_data().mistakes)
-    shown = tried if counterexample else replace(tried, candidate_results=[])
-    report = build_report(prepared.launcher.exercise.spec, source, shown, mistake, examples_only=examples_only)
+    if not examples_only and executed.is_diagnosable:
+        results = [*executed.results, *executed.candidate_results]
+        mistake = recognise_mistake(spec, results, prepared.feedback_data().mistakes)
+    shown = executed if counterexample else replace(executed, candidate_results=[])
+    report = build_report(disclose(spec, source, shown, mistake, examples_only=examples_only), verdict.score(executed))
     if report.status != "accepted":
-        report.behaviour = behaviour(tried, mistake)
+        report.behaviour = behaviour(executed, mistake)
     return report

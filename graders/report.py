@@ -29,6 +29,7 @@ class Grid(BaseModel):
     """A window onto an expected array and the learner's, around their first difference."""
 
     part: str = Field(description="Which part of the result, as a subscript such as `[0]`.")
+    name: str = Field("", description="What the task calls that part, such as `db`, if it has a name.")
     rows: list[int]
     columns: list[int] = Field(description="Empty for a vector, which is shown as one column.")
     expected: list[list[str]]

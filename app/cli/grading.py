@@ -6,6 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from textwrap import indent
 
+from app.cli.formulas import readable_feedback
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
 from graders import grading, learner_code
@@ -72,7 +73,7 @@ def _printed(reports: Iterator[Report]) -> Iterator[Report]:
 
 def _print_in_full(file: Path, report: Report) -> None:
     say(f"{file}: {report.status}, score {report.score:g}")
-    for sentence in report.feedback:
+    for sentence in readable_feedback(report):
         say(f"  {sentence}")
     shown = [case for case in report.cases if not case.hidden and case.failure not in (None, "not_run")]
     for case in shown[:1] or filter(None, [report.counterexample]):

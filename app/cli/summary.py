@@ -10,6 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Column, Table
 from rich.text import Text
 
+from app.cli.formulas import readable_feedback
 from app.cli.terminal import printable
 from graders.report import Report
 
@@ -34,7 +35,7 @@ def print_tables(files: list[Path], reports: list[Report], *, as_json: bool) -> 
     if not as_json:
         each = Table(Column("File", overflow="fold"), "Status", "Score", "Feedback", box=box.SIMPLE_HEAD)
         for file, report in zip(files, reports, strict=True):
-            feedback = "" if report.status == "accepted" else report.feedback[0][:200]
+            feedback = "" if report.status == "accepted" else readable_feedback(report)[0][:200]
             status = Text(report.status, "green" if report.status == "accepted" else "red")
             each.add_row(Text(printable(file)), status, f"{report.score:g}", Text(printable(feedback)))
         console.print(each)

@@ -1,41 +1,59 @@
 """What a teaching assistant would add to the exceptions that learners meet most."""
 
-import builtins
-import keyword
 import re
-from difflib import get_close_matches
 
 import numpy as np
 
+from graders.explain.code_text import without_prose
+from graders.explain.unknown_names import advice_on_name
+from graders.judge import blame
 from graders.runner.protocol import Failure
+from graders.spec.model import Spec
 
 _AS_ARRAY = "Convert it first, with `np.asarray(...)`."
 _ELEMENTWISE = "`np.maximum` and `np.minimum` compare element by element, and `np.where` chooses by a condition."
 
+# Stands in the failing line where the failing expression starts.
+_HERE = "‸"
+
 # The exception and its message, the failing line, and the advice. The first row that matches is used.
 _ADVICE = [
-    (r"NotImplementedError", "", "Replace this placeholder with your own code."),
+    (r"NotImplementedError", r"raise NotImplementedError", "Replace this placeholder with your own code."),
+    (
+        r"'NoneType'|type NoneType",
+        "",
+        "Something here is None. A function gives None when it has no `return`, and so do methods that work in place, "
+        "such as `.sort()` and `.append()`.",
+    ),
+    (
+        r"'(builtin_function_or_)?method'|type builtin_function_or_method",
+        "",
+        "A function or method is named but not called: it needs `(...)`.",
+    ),
+    (r"ufunc 'bitwise_xor'|unsupported operand type\(s\) for \^", r"\^", "In Python a power is `**`, not `^`."),
     (
         r"truth value of an array",
-        r"(?<![\w.])(max|min)\(",
-        f"Python's `max` and `min` need one answer to “which is larger?”, and an array has many. {_ELEMENTWISE}",
+        rf"{_HERE}(max|min)\(",
+        f"Python's `max` and `min` need one answer to “which is larger?”, and an array has many. {_ELEMENTWISE} "
+        "`np.max` and `np.min` pick from within one array.",
     ),
     (
         r"truth value of an array",
         "",
-        "`if`, `and` and `or` need one True or False, and comparing an array gives one for each element. "
-        "Use `np.where`, or `&` and `|`, or `.any()` and `.all()`.",
+        "`if`, `and`, `or` and `a < x < b` need one True or False, and an array has one for each element. "
+        "Use `np.where`, or `(a > 0) & (b > 0)`, or `.any()` and `.all()`.",
     ),
     (
-        r"TypeError|AxisError",
-        r"\b(np|numpy)\.a?(max|min)\(\s*[-\d.]+\s*,|\b(np|numpy)\.a?(max|min)\(.*,\s*\d+\.\d*\s*\)",
+        r"AxisError|scalar index|cannot be interpreted as an integer",
+        rf"{_HERE}(np|numpy)\.a?(max|min)\((\s*[-\d.]+\s*,(?!\s*axis)|[^=]*,\s*\d+(\.\d*|e-?\d+)\s*\))",
         f"The second argument of `np.max` and `np.min` is an axis, not another value. {_ELEMENTWISE}",
     ),
     (
-        r"multiply sequence by non-int|unsupported operand.*'list'|unary -: 'list'|only concatenate list"
-        r"|not supported between instances of .*'list'",
+        r"multiply sequence by non-int|unsupported operand.*'list'|(unary -|abs\(\)): 'list'"
+        r"|only concatenate list \(not .(int|float)"
+        r"|between instances of '(list' and '(int|float)|(int|float)' and 'list)",
         "",
-        f"One of these values is a plain list, which has no element-wise arithmetic. {_AS_ARRAY}",
+        f"One of these values is a plain list or tuple, which has no element-wise arithmetic. {_AS_ARRAY}",
     ),
     (
         rf"'list' object has no attribute '({'|'.join(dir(np.ndarray))})'",
@@ -53,96 +71,87 @@ _ADVICE = [
         "A shape is one argument, with its own parentheses: `np.zeros((n, d))`.",
     ),
     (
+        r"'(int|tuple|numpy\.[\w.]+)' object is not callable",
+        r"\.(shape|size|ndim|T)\(",
+        "`shape`, `size`, `ndim` and `T` are attributes: write them without parentheses.",
+    ),
+    (
         r"'(int|float|numpy\.\w+)' object is not callable",
         "",
         "A value is followed by `(`. A product needs a `*`, and a variable hides any function of the same name.",
     ),
     (
-        r"list indices must be integers",
+        r"list indices must be integers or slices, not (tuple|list)",
         "",
-        f"A list cannot be indexed by a mask or by two indices. {_AS_ARRAY}",
+        f"A list cannot be indexed by a list, a mask or two indices. {_AS_ARRAY}",
     ),
     (
-        r"could not be broadcast|non-broadcastable",
+        r"indices must be integers or slices, not (numpy\.)?float|slice indices must be integers"
+        r"|'(numpy\.)?float\d*' object cannot be interpreted as an integer",
         "",
-        "Shapes are matched from their last axis backwards, and each pair must be equal or 1. "
-        "`[:, None]` turns a vector into a column.",
+        "An integer is needed here. `/` always gives a float; `//` on integers and `int(...)` give an integer.",
     ),
     (
-        r"mismatch in its core dimension|shapes .* not aligned",
+        r"operands could not be broadcast",
         "",
-        "In `A @ B`, the last axis of `A` must be as long as the first of `B`. Check the order, and any `.T`.",
+        "Shapes are matched from their last axis backwards, and each pair must be equal or have a 1.",
     ),
     (
-        r"Cannot cast ufunc .* to dtype\('int",
+        r"non-broadcastable output operand",
+        r"[-+*/]=",
+        "An operator such as `+=` works in place, so its result has to have the shape of its left side.",
+    ),
+    (
+        r"matmul: .* mismatch in its core dimension|shapes .* not aligned",
         "",
-        "An array of integers cannot take floats in place. Make it with `dtype=float`.",
+        "In `A @ B`, the last axis of `A` must be as long as `B` has rows.",
+    ),
+    (
+        r"Cannot cast ufunc .* from dtype\('float\d+'\) to dtype\('u?int",
+        "",
+        "An array of integers cannot take floats in place. Convert it first, with `.astype(float)`.",
     ),
     (
         r"(ndarray|list) doesn't define __round__",
         "",
-        "Python's `round` takes one number, and this is many. If it should be one, reduce it first; "
-        "otherwise use `np.round`.",
+        "Python's `round` takes one number, not an array or a list. To round each element, use `np.round`. "
+        "If the result should be one number, reduce it first.",
     ),
     (
         r"arrays can be converted to Python scalars|must be real number, not list",
         "",
-        "`float` and the `math` functions take one number, and this is a whole array. "
-        "Reduce it first, or use NumPy's element-wise functions.",
+        "`float`, `int` and the `math` functions take one number, not an array, even an array of one element. "
+        "`.item()` takes that element out; for more, reduce them first or use NumPy's element-wise functions.",
     ),
-    (r"OverflowError", "", "A number grew too large for a float; `exp` does so above about 709."),
     (
-        r"math domain error|expected a positive input",
+        r"OverflowError: .*(math range|out of range|Result too large|to convert to float)",
         "",
+        "A number grew too large for a float; `exp` does so above about 709.",
+    ),
+    (
+        r"math domain error|expected a (positive|nonnegative) input",
+        rf"{_HERE}(math\.)?(log|sqrt)",
         "`log` needs a positive number, `sqrt` one that is not negative.",
     ),
-    (r"ufunc 'bitwise_xor'|unsupported operand type\(s\) for \^", "", "In Python a power is `**`, not `^`."),
     (r"boolean (subtract|negative)", "", "Convert the mask to numbers first, with `.astype(float)`."),
-    (r"IndexError.*(out of bounds|out of range)", "", "Indices run from 0 to the length minus 1."),
-    (
-        r"'tuple' object is not callable",
-        r"\.shape\(",
-        "`shape` is an attribute: write it without parentheses.",
-    ),
-    (
-        r"'(builtin_function_or_)?method'|type builtin_function_or_method",
-        "",
-        "A method is named but not called: add `()`.",
-    ),
-    (
-        r"'NoneType'|type NoneType",
-        "",
-        "Something here is None. A function gives None when it has no `return`.",
-    ),
-    (r"UnboundLocalError", "", "The variable is read before this function has given it a value."),
+    (r"IndexError.*(out of bounds(?!.* size 0)|out of range)", "", "The last index is the length minus 1."),
+    (r"UnboundLocalError", "", "On this path, the variable is read before the function has given it a value."),
     (r"can't start new thread", "", "Submissions run on one thread."),
 ]
 
 
-def advice_for(failure: Failure, lines: list[str]) -> str | None:
-    if failure.exception == "NameError" and failure.subject:
-        return _undefined_name(failure.subject, lines)
-    if missing := re.match(r"module 'numpy' has no attribute '(\w+)'", failure.message):
-        near = ["log"] if missing[1] == "ln" else get_close_matches(missing[1], np.__all__, 1, 0.75)
-        return f"Did you mean `np.{near[0]}`?" if near and "deprecated" not in failure.message else None
-    if not failure.places and failure.exception == "TypeError" and "argument" in failure.message:
+def advice_for(failure: Failure, spec: Spec, lines: list[str]) -> str | None:
+    if blame.has_wrong_parameters(failure):
         return "Keep the parameters that the starter code has: the tests call your code with them."
-    line = "".join(lines[place.line - 1] for place in failure.places[-1:] if 0 < place.line <= len(lines))
+    code = without_prose("\n".join(lines))
+    if advice := advice_on_name(failure, spec, code):
+        return advice
+    place = failure.places[-1] if failure.places else None
+    line = code.split("\n")[place.line - 1] if place and 0 < place.line <= len(lines) else ""
+    if place and place.column:
+        line = f"{line[: place.column - 1]}{_HERE}{line[place.column - 1 :]}"
     raised = f"{failure.exception}: {failure.message}"
     return next(
-        (advice for error, code, advice in _ADVICE if re.search(error, raised) and re.search(code, line[:500])),
+        (advice for error, shape, advice in _ADVICE if re.search(error, raised) and re.search(shape, line[:500])),
         None,
     )
-
-
-def _undefined_name(name: str, lines: list[str]) -> str | None:
-    imports = {"np": "import numpy as np", "numpy": "import numpy", "math": "import math"}
-    if name in imports:
-        return f"Add `{imports[name]}` at the top."
-    if name in np.__all__:
-        return f"If you mean NumPy's, write `np.{name}`."
-    # A word from a comment or a string, an attribute or a keyword would be no better than the name.
-    code = re.sub(r'(?s:""".*?""")|#.*|"[^"\n]*"|\'[^\'\n]*\'', "", "\n".join(lines))
-    known = set(re.findall(r"(?<![\w.])[A-Za-z_]\w{0,40}", code)) - set(keyword.kwlist) | set(dir(builtins))
-    near = get_close_matches(name, sorted(known - {name})[:2000], 1, 0.7)
-    return f"Did you mean `{near[0]}`?" if near else None

@@ -3,29 +3,35 @@
 import re
 from difflib import get_close_matches
 
-from graders.runner.protocol import Failure
+from graders.explain.code_text import first_line
+from graders.explain.findings import Finding
+from graders.explain.look_alikes import explain_look_alike
 from graders.spec.model import Spec
 
 
-def explain_missing_entrypoint(failure: Failure, spec: Spec, lines: list[str]) -> str:
-    wanted = failure.subject
+def missing_entrypoint(wanted: str, spec: Spec, code: str) -> Finding:
     name = re.escape(wanted)
-    if number := _first_line(rf"{name}\s*=(?!=)", lines):
-        return (
-            f"The tests call `{wanted}`, but line {number} gives that name to a value that cannot be called. "
+    if line := first_line(rf"{name} *=(?!=)", code):
+        sentence = (
+            f"The tests call `{wanted}`, but line {line} gives that name to a value that cannot be called. "
             "Give the value another name."
         )
+        return Finding("definition", sentence, line)
     opening = f"The tests call `{wanted}`, and your code does not define it"
-    if number := _first_line(rf"\s+(def|class) {name}\b", lines):
-        return f"{opening} at the top level. On line {number} it is inside another block; move it out and unindent it."
+    if look_alike := explain_look_alike(wanted, code):
+        return Finding("definition", f"{opening}. {look_alike[0]}", look_alike[1])
+    if line := first_line(rf"[ \t]+(def|class) +{name}\b", code):
+        sentence = (
+            f"{opening} at the top level. On line {line} it is inside another block; move it out and unindent it."
+        )
+        return Finding("definition", sentence, line)
+    if line := first_line(rf"(def|class) +{name}\b", code):
+        sentence = f"The tests call `{wanted}`. Line {line} defines it, but it is gone once your whole file has run."
+        return Finding("definition", sentence, line)
     # Neither an imported name nor another entrypoint is a misspelling.
-    written = re.findall(r"^(?:def +|class +)?(\w{1,80}) *[(:=]", "\n".join(lines), re.MULTILINE)
-    own = [each for each in written if each in failure.defined and each not in spec.entrypoint]
-    by_lower_case = {each.lower(): each for each in own}
-    if near := get_close_matches(wanted.lower(), by_lower_case, 1, 0.5):
-        return f"{opening}. You wrote `{by_lower_case[near[0]]}`; if that is the one, rename it to `{wanted}`."
-    return f"{opening}. Keep the name that the starter code has."
-
-
-def _first_line(pattern: str, lines: list[str]) -> int | None:
-    return next((number for number, line in enumerate(lines, 1) if re.match(pattern, line)), None)
+    written = re.findall(r"^(?:(?:def|class) +(\w{1,80})|(\w{1,80}) *= *lambda\b)", code, re.MULTILINE)
+    own = {each.lower(): each for each in map("".join, written) if each not in spec.entrypoint}
+    if near := get_close_matches(wanted.lower(), own, 1, 0.5):
+        sentence = f"{opening}. You wrote `{own[near[0]]}`; if that is the one, rename it to `{wanted}`."
+        return Finding("definition", sentence)
+    return Finding("definition", f"{opening}. Keep the name that the starter code has.")

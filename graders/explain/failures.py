@@ -1,45 +1,59 @@
 """Explains code that gave no value: it did not compile, raised, or was stopped."""
 
+import re
 import sys
+from collections import Counter
 from itertools import groupby
 
 from graders.explain.advice import advice_for
-from graders.explain.entrypoints import explain_missing_entrypoint
+from graders.explain.code_text import without_prose
+from graders.explain.entrypoints import missing_entrypoint
+from graders.explain.findings import Finding
 from graders.explain.statement import allowed_packages
-from graders.explain.syntax import explain_syntax
-from graders.report import Mark
+from graders.explain.syntax_errors import explain_syntax
 from graders.runner.protocol import Failure, Place
 from graders.spec.model import Spec
 
+# Parts of NumPy's messages that would contradict the advice, or mean nothing to a learner.
+_NOISE = re.compile(r" Use a\.any\(\) or a\.all\(\)|, with gufunc signature \S+")
+
+
+def failure_finding(failure: Failure, spec: Spec, lines: list[str], during: str) -> Finding:
+    """Why the code stopped, and where. `during` names what was running: "Example 1", or "" for the top level."""
+    if failure.kind == "missing_entrypoint":
+        return missing_entrypoint(failure.subject, spec, without_prose("\n".join(lines)))
+    sentence = _what_happened(failure, spec, lines, during)
+    if failure.wanted and 0 < failure.wanted_line <= len(lines):
+        sentence += f" That leaves line {failure.wanted_line} without `{failure.wanted}`."
+    place = _innermost(failure, lines) or Place(0)
+    return Finding("failure", sentence, place.line, place.column)
+
 
 def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str) -> str:
-    """`during` names what was running: "Example 1", or "" for the top level of the code."""
+    return failure_finding(failure, spec, lines, during).sentence
+
+
+def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) -> str:
     place = _innermost(failure, lines)
     line = f"line {place.line}" if place else "your code"
     lead = f"{during}: {line}" if during else line.capitalize()
+    allowed = {"numpy", *spec.rules.packages, *sys.stdlib_module_names}
     match failure.kind:
         case "syntax":
             return explain_syntax(failure, lines)
-        case "missing_entrypoint":
-            return explain_missing_entrypoint(failure, spec, lines)
         case "input":
             return f"{lead} waits for input, but nobody is typing: the values arrive as your function's arguments."
+        case "breakpoint":
+            return f"{lead} starts the debugger, as `breakpoint()` does, and none can run here. Delete that call."
         case "exit":
-            return f"{lead} exits the program. Use `return` to hand back the result."
-        case "import" if failure.subject.partition(".")[0] not in {
-            "numpy",
-            *spec.rules.packages,
-            *sys.stdlib_module_names,
-        }:
+            is_in_function = place and place.function != "<module>"
+            return f"{lead} exits the program." + " Use `return` to hand back the result." * bool(is_in_function)
+        case "import" if failure.subject and failure.subject.partition(".")[0] not in allowed:
             return f"{lead} imports `{failure.subject}`, but this exercise allows only {allowed_packages(spec)}."
         case "forbidden":
             return f"{lead} tries to reach a file, the network or another process, which a submission cannot do."
         case "recursion":
-            function = f"`{place.function}`" if place else "a function"
-            return (
-                f"{lead} recurses without end, or too deeply: {function} is called again and again "
-                "without reaching a base case."
-            )
+            return _recursion(failure, lines, during)
         case "timeout":
             where = f" It was at {line}." if place else ""
             advice = "Look for a loop that never ends, or for far more work than the task needs."
@@ -55,15 +69,24 @@ def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str)
         lead = f"{during}: the call"
     elif place and place.column:
         lead += f", column {place.column},"
-    # NumPy's own suggestion is seldom the cure, and would contradict the advice.
-    headline = _headline(failure).splitlines()[0].strip().removesuffix(" Use a.any() or a.all()")
-    sentence = f"{lead} raised {headline}"
-    return " ".join(filter(None, [sentence if sentence[-1] in ".?!" else f"{sentence}.", advice_for(failure, lines)]))
+    return " ".join(filter(None, [f"{lead} raised {exception_sentence(failure)}", advice_for(failure, spec, lines)]))
 
 
-def mark_for(failure: Failure, lines: list[str], message: str) -> list[Mark]:
-    place = _innermost(failure, lines)
-    return [Mark(line=place.line, column=place.column, message=message)] if place else []
+def exception_sentence(failure: Failure) -> str:
+    """The exception and the first line of its message, with a full stop."""
+    text = (_headline(failure) or "an error").splitlines()[0].strip()
+    text = _NOISE.sub("", text)
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def _recursion(failure: Failure, lines: list[str], during: str) -> str:
+    """Blames the call that repeats, which need not be the one that ran out of room."""
+    places = Counter((place.line, place.function) for place in failure.places if 0 < place.line <= len(lines))
+    (line, function), count = places.most_common(1)[0] if places else ((0, ""), 0)
+    lead = f"line {line}" if count > 1 else "your code"
+    lead = f"{during}: {lead}" if during else lead.capitalize()
+    cause = f": `{function}` is called again and again without reaching a base case" if count > 1 else ""
+    return f"{lead} recurses without end, or too deeply{cause}."
 
 
 def traceback_for(failure: Failure, lines: list[str]) -> str | None:

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from graders.explain.parts import Path, pieces_of
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.report import Grid
+from graders.spec.model import Spec
 from graders.values import tolerance
 from graders.values.plain import Array, as_block, is_bool, is_record, paired_parts
 
@@ -12,12 +14,13 @@ _ROWS, _COLUMNS = 8, 6
 _MOST_GRIDS = 4
 
 
-def grids(result: CaseResult) -> list[Grid]:
+def grids(spec: Spec, result: CaseResult) -> list[Grid]:
     """One for each array in the result that has the right shape and a wrong value."""
     rule, answer = result.case.compare, result.answer
     if result.mismatch is None or result.mismatch.kind != "value" or rule.up_to or result.case.spec.check:
         return []
     parts = paired_parts(answer.exact, result.value) if is_record(answer.exact) else None
+    names = {piece.path: piece.name for piece in pieces_of(spec, result)}
     found = []
     for key, pair in (parts or {None: (answer.exact, result.value)}).items():
         exact, given = map(as_block, pair)
@@ -25,11 +28,12 @@ def grids(result: CaseResult) -> list[Grid]:
         if exact is None or given is None or shown is None or not exact.ndim or is_bool(exact) != is_bool(given):
             continue
         if exact.shape == given.shape and (differs := ~tolerance.close(exact, given, rule)).any():
-            found.append(_window((key,) if parts else (), shown, given, differs))
+            path = (key,) if parts else ()
+            found.append(_window(path, names.get(path), shown, given, differs))
     return found[:_MOST_GRIDS]
 
 
-def _window(path: tuple[object, ...], expected: Array, actual: Array, differs: Array) -> Grid:
+def _window(path: Path, name: str | None, expected: Array, actual: Array, differs: Array) -> Grid:
     """The part around the first difference. A vector is one column; more axes are cut down to the last two."""
     first = tuple(map(int, np.unravel_index(differs.argmax(), differs.shape)))
     leading, (row, column) = first[:-2], (*first[-2:], 0)[:2]
@@ -38,6 +42,7 @@ def _window(path: tuple[object, ...], expected: Array, actual: Array, differs: A
     wanted, given, marks = (table[np.ix_(rows, columns)].tolist() for table in tables)
     return Grid(
         part=subscript((*path, *leading)),
+        name=name + subscript(leading) if name else "",
         rows=rows,
         columns=columns if differs.ndim > 1 else [],
         expected=[list(map(_cell, line)) for line in wanted],
@@ -54,4 +59,4 @@ def _span(around: int, length: int, most: int) -> list[int]:
 
 
 def _cell(number: object) -> str:
-    return f"{number:.10g}" if isinstance(number, float) else str(number)
+    return f"{number:.8g}" if isinstance(number, float) else str(number)

@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel
 
-from graders.explain.failures import explain_failure, mark_for, traceback_for
+from graders import limits
+from graders.explain.failures import failure_finding, traceback_for
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
 from graders.report import Mark
@@ -34,16 +35,17 @@ class OwnCallReport(BaseModel):
 
 
 def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
-    step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None))
+    """The value and output of the call, or why it gave none."""
+    step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None), most_bytes=4 * limits.MIB)
     with launcher.start() as process:
         outcomes = process.run([launcher.load(source), step], launcher.seconds)
     outcome = outcomes[-1]
     if failure := outcome.failure:
         lines = source.split("\n")
-        problem = explain_failure(failure, launcher.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
-        marks = mark_for(failure, lines, problem)
+        found = failure_finding(failure, launcher.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
+        marks = [Mark(line=found.line, column=found.column, message=found.sentence)] if found.line else []
         return OwnCallReport(
-            output=outcome.output, problem=problem, traceback=traceback_for(failure, lines), marks=marks
+            output=outcome.output, problem=found.sentence, traceback=traceback_for(failure, lines), marks=marks
         )
     value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)
     return OwnCallReport(result=show(value, _SHOWN_ITEMS), output=outcome.output)

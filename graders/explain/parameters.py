@@ -1,32 +1,35 @@
-"""Points out parameters that are ignored, or whose defaults differ from the starter code's.
-
-It reads the code as text, so that the deciding process never gives a submission to Python's parser.
-"""
+"""Points out parameters that are ignored, or whose defaults differ from the starter code's."""
 
 import re
+from collections.abc import Iterator
 
+from graders.explain.code_text import without_prose
+from graders.explain.evidence import Evidence
+from graders.explain.findings import Finding
 from graders.explain.words import code_names
-from graders.spec.model import Spec
+from graders.judge import verdict
 
-# Strings that can hold code, as f-strings do, are kept.
-_PROSE = re.compile(r'(?<![fF])"""[^"]*"""|^[ \t]*#.*', re.MULTILINE)
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?"
 
 
-def explain_parameters(spec: Spec, source: str) -> list[str]:
-    code, solution = _PROSE.sub("", source), _PROSE.sub("", spec.solution)
-    sentences = []
-    for function in spec.entrypoint:
-        wanted, given = _parameters(function, spec.starter), _parameters(function, code)
+def neglected_parameters(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.status != "wrong_answer" or evidence.is_cause_known:
+        return
+    failures = [*map(verdict.case_failure, evidence.examples), *(case.failure for case in evidence.hidden)]
+    if "wrong_value" not in failures:
+        return
+    code, starter = evidence.code, without_prose(evidence.spec.starter)
+    for function in evidence.spec.entrypoint:
+        wanted, given = _parameters(function, starter), _parameters(function, code)
         shared = [name for name in wanted if name in given]
-        unused = [name for name in shared if _mentions(name, code) == 1 and _mentions(name, solution) > 1]
-        if unused:
-            sentences.append(f"`{function}` never uses {code_names(unused, 'or')}.")
+        if unused := [name for name in shared if _mentions(name, code) == 1 and name in evidence.needed_names]:
+            yield Finding("parameter", f"`{function}` never uses {code_names(unused, 'or')}.")
         for name in shared:
             theirs, yours = wanted[name], given[name]
             if theirs and yours and float(theirs) != float(yours):
-                sentences.append(f"Your default for `{name}` is {yours}, but in the starter code it is {theirs}.")
-    return sentences
+                yield Finding(
+                    "parameter", f"Your default for `{name}` is {yours}, but in the starter code it is {theirs}."
+                )
 
 
 def _parameters(function: str, code: str) -> dict[str, str]:

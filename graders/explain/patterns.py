@@ -1,81 +1,89 @@
-"""Says what a submission's wrong values have in common, where no listed mistake matches.
+"""Says what a submission's wrong values have in common. A pattern has to hold on every visible input."""
 
-Only examples and counterexample candidates are looked at, and a pattern has to hold on every one of them.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
+from graders.explain.evidence import Evidence
+from graders.explain.findings import Finding
+from graders.explain.parts import Origin, Piece
 from graders.explain.relations import find_relation
-from graders.explain.series import Path, Series, series_by_part
-from graders.explain.words import join, subscript
-from graders.judge.results import CaseResult
+from graders.explain.scope import scope_of
+from graders.explain.series import Series, series_of
+from graders.explain.words import capitalised, join, subscript
 
 _NAN = (
     "is NaN on some inputs. NaN comes from 0 / 0, inf - inf, inf / inf, 0 * inf, the mean of nothing, "
-    "or the log or root of a negative number."
+    "the log or root of a negative number, or arithmetic on another NaN."
 )
 _INFINITE = (
-    "is infinite on some inputs. That comes from an overflow, as in `exp` above about 709, "
+    "is infinite on some inputs. That usually comes from an overflow, as in `exp` above about 709, "
     "or from `log(0)` or a division by zero."
 )
 
 
-def find_patterns(results: Sequence[CaseResult]) -> list[str]:
-    usable = [r for r in results if r.returned and not r.case.spec.check and r.case.compare.up_to is None]
-    assert not any(result.case.hidden for result in usable)
-    first_wrong = next((result for result in usable if not result.is_right), None)
-    if first_wrong is None or any(result.mismatch and result.mismatch.is_structural for result in usable):
-        return []
-    # Cases that call different things have no pattern in common.
-    alike = [result for result in usable if _callee(result) == _callee(first_wrong)]
-    scope = _scope(alike, results)
-    by_part = series_by_part(alike, first_wrong.case.compare)
-    wrong = {path: series for path, series in by_part.items() if not series.is_right}
+def patterns_in_values(evidence: Evidence) -> Iterator[Finding]:
+    """Speaks of the function behind the first wrong value, part by part."""
+    failed = evidence.failed_examples
+    # An example that was stopped comes before anything that the other values show.
+    if evidence.status in ("accepted", "rule_broken") or evidence.is_starter_code or (failed and failed[0].failure):
+        return
+    leaves = [piece for piece in evidence.pieces if not piece.is_split]
+    first_wrong = next((piece for piece in leaves if not piece.is_right), None)
+    if first_wrong is None:
+        return
+    related = [piece for piece in leaves if piece.origin.functions == first_wrong.origin.functions]
+    by_origin: dict[Origin, list[Piece]] = {}
+    for piece in related:
+        # A value that the case derives from a function's result follows no pattern of the result's.
+        if bool(piece.returned_by) == bool(first_wrong.returned_by):
+            by_origin.setdefault(piece.origin, []).append(piece)
+    is_alone = len(related) == len(leaves)
+    sentences = [] if evidence.mistake else list(_about_wrong_parts(evidence, by_origin, is_alone))
+    right = [each for origin, each in by_origin.items() if origin.key is not None and all(p.is_right for p in each)]
+    # What is wrong as a whole, such as a result that a check refuses, could be wrong in any part.
+    if right and not any(piece.origin.key is None and not piece.is_right for piece in related):
+        scope = scope_of(evidence, [piece for each in right for piece in each])
+        sentences.append(f"{scope}, {_subject([each[0] for each in right], is_alone)} is right.")
+    yield from (Finding("pattern", capitalised(sentence)) for sentence in sentences)
+
+
+def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]], is_alone: bool) -> Iterator[str]:
     # Parts that are wrong in the same way share a sentence.
-    found: dict[tuple[str, str], list[Path]] = {}
-    with np.errstate(all="ignore"):
-        for path, series in wrong.items():
-            # A part that is right while another is wrong may be right by luck, and shows no tendency.
-            fails_with_whole = [pair.is_right for pair in series.pairs] == [result.is_right for result in alike]
-            for finding in _findings(series, scope, fails_with_whole):
-                found.setdefault(finding, []).append(path)
-    sentences = [f"{lead}{_subject(paths)} {predicate}" for (lead, predicate), paths in found.items()]
-    right = [path for path in by_part if path and path not in wrong]
-    if right:
-        sentences.append(f"{scope}, {_subject(right)} is right.")
-    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+    found: dict[tuple[str, str], list[Piece]] = {}
+    for pieces in by_origin.values():
+        pieces = [each for each in pieces if not each.result.case.spec.check and not each.result.case.compare.up_to]
+        series = series_of(pieces) if pieces else None
+        if series is None or series.is_right:
+            continue
+        # A part that is right while another is wrong may be right by luck, and shows no tendency.
+        wrong_results = {id(piece.result) for piece in pieces if not piece.is_right}
+        fails_with_whole = all(piece.result.is_right or id(piece.result) in wrong_results for piece in pieces)
+        with np.errstate(all="ignore"):
+            for pattern in _patterns(series, scope_of(evidence, pieces), fails_with_whole):
+                found.setdefault(pattern, []).append(pieces[0])
+    for (lead, predicate), parts in found.items():
+        yield f"{lead}{_subject(parts, is_alone)} {predicate}"
 
 
-def _callee(result: CaseResult) -> str:
-    return result.case.call.partition("(")[0]
-
-
-def _scope(alike: list[CaseResult], results: Sequence[CaseResult]) -> str:
-    """Claims no more than was looked at."""
-    only_examples = all(result.case.path[0] == "examples" for result in alike)
-    scope = "On every example" if only_examples else "On every input tried"
-    same_call = [result for result in results if _callee(result) == _callee(alike[0])]
-    if len(same_call) < len(results):
-        scope += " with this call"
-    return scope if all(result.returned for result in same_call) else f"{scope} that gave a value"
-
-
-def _findings(series: Series, scope: str, fails_with_whole: bool) -> list[tuple[str, str]]:
+def _patterns(series: Series, scope: str, fails_with_whole: bool) -> Iterator[tuple[str, str]]:
     """Each is a lead-in and a predicate. An overflow on large inputs must not hide a fault on ordinary ones."""
-    findings = []
     finite = series.finite()
     if finite and not finite.is_right and (relation := find_relation(finite, with_tendencies=fails_with_whole)):
-        findings.append((f"{scope}, " if len(finite.pairs) == len(series.pairs) else "Where it is finite, ", relation))
+        yield f"{scope}, " if len(finite.pairs) == len(series.pairs) else "Where it is finite, ", relation
     should_be_finite = series.given[np.isfinite(series.wanted)]
     if not np.isfinite(should_be_finite).all():
-        findings.append(("", _NAN if np.isnan(should_be_finite).any() else _INFINITE))
-    return findings
+        yield "", _NAN if np.isnan(should_be_finite).any() else _INFINITE
 
 
-def _subject(paths: list[Path]) -> str:
-    if paths == [()]:
-        return "your result"
-    names = join(f"`{subscript(path)}`" for path in paths)
-    return f"part {names} of your result" if len(paths) == 1 else f"each of the parts {names} of your result"
+def _subject(parts: list[Piece], is_alone: bool) -> str:
+    """Names parts of one function's result. `is_alone`: the cases look at no other function."""
+    function = parts[0].returned_by
+    whole = "your result" if is_alone or not function else f"the result of `{function}`"
+    if any(part.origin.key is None for part in parts):
+        return whole if function or not parts[0].path else "the value that the test works out from your result"
+    if all(part.name for part in parts):
+        names = join(f"`{part.name}`" for part in parts)
+        return f"{'each of ' * (len(parts) > 1)}{names} in {whole if function else 'your object'}"
+    names = join(f"`{subscript((part.origin.key,))}`" for part in parts)
+    return f"part {names} of {whole}" if len(parts) == 1 else f"each of the parts {names} of {whole}"

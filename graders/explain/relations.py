@@ -5,19 +5,20 @@ from collections.abc import Callable
 
 import numpy as np
 
-from graders.explain.series import FEWEST_VALUES, Series
+from graders.explain.series import FEWEST_VALUES, Pair, Series
 from graders.explain.words import places
 from graders.values.plain import Array
 
 # A tendency, unlike an exact relation, could be chance on fewer inputs than this.
 _FEWEST_INPUTS = 12
+_SIZES = range(1, 65)
 _KNOWN_FACTORS = {
     1 / math.log(2): "That is 1 / ln 2, the factor between a base-2 and a natural logarithm.",
     1 / math.log(10): "That is 1 / ln 10, the factor between a base-10 and a natural logarithm.",
     math.log(2): "That is ln 2, the factor between a natural and a base-2 logarithm.",
     math.log(10): "That is ln 10, the factor between a natural and a base-10 logarithm.",
 }
-_SIZE_FACTORS: dict[str, Callable[[int], float]] = {
+_SIZE_FACTORS: dict[str, Callable[[float], float]] = {
     "multiplied by n, as a sum is where a mean is wanted": lambda n: n,
     "divided by n": lambda n: 1 / n,
     "multiplied by n / (n - 1), as when dividing by n - 1 in place of n": lambda n: n / (n - 1),
@@ -35,9 +36,9 @@ _FUNCTIONS: dict[str, Callable[[Array], Array]] = {
 
 
 def find_relation(series: Series, *, with_tendencies: bool) -> str | None:
-    """Exact relations come before tendencies, which say less."""
+    """The first relation that holds on the whole series. Exact ones come before tendencies, which say less."""
     exact = [_rearranged, _constant, _memorised, _precision, _proportional, _offset, _function, _by_size]
-    tendencies = [_only_large, _only_several, _negative, _one_sided] if with_tendencies else []
+    tendencies = [_only_large, _negative, _one_sided] if with_tendencies else []
     return next(filter(None, (finder(series) for finder in (*exact, *tendencies))), None)
 
 
@@ -121,13 +122,18 @@ def _function(series: Series) -> str | None:
 
 
 def _by_size(series: Series) -> str | None:
-    sized = [(pair.n, pair) for pair in series.pairs if pair.n is not None and pair.n > 1]
+    sized = [(pair.n, pair) for pair in series.pairs if pair.n]
     if len({n for n, pair in sized if not pair.is_right}) < 2:
         return None
     for wording, factor in _SIZE_FACTORS.items():
-        if all(series.near(factor(n) * pair.wanted, pair.given) for n, pair in sized):
+        if all(_fits_size(series, pair, factor) for pair in series.pairs):
             return f"is the expected value {wording}. Here n is the size of the input."
     return None
+
+
+def _fits_size(series: Series, pair: Pair, factor: Callable[[float], float]) -> bool:
+    """Where a case does not state its size, some size has to fit."""
+    return any(series.near(factor(np.float64(n)) * pair.wanted, pair.given) for n in ([pair.n] if pair.n else _SIZES))
 
 
 def _only_large(series: Series) -> str | None:
@@ -138,22 +144,8 @@ def _only_large(series: Series) -> str | None:
     least = min(abs(pair.wanted).max() for pair in wrong)
     if least > 3 * max(right) and all(abs(pair.given).max() < abs(pair.wanted).max() for pair in wrong):
         return (
-            "is right where the expected value is small, and falls short where it is large. "
-            "Look for something that caps it, such as a clip or an epsilon."
-        )
-    return None
-
-
-def _only_several(series: Series) -> str | None:
-    """Nearly all the larger inputs must fail: a rare fault also spares the singles, but only by chance."""
-    singles = [pair for pair in series.pairs if pair.n == 1]
-    several = [pair.is_right for pair in series.pairs if pair.n is not None and pair.n > 2]
-    if len({pair.wanted.tobytes() for pair in singles}) < FEWEST_VALUES or len(several) < _FEWEST_INPUTS:
-        return None
-    if all(pair.is_right for pair in singles) and np.mean(several) <= 0.15:
-        return (
-            "is right when the input has size 1, and nearly always wrong when it is larger. "
-            "Look at how the items are combined."
+            "is right where the expected value is small, and falls short where it is large, "
+            "as with something that caps it: a clip or an epsilon, say."
         )
     return None
 

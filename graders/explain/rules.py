@@ -1,37 +1,56 @@
 """Explains broken rules."""
 
-from graders.execute.execution import Execution
+from collections.abc import Iterator
+
+from graders.explain.evidence import Evidence
+from graders.explain.findings import Finding
 from graders.explain.words import code_names
-from graders.report import Mark
-from graders.spec.model import Spec
+from graders.runner.protocol import Violation
 
-_COPY = "Work on a copy: `np.array(x)` makes one, while `np.asarray(x)`, slices and `+=` do not."
+_MOST_VIOLATIONS = 5
+_COPY = (
+    "`+=`, `-=` and assigning to an item change it in place. Work on a copy: `{0} = {0}.copy()` copies an array or "
+    "a flat list, and `copy.deepcopy({0})` a list or dict with all that it holds."
+)
 
 
-def explain_rules(attempt: Execution, spec: Spec, lines: list[str]) -> list[Mark]:
-    """A mark whose line is 0 has no place in the code."""
-    found: dict[tuple[str, str], Mark] = {}
-    for violation in attempt.violations(hidden=False):
-        line = violation.line if violation.line <= len(lines) else 0
-        if violation.rule == "banned":
-            where = f"Line {line}" if line else "Your code"
-            message = f"{where} uses `{violation.subject}`, which this exercise asks you to do without."
-        else:
-            message = f"Your code changes its argument `{violation.subject}`, which the caller still needs. {_COPY}"
-        found.setdefault((violation.rule, violation.subject), Mark(line=line, message=message))
-    # Of a violation in a hidden case, only the rule is told.
-    unseen = {violation.rule for violation in attempt.violations(hidden=True)} - {rule for rule, _ in found}
-    marks = list(found.values())[:5]
-    if "banned" in unseen:
-        names = code_names(spec.rules.banned or ["a banned function"], "or")
-        marks.append(Mark(line=0, message=f"On a hidden test your code uses {names}, which this exercise bans."))
-    if "keep_arguments" in unseen:
-        marks.append(Mark(line=0, message=f"On a hidden test your code changes one of its arguments. {_COPY}"))
-    if attempt.loop_line:
-        message = (
-            f"The code on line {attempt.loop_line} runs once for each sample: "
-            f"`{lines[attempt.loop_line - 1].strip()[:100]}`. "
+def changed_argument_as_cause(evidence: Evidence) -> Iterator[Finding]:
+    """Puts a changed argument first where it is what makes values wrong."""
+    has_wrong_value = any(result.mismatch and not result.is_right for result in evidence.examples)
+    has_wrong_value |= any(not case.passed and case.failure != "not_rounded" for case in evidence.hidden)
+    if evidence.status == "rule_broken" and has_wrong_value:
+        yield from _findings(evidence, "keep_arguments")
+        yield Finding("broken_rule", "Every test that finds a wrong value uses the changed argument again.")
+
+
+def broken_rules(evidence: Evidence) -> Iterator[Finding]:
+    if not evidence.ran_and_failed:
+        return
+    yield from _findings(evidence, "banned")
+    yield from _findings(evidence, "keep_arguments")
+    if line := evidence.loop_line:
+        sentence = (
+            f"The code on line {line} runs once for each sample: `{evidence.lines[line - 1].strip()[:100]}`. "
             "This exercise asks for vectorised code, so replace it with operations on whole arrays."
         )
-        marks.append(Mark(line=attempt.loop_line, message=message))
-    return marks
+        yield Finding("broken_rule", sentence, line)
+
+
+def _findings(evidence: Evidence, rule: str) -> Iterator[Finding]:
+    first: dict[str, Violation] = {}
+    for violation in evidence.violations:
+        if violation.rule == rule:
+            first.setdefault(violation.subject, violation)
+    for violation in list(first.values())[:_MOST_VIOLATIONS]:
+        line, subject = violation.line if violation.line <= len(evidence.lines) else 0, violation.subject
+        if rule == "banned":
+            where = f"Line {line}" if line else "Your code"
+            sentence = f"{where} uses `{subject}`, which this exercise asks you to do without."
+        else:
+            sentence = f"Your code changes its argument `{subject}`, which the caller still needs."
+            sentence += f" {_COPY.format(subject)}" if subject == next(iter(first)) else ""
+        yield Finding("broken_rule", sentence, line)
+    if not first and rule in evidence.rules_broken_in_hidden:
+        names = code_names(evidence.spec.rules.banned or ["a banned function"], "or")
+        banned, changed = f"uses {names}, which this exercise bans.", f"changes an argument. {_COPY.format('x')}"
+        yield Finding("broken_rule", f"On a hidden test your code {banned if rule == 'banned' else changed}")

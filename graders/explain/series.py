@@ -5,17 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from graders.judge.results import CaseResult
+from graders.explain.parts import Piece
 from graders.spec.model import Compare
-from graders.values import tolerance
-from graders.values.plain import Array, Value, as_block, is_record, paired_parts
+from graders.values.plain import Array, as_block
 
 # With fewer distinct values than this, almost any rule fits.
 FEWEST_VALUES = 3
 _MOST_ELEMENTS = 100_000
-_MOST_PARTS = 5
-
-Path = tuple[Value, ...]
 
 
 @dataclass(frozen=True)
@@ -52,24 +48,16 @@ class Series:
         return type(self)(pairs, self.rule) if pairs else None
 
 
-def series_by_part(results: list[CaseResult], rule: Compare) -> dict[Path, Series]:
-    """Only the parts that are numbers of the expected shape in every result."""
-    pairs: dict[Path, list[Pair]] = {}
-    for result in results:
-        for path, both in _parts(result).items():
-            wanted, given = map(as_block, both)
-            if wanted is None or given is None or wanted.shape != given.shape or wanted.size > _MOST_ELEMENTS:
-                continue
-            if wanted.dtype.kind in "iuf" and given.dtype.kind in "iuf":
-                case = result.case
-                is_right = bool(tolerance.close(wanted, given, case.compare).all())
-                is_example = case.path[0] == "examples"
-                pair = Pair(wanted.astype(float), given.astype(float), case.check_inputs.n, is_right, is_example)
-                pairs.setdefault(path, []).append(pair)
-    return {path: Series(each, rule) for path, each in list(pairs.items())[:_MOST_PARTS] if len(each) == len(results)}
-
-
-def _parts(result: CaseResult) -> dict[Path, tuple[Value, Value]]:
-    exact = result.answer.exact
-    parts = paired_parts(exact, result.value) if is_record(exact) else None
-    return {(key,): pair for key, pair in parts.items()} if parts else {(): (exact, result.value)}
+def series_of(pieces: list[Piece]) -> Series | None:
+    """None unless every piece is numbers of the expected shape."""
+    pairs = []
+    for piece in pieces:
+        wanted, given = as_block(piece.expected), as_block(piece.actual)
+        if wanted is None or given is None or wanted.shape != given.shape or wanted.size > _MOST_ELEMENTS:
+            return None
+        if not {wanted.dtype.kind, given.dtype.kind} <= set("iuf"):
+            return None
+        case = piece.result.case
+        is_example = case.path[0] == "examples"
+        pairs.append(Pair(wanted.astype(float), given.astype(float), case.check_inputs.n, piece.is_right, is_example))
+    return Series(pairs, pieces[0].result.case.compare)

@@ -21,3 +21,7 @@ def subscript(path: tuple[Value, ...]) -> str:
 
 def places(decimals: int | None) -> str:
     return "a whole number" if decimals == 0 else f"{decimals} decimal{'' if decimals == 1 else 's'}"
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]

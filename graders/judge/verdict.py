@@ -1,7 +1,9 @@
-"""The status and score of an attempt."""
+"""The status and score of a submission."""
 
 from graders.execute.execution import Execution
+from graders.judge.blame import is_unusable_result
 from graders.judge.results import CaseResult
+from graders.judge.reuse import reuses_an_argument
 from graders.report import CaseFailure, Status
 from graders.runner.protocol import Failure
 
@@ -17,6 +19,11 @@ _BY_MISMATCH: dict[str, CaseFailure] = {
     "value": "wrong_value",
     "unrounded": "not_rounded",
 }
+# What it says of a result that the case's own code raised this on it.
+_BY_EXCEPTION: dict[str, CaseFailure] = {
+    **dict.fromkeys(("TypeError", "AttributeError"), "wrong_type"),
+    **dict.fromkeys(("IndexError", "KeyError", "ValueError", "AxisError"), "wrong_shape"),
+}
 # What is left of the score. A banned call does the exercise's work, so it earns nothing.
 _CREDIT = {"banned": 0.0, "keep_arguments": 0.5, "vectorised": 0.5}
 
@@ -24,6 +31,8 @@ _CREDIT = {"banned": 0.0, "keep_arguments": 0.5, "vectorised": 0.5}
 def case_failure(result: CaseResult) -> CaseFailure | None:
     if result.outcome is None:
         return "not_run"
+    if result.failure and is_unusable_result(result.failure):
+        return _BY_EXCEPTION.get(result.failure.exception, "wrong_value")
     if result.failure:
         return _failure_kind(result.failure)
     if result.mismatch:
@@ -31,29 +40,38 @@ def case_failure(result: CaseResult) -> CaseFailure | None:
     return None if result.passed else "wrong_value"
 
 
-def status(attempt: Execution) -> Status:
-    """The first case with a wrong value decides; rules count only once every value is right."""
-    if attempt.loaded.failure:
-        return _STATUS[_failure_kind(attempt.loaded.failure)]
-    for result in attempt.results:
-        if not result.is_right:
-            return _STATUS.get(case_failure(result) or "wrong_value", "wrong_answer")
-    is_clean = all(result.passed for result in attempt.results) and not broken_rules(attempt)
+def status(execution: Execution) -> Status:
+    """The first case with a wrong value decides; rules count only once every value is right.
+
+    Values that are wrong only where a case goes on to use an argument that the code changed are that rule's doing.
+    """
+    if execution.loaded.failure:
+        return _STATUS[_failure_kind(execution.loaded.failure)]
+    wrong = [result for result in execution.results if not result.is_right]
+    if wrong and not (len(wrong) < len(execution.results) and all(map(_is_spoilt_by_change, wrong))):
+        return _STATUS.get(case_failure(wrong[0]) or "wrong_value", "wrong_answer")
+    is_clean = all(result.passed for result in execution.results) and not broken_rules(execution)
     return "accepted" if is_clean else "rule_broken"
 
 
-def score(attempt: Execution) -> float:
-    if status(attempt) == "accepted":
+def score(execution: Execution) -> float:
+    if status(execution) == "accepted":
         return 1.0
-    total = sum(result.case.weight for result in attempt.results) or 1
-    earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in attempt.results if result.is_right)
-    credit = min((_CREDIT[rule] for rule in broken_rules(attempt)), default=1)
+    total = sum(result.case.weight for result in execution.results) or 1
+    earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in execution.results if result.is_right)
+    credit = min((_CREDIT[rule] for rule in broken_rules(execution)), default=1)
     return min(round(credit * earned / total, 4), 0.9999)
 
 
-def broken_rules(attempt: Execution) -> set[str]:
-    violations = [*attempt.violations(hidden=False), *attempt.violations(hidden=True)]
-    return {violation.rule for violation in violations} | ({"vectorised"} if attempt.loop_line else set())
+def broken_rules(execution: Execution) -> set[str]:
+    violations = [*execution.violations(hidden=False), *execution.violations(hidden=True)]
+    return {violation.rule for violation in violations} | ({"vectorised"} if execution.loop_line else set())
+
+
+def _is_spoilt_by_change(result: CaseResult) -> bool:
+    violations = result.outcome.violations if result.outcome and result.returned else ()
+    has_changed = any(violation.rule == "keep_arguments" for violation in violations)
+    return has_changed and reuses_an_argument(result.case.setup, result.case.call)
 
 
 def _failure_kind(failure: Failure) -> CaseFailure:

@@ -1,6 +1,7 @@
 """Plain values as text: short for people, or in full as Python source."""
 
 import math
+from collections.abc import Callable
 from itertools import islice
 
 import numpy as np
@@ -12,40 +13,49 @@ _SHOWN_CHARS = 200
 _DEFAULT_DTYPES = ("bool", "int64", "float64", "complex128")
 
 
-def show(value: Value, items: int = _SHOWN_ITEMS) -> str:
-    """The value as a learner would write it, cut short after about `items` elements."""
+def show(value: Value, items: int = _SHOWN_ITEMS, floats: Callable[[float], str] | None = None) -> str:
+    """The value as a learner would write it, cut short after about `items` elements. `floats` writes each float."""
+    if floats and isinstance(value, float | np.floating):
+        return floats(float(value))
     if isinstance(value, Opaque):
         return f"<{value.description}>"
     if isinstance(value, np.ndarray):
-        return f"array({_show_items(value, '[]', items)})" if value.ndim else show(value.item())
+        return f"array({_show_items(value, '[]', items, floats)})" if value.ndim else show(value.item(), items, floats)
     if isinstance(value, list):
-        return _show_items(value, "[]", items)
+        return _show_items(value, "[]", items, floats)
     if isinstance(value, tuple):
-        return f"({show(value[0], items)},)" if len(value) == 1 else _show_items(value, "()", items)
+        return f"({show(value[0], items, floats)},)" if len(value) == 1 else _show_items(value, "()", items, floats)
     if isinstance(value, dict | set | frozenset):
-        return _show_items(value, "{}", items) if value or isinstance(value, dict) else "set()"
+        return _show_items(value, "{}", items, floats) if value or isinstance(value, dict) else "set()"
     if isinstance(value, np.generic):
         return str(value)
     text = repr(value[: _SHOWN_CHARS + 1] if isinstance(value, str | bytes) else value)
     return text if len(text) <= _SHOWN_CHARS else f"{text[:_SHOWN_CHARS]}…"
 
 
-def _show_items(container: Value, brackets: str, items: int) -> str:
+def _show_items(container: Value, brackets: str, items: int, floats: Callable[[float], str] | None) -> str:
     head = list(islice(container, items))
     each = items // max(len(head), 1)
     if head and isinstance(head[0], list | tuple | np.ndarray) and each < 4 <= items:
         head, each = head[: items // 4], 4
     if isinstance(container, dict):
-        parts = [f"{show(key, each)}: {show(container[key], each)}" for key in head]
+        parts = [f"{show(key, each)}: {show(container[key], each, floats)}" for key in head]
     elif isinstance(container, np.ndarray) and container.ndim > 1:
-        parts = [_show_items(row, "[]", each) for row in head]
+        parts = [_show_items(row, "[]", each, floats) for row in head]
     else:
-        parts = [show(item, each) for item in head]
+        parts = [show(item, each, floats) for item in head]
     if isinstance(container, set | frozenset):
         parts.sort()
     if len(head) < len(container):
         parts.append("…")
     return brackets[0] + ", ".join(parts) + brackets[1]
+
+
+def show_float(number: float, digits: int, places: int) -> str:
+    """The float to `digits` significant digits, or more if those do not reach `places` decimal places."""
+    if 0 < abs(number) < 1e12:
+        digits = max(digits, math.floor(math.log10(abs(number))) + 1 + places)
+    return repr(float(f"{number:.{digits}g}"))
 
 
 def describe(value: Value) -> str:

@@ -337,7 +337,6 @@
 - name: dot product
   status: wrong_answer
   fault: Sums the margins before the hinge.
-  phrase: how the items are combined
   code: |
     import numpy as np
 
@@ -348,7 +347,6 @@
 - name: column times row
   status: wrong_answer
   fault: Broadcasts every label against every score.
-  phrase: how the items are combined
   code: |
     import numpy as np
 
@@ -457,7 +455,6 @@
 - name: returns inside the loop
   status: wrong_answer
   fault: Returns after the first sample.
-  phrase: how the items are combined
   code: |
     import numpy as np
 

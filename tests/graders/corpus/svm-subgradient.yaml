@@ -560,7 +560,7 @@
 - name: b frozen
   status: wrong_answer
   fault: Never updates b.
-  phrase: "part `[1]` of your result is always 0"
+  phrase: "`b` in your result is always 0"
   code: |
     import numpy as np
 
@@ -593,7 +593,7 @@
 - name: w x minus b
   status: wrong_answer
   fault: Scores with w.x - b, so b has the other sign.
-  phrase: "part `[1]` of your result has the opposite sign"
+  phrase: "`b` in your result has the opposite sign"
   code: |
     import numpy as np
 
@@ -801,7 +801,7 @@
 - name: only w
   status: wrong_answer
   fault: Does not return b.
-  phrase: "part `[0]` alone"
+  phrase: "`w` alone"
   code: |
     import numpy as np
 
@@ -818,7 +818,7 @@
 - name: column w
   status: wrong_answer
   fault: Returns w with shape (d, 1).
-  phrase: Reshape to (2,)
+  phrase: Flatten it with
   code: |
     import numpy as np
 
@@ -835,7 +835,7 @@
 - name: b unrounded
   status: rule_broken
   fault: Does not round b.
-  phrase: "at `[1]`, 0.03333333333333333 is the right value"
+  phrase: "for `b`, 0.0333333 is the right value"
   code: |
     import numpy as np
 

@@ -25,4 +25,4 @@ SOLUTION = STARTER.replace("...", "return x * rate")
 def test_parameters_are_compared_with_the_starter_code(grader, code, remarks):
     report = grader.grade(make_exercise(SOLUTION, ["f(2)", "f(2, 3)"], starter=STARTER), code)
     assert report.status == "wrong_answer"
-    assert report.feedback[:-1] == remarks
+    assert [each for each in report.feedback[:-1] if "is defined on line" not in each] == remarks

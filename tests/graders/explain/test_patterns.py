@@ -47,7 +47,6 @@ def told(grader):
         (SIZE, "1.25 if len(x) == 2 else 4.25 / 3", "one of the examples' answers"),
         (SIZE, f"round({SIZE}, 1)", "rounded to 1 decimal; no rounding is asked for"),
         (SIZE, "abs(x).clip(0, 50).mean()", "something that caps it"),
-        (SIZE, "abs(x[0])", "how the items are combined"),
         (SIZE, "x.mean()", "sometimes negative"),
         (SIZE, f"{SIZE} + abs(np.sin(x[0]))", "too high wherever it is wrong"),
         (SIZE, "np.log(np.exp(abs(x))).mean()", "is infinite on some inputs"),
@@ -77,7 +76,7 @@ def test_an_overflow_does_not_hide_another_fault(told):
 @pytest.mark.parametrize(
     ("wrong", "untrue"),
     [
-        (f"{SIZE} + (len(x) > 4)", "combined"),
+        ("abs(x[0])", "combined"),
         (f"{SIZE} * (2 if len(x) < 4 else 3)", "times"),
         (f"{SIZE} * (-1 if x[0] > 0 else 1)", "opposite sign"),
         (f"{SIZE} * (2 if x[0] > 100 else 1)", "caps it"),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from graders.explain.code_text import indentation, without_prose
 from graders.runner.protocol import Failure
 
 _QUOTE = "a straight quote, ' or \""
@@ -21,7 +22,7 @@ _LOOK_ALIKES = {
     "²": ("a superscript", "`**2`"),
 }
 _NOT_PYTHON = [
-    (r"\s*[%!]", "`{line}` is a notebook command, not Python. Delete the line."),
+    (r"\s*(%%?|! ?)[A-Za-z]", "`{line}` is a notebook command, not Python. Delete the line."),
     (r"\s*(pip3?|conda) install ", "`{line}` is a shell command, not Python. Delete the line."),
     (r"\s*In ?\[[\d ]*\]:", "`In [ ]:` is a notebook's prompt, not Python. Delete it."),
     (r".*\blambda\s*(=|\*\s|[,)])", "`lambda` is a reserved word in Python. Give the variable another name."),
@@ -30,7 +31,7 @@ _NOT_PYTHON = [
 ]
 _ADVICE = [
     (r"Perhaps you forgot a comma|invalid decimal literal", "If this is a product, it needs a `*`."),
-    (r"expected an indented block", "The line after a `:` has to be indented further."),
+    (r"expected an indented block", "After a `:` comes at least one statement, indented further."),
     (r"unindent does not match|unexpected indent", "Lines of one block must start in the same column."),
     (r"'return' outside function", "Indent it, so that it is inside your function."),
 ]
@@ -47,10 +48,11 @@ def explain_syntax(failure: Failure, lines: list[str]) -> str:
     where = f"Line {place.line}, column {place.column}" if place.column else f"Line {place.line}"
     if found := re.search(r"U\+([0-9A-F]{4,5})\b", failure.message):
         return f"{where}: {_strange_character(chr(int(found[1], 16)))}"
-    if failure.exception == "TabError" or ("indent" in failure.message and _mixes_tabs(lines)):
+    code = without_prose("\n".join(lines)).split("\n")
+    if failure.exception == "TabError" or ("indent" in failure.message and _mixes_tabs(lines, code, place.line)):
         return f"Line {place.line}: the indentation mixes tabs and spaces. Use four spaces for each level."
     for pattern, advice in _NOT_PYTHON:
-        if re.match(pattern, line):
+        if re.match(pattern, code[place.line - 1]):
             return f"Line {place.line}: {advice.format(line=line.strip()[:80])}"
     tips = [advice for pattern, advice in _ADVICE if re.search(pattern, failure.message)]
     message = failure.message if failure.message.endswith("?") else f"{failure.message}."
@@ -65,5 +67,7 @@ def _strange_character(character: str) -> str:
     return f"there is {name}, {shown}(U+{ord(character):04X}), which Python cannot read. {remedy}".replace(", (", " (")
 
 
-def _mixes_tabs(lines: list[str]) -> bool:
-    return {"\t", " "} <= {character for line in lines for character in line[: len(line) - len(line.lstrip())]}
+def _mixes_tabs(lines: list[str], code: list[str], number: int) -> bool:
+    """Whether a line and the statement before it are indented with both tabs and spaces."""
+    statements = [line for line, blanked in zip(lines[:number], code, strict=False) if blanked.strip()]
+    return {"\t", " "} <= set("".join(map(indentation, statements[-2:])))

@@ -1,0 +1,59 @@
+"""Writes the formulas in a mistake's message as plain text, for a terminal."""
+
+import re
+from xml.etree import ElementTree
+
+from graders.report import Report
+
+_FORMULA = re.compile(r"(`[^`]*`)|(?<!\d)\$\$?(?!\s)([^$]+)(?<!\s)\$\$?(?!\d)")
+_SPACED = set("=+−-<>≤≥≠≈×∈→")
+_LAYOUTS = {
+    "mfrac": "{}/{}",
+    "msup": "{}^{}",
+    "msub": "{}_{}",
+    "msubsup": "{}_{}^{} ",
+    "munder": "{}_{} ",
+    "munderover": "{}_{}^{} ",
+    "mroot": "{}^(1/{})",
+}
+
+
+def readable_feedback(report: Report) -> list[str]:
+    """The report's sentences. Only the author's message can hold formulas; the others may quote the learner."""
+    if not report.diagnosed:
+        return report.feedback
+    return [_FORMULA.sub(lambda found: found[1] or _as_text(found[2]), report.feedback[0]), *report.feedback[1:]]
+
+
+def _as_text(latex: str) -> str:
+    # Loaded only when there is a formula, as it slows the command's start.
+    from math_core import LatexError
+
+    from app.web.markdown_syntax import mathml
+
+    try:
+        text = _written(ElementTree.fromstring(mathml(latex, False)))
+    except (LatexError, ElementTree.ParseError):
+        return latex
+    return re.sub(r"(^|\() ?− ", r"\1−", " ".join(text.split()))
+
+
+def _written(element: ElementTree.Element) -> str:
+    parts = list(map(_written, element))
+    if element.tag in _LAYOUTS:
+        return _LAYOUTS[element.tag].format(*map(_bracketed, parts))
+    if element.tag == "msqrt":
+        return f"√{_bracketed(''.join(parts))}"
+    if element.tag == "mover":
+        return f"{parts[0]}{parts[1]}"
+    text = (element.text or "") + "".join(
+        f"({part})" if child.tag == "mfrac" and len(parts) > 1 else part
+        for child, part in zip(element, parts, strict=True)
+    )
+    is_word = element.tag == "mi" and len(text) > 1
+    return f" {text} " if text in _SPACED or is_word or element.tag == "mspace" else text
+
+
+def _bracketed(text: str) -> str:
+    text = text.strip()
+    return text if re.fullmatch(r"[\d.]+|\w\W?|.|[a-z]{3,}|\([^()]*\)", text) else f"({text})"

@@ -1,0 +1,73 @@
+"""Finds a function or class that is defined twice, or missing beside others that are there."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from graders.explain.code_text import first_line, indentation
+from graders.explain.entrypoints import missing_entrypoint
+from graders.explain.evidence import Evidence
+from graders.explain.findings import Finding
+
+_HEADER = re.compile(r"(def|class) +(\w+)")
+_EMPTY_BODY = re.compile(r":\s*(?:(?:\.\.\.|pass|return(?: None)?|raise NotImplementedError(?:\( *\))?)\s*)?\Z")
+_MOST_TOLD = 3
+
+
+def missing_entrypoints(evidence: Evidence) -> Iterator[Finding]:
+    """Names what is missing where other entrypoints are there. It goes by the text, not by what a hidden case says."""
+    failures = [result.failure for result in evidence.examples if result.failure]
+    missing = {failure.subject for failure in failures if failure.kind == "missing_entrypoint"}
+    if any(case.reason == "missing_entrypoint" for case in evidence.hidden):
+        names = evidence.spec.entrypoint
+        missing |= {name for name in names if not first_line(rf"(?:(?:def|class) +|from .* )?{name}\b", evidence.code)}
+    for name in evidence.spec.entrypoint:
+        if name in missing:
+            yield missing_entrypoint(name, evidence.spec, evidence.code)
+
+
+def defined_twice(evidence: Evidence) -> Iterator[Finding]:
+    """Pasting an answer above the starter code leaves two definitions, and the later one is the one that counts."""
+    if not evidence.ran_and_failed:
+        return
+    lines = evidence.code.split("\n")
+    repeated = [(name, places) for (_, name), places in _definitions(lines).items() if len(places) > 1]
+    for name, (*_, earlier, later) in repeated[:_MOST_TOLD]:
+        opening = f"`{name}` is defined on line {earlier} and again on line {later}."
+        if _is_empty(lines, later):
+            remedy = f"The later definition is empty, and it is the one that is graded. Delete it, from line {later}."
+        else:
+            remedy = "The later definition replaces the earlier, so it is the one that is graded. Keep only one."
+        yield Finding("definition", f"{opening} {remedy}", later)
+
+
+def _definitions(lines: list[str]) -> dict[tuple[int, str], list[int]]:
+    """The lines that define each top-level name and method, by the line of its class (or 0) and its name.
+
+    A decorated definition may add to an earlier one, as a property's setter does, so it starts the count again.
+    """
+    found: dict[tuple[int, str], list[int]] = {}
+    class_line, member_indentation, previous = 0, "", ""
+    for number, line in enumerate(lines, 1):
+        text, indented = line.strip(), indentation(line)
+        if not text:
+            continue
+        if indented and class_line:
+            member_indentation = member_indentation or indented
+        header = _HEADER.match(text)
+        if header and indented in ("", member_indentation):
+            key = (class_line if indented else 0, header[2])
+            found[key] = [] if previous.startswith("@") else [*found.get(key, [])[-1:], number]
+        if not indented and not text.startswith(")"):
+            class_line, member_indentation = number if header and header[1] == "class" else 0, ""
+        previous = text
+    return found
+
+
+def _is_empty(lines: list[str], number: int) -> bool:
+    header = lines[number - 1]
+    inside = takewhile(lambda line: not line.strip() or indentation(line) > indentation(header), lines[number:])
+    text = " ".join(" ".join([header, *inside]).split())
+    ending = _EMPTY_BODY.search(text)
+    # The colon must be the header's, and not that of an `else` at the end of a real body.
+    return ending is not None and re.fullmatch(r"def \w+ ?\([^()]*\)[^:]*", text[: ending.start()]) is not None

@@ -1,0 +1,53 @@
+"""The diagnosers, in the order in which their findings are read: a cause before the numbers that show it.
+
+To tell learners something new, write a function from `Evidence` to findings and list it here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from graders.explain import definitions, failed_cases, hidden, notes, parameters, patterns, rules
+from graders.explain.evidence import Evidence
+from graders.explain.failures import failure_finding
+from graders.explain.findings import Finding
+
+Diagnoser = Callable[[Evidence], Iterable[Finding]]
+
+
+def _all_passed(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.status == "accepted" and not evidence.examples_only:
+        count = len(evidence.examples) + len(evidence.hidden)
+        yield Finding("passed", f"All {count} cases passed." if count > 1 else "The case passed.")
+
+
+def _load_failure(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.load_failure:
+        yield failure_finding(evidence.load_failure, evidence.spec, evidence.lines, "")
+
+
+def _known_cause(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.is_starter_code:
+        yield Finding("starter_code", "This is still the starter code. Fill it in, and return the result.")
+    elif evidence.mistake:
+        yield Finding("listed_mistake", evidence.mistake)
+
+
+DIAGNOSERS: list[Diagnoser] = [
+    _all_passed,
+    _load_failure,
+    _known_cause,
+    definitions.defined_twice,
+    rules.changed_argument_as_cause,
+    parameters.neglected_parameters,
+    patterns.patterns_in_values,
+    failed_cases.first_failed_case,
+    definitions.missing_entrypoints,
+    hidden.failed_hidden_cases,
+    rules.broken_rules,
+    notes.skipped_statements,
+    notes.only_examples_ran,
+]
+
+
+def findings_for(evidence: Evidence) -> list[Finding]:
+    """What every diagnoser finds. A finding that two of them share keeps its first place."""
+    return list(dict.fromkeys(finding for diagnoser in DIAGNOSERS for finding in diagnoser(evidence)))

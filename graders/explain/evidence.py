@@ -1,0 +1,138 @@
+"""What a learner may be told about a run. This is the one place where hidden results are cut down.
+
+Diagnosers are given nothing but `Evidence`, so they have nothing to leak.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from graders.execute.execution import Execution
+from graders.explain.code_text import without_prose
+from graders.explain.parts import Piece, pieces_of
+from graders.judge import blame, verdict
+from graders.judge.results import CaseResult
+from graders.report import CaseFailure, Status
+from graders.runner.protocol import Failure, Skipped, Violation
+from graders.spec.model import Spec
+
+# Why a hidden case failed: the report's kinds, with three that it counts among the others.
+HiddenReason = CaseFailure | Literal["unusable_result", "missing_entrypoint", "wrong_parameters"]
+
+
+@dataclass(frozen=True)
+class HiddenSummary:
+    """All that a hidden case gives away."""
+
+    name: str
+    passed: bool
+    failure: CaseFailure | None
+    reason: HiddenReason | None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    # Without its tests and programs.
+    spec: Spec
+    source: str
+    status: Status
+    examples_only: bool
+    load_failure: Failure | None
+    skipped: tuple[Skipped, ...]
+    examples: list[CaseResult]
+    # Results on the inputs from which a counterexample is picked, smallest first.
+    candidates: list[CaseResult]
+    hidden: list[HiddenSummary]
+    violations: list[Violation]
+    rules_broken_in_hidden: frozenset[str]
+    loop_line: int | None
+    # The message of the listed mistake that the submission makes.
+    mistake: str | None
+    # The starter's names that the solution makes use of.
+    needed_names: frozenset[str]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.source.split("\n")
+
+    @cached_property
+    def code(self) -> str:
+        """The source with its comments and strings blanked."""
+        return without_prose(self.source)
+
+    @property
+    def ran_and_failed(self) -> bool:
+        return self.status != "accepted" and self.load_failure is None
+
+    @cached_property
+    def is_starter_code(self) -> bool:
+        return self.ran_and_failed and self.source.split() == self.spec.starter.split()
+
+    @property
+    def is_cause_known(self) -> bool:
+        return self.is_starter_code or self.mistake is not None
+
+    @cached_property
+    def visible(self) -> list[CaseResult]:
+        return [*self.examples, *self.candidates]
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        """Every part of every visible result."""
+        return [piece for result in self.visible if result.returned for piece in pieces_of(self.spec, result)]
+
+    def peers_of(self, piece: Piece) -> list[Piece]:
+        """The same part of the same function's result, on every visible input."""
+        return [each for each in self.pieces if (each.origin, each.returned_by) == (piece.origin, piece.returned_by)]
+
+    @cached_property
+    def failed_examples(self) -> list[CaseResult]:
+        return [result for result in self.examples if result.outcome and self._is_worth_showing(result)]
+
+    @cached_property
+    def counterexample(self) -> CaseResult | None:
+        return next(filter(self._is_worth_showing, self.candidates), None)
+
+    def _is_worth_showing(self, result: CaseResult) -> bool:
+        """Rounding is shown only where nothing else is amiss. A value that a changed argument spoilt is not shown."""
+        return result.is_right and not result.passed if self.status == "rule_broken" else not result.is_right
+
+
+def disclose(spec: Spec, source: str, execution: Execution, mistake: str | None, *, examples_only: bool) -> Evidence:
+    """The evidence of a run. Whatever is taken from a hidden case here must come from a fixed list."""
+    status = verdict.status(execution)
+    return Evidence(
+        spec=spec.model_copy(update={"tests": [], "solution": "", "mistakes": [], "alternatives": []}),
+        source=source,
+        status=status,
+        examples_only=examples_only,
+        load_failure=execution.loaded.failure,
+        skipped=execution.loaded.skipped,
+        examples=[result for result in execution.results if not result.case.hidden],
+        candidates=[result for result in execution.candidate_results if result.outcome and not result.fault],
+        hidden=[_summary(result) for result in execution.results if result.case.hidden],
+        violations=execution.violations(hidden=False),
+        rules_broken_in_hidden=frozenset(violation.rule for violation in execution.violations(hidden=True)),
+        loop_line=execution.loop_line,
+        mistake=mistake,
+        needed_names=frozenset() if status == "accepted" else _needed_names(spec),
+    )
+
+
+def _summary(result: CaseResult) -> HiddenSummary:
+    kind = verdict.case_failure(result)
+    reason: HiddenReason | None = kind
+    if failure := result.failure:
+        if blame.is_unusable_result(failure):
+            reason = "unusable_result"
+        elif failure.kind == "missing_entrypoint":
+            reason = "missing_entrypoint"
+        elif blame.has_wrong_parameters(failure):
+            reason = "wrong_parameters"
+    return HiddenSummary(result.case.name, result.passed, kind, reason)
+
+
+def _needed_names(spec: Spec) -> frozenset[str]:
+    words = re.findall(r"\w+", without_prose(spec.solution))
+    return frozenset(name for name in set(re.findall(r"\w+", spec.starter)) if words.count(name) > 1)

@@ -1,0 +1,59 @@
+"""Notes on how the code was run, which do not bear on the verdict."""
+
+from collections.abc import Iterator
+
+from graders.explain.evidence import Evidence
+from graders.explain.failures import explain_failure
+from graders.explain.findings import Finding
+from graders.runner.protocol import Failure, Skipped
+
+_MOST_NOTES = 3
+
+
+def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
+    """Says which statements around the graded code were passed over, and why."""
+    if not evidence.skipped:
+        return
+    shown = [*evidence.failed_examples[:1], *filter(None, [evidence.counterexample])][:1]
+    told = {_root(failure) for failure in (evidence.load_failure, *(each.failure for each in shown)) if failure}
+    skipped = [
+        each
+        for each in evidence.skipped
+        if 0 < each.line <= len(evidence.lines) and not (each.cause and _root(each.cause) in told)
+    ]
+    for each in skipped[:_MOST_NOTES]:
+        yield Finding("note", _note(evidence, each))
+    if len(skipped) > _MOST_NOTES:
+        yield Finding("note", f"Other statements were passed over too, from line {skipped[_MOST_NOTES].line} on.")
+
+
+def only_examples_ran(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.examples_only:
+        ran = "Only the examples ran." if evidence.examples else "This exercise has no examples, so no case ran."
+        yield Finding("note", f"{ran} Submit to run the hidden tests too.")
+
+
+def _root(failure: Failure) -> tuple[str, str, int]:
+    return failure.kind, failure.exception, failure.places[-1].line if failure.places else 0
+
+
+def _note(evidence: Evidence, skipped: Skipped) -> str:
+    is_one_line = skipped.last_line <= skipped.line
+    where = f"line {skipped.line}" if is_one_line else f"the code on lines {skipped.line} to {skipped.last_line}"
+    match skipped.reason:
+        case "magic":
+            return f"Note: {where} is a notebook or shell command, not Python, and was ignored."
+        case "banned":
+            return f"Note: {where} uses the banned `{skipped.subject}` outside the graded code, so that does not count."
+        case "overwrites":
+            return (
+                f"Note: {where} gives the name `{skipped.subject}` to something else. Its earlier meaning was graded."
+            )
+        case "slow":
+            return f"Note: {where} is slow, so it ran once and not before every case."
+    cause = explain_failure(skipped.cause, evidence.spec, evidence.lines, "") if skipped.cause else ""
+    if skipped.used and evidence.status != "accepted":
+        effect = f"It sets `{skipped.used}`, which your graded code mentions, so this may be the cause."
+    else:
+        effect = "That does not count against you." if evidence.status == "accepted" else ""
+    return " ".join(filter(None, [f"Note: {where} could not finish, and was passed over.", effect, cause]))

@@ -1,0 +1,22 @@
+"""Words for the inputs on which a claim was confirmed, so that it claims no more than was looked at."""
+
+from graders.explain.evidence import Evidence
+from graders.explain.parts import Piece, pieces_of
+
+
+def scope_of(evidence: Evidence, pieces: list[Piece]) -> str:
+    covered = {id(piece.result) for piece in pieces}
+    functions = pieces[0].origin.functions
+    left_out = [
+        result
+        for result in evidence.visible
+        if id(result) not in covered
+        and any(piece.origin.functions == functions for piece in pieces_of(evidence.spec, result))
+    ]
+    only_examples = all(piece.result.case.path[0] == "examples" for piece in pieces)
+    if only_examples:
+        left_out = [result for result in left_out if result.case.path[0] == "examples"]
+    scope = "On every example" if only_examples else "On every input tried"
+    if any(result.returned for result in left_out):
+        return f"{scope} that shows it"
+    return f"{scope} that gave a value" if left_out else scope
