@@ -1,5 +1,6 @@
 """Writes the formulas in a mistake's message as plain text, for a terminal."""
 
+import html
 import re
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ from graders.report import Report
 
 _FORMULA = re.compile(r"(`[^`]*`)|(?<!\d)\$\$?(?!\s)([^$]+)(?<!\s)\$\$?(?!\d)")
 _SPACED = set("=+−-<>≤≥≠≈×∈→")
+_COMBINING = str.maketrans("ˆ¯˜˙", "\u0302\u0304\u0303\u0307")
 _LAYOUTS = {
     "mfrac": "{}/{}",
     "msup": "{}^{}",
@@ -32,10 +34,13 @@ def _as_text(latex: str) -> str:
     from app.web.markdown_syntax import mathml
 
     try:
-        text = _written(ElementTree.fromstring(mathml(latex, False)))
+        # XML does not know HTML's named characters.
+        markup = re.sub(r"&(?!lt|gt|amp)\w+;", lambda found: html.unescape(found[0]), mathml(latex, False))
+        text = _written(ElementTree.fromstring(markup)).replace("\u2061", "")
     except (LatexError, ElementTree.ParseError):
         return latex
-    return re.sub(r"(^|\() ?− ", r"\1−", " ".join(text.split()))
+    text = re.sub(r"(?<=[a-z]) \(", "(", " ".join(text.split())).replace(",", ", ").replace("  ", " ")
+    return re.sub(r"(^|\() ?− ", r"\1−", text)
 
 
 def _written(element: ElementTree.Element) -> str:
@@ -45,7 +50,7 @@ def _written(element: ElementTree.Element) -> str:
     if element.tag == "msqrt":
         return f"√{_bracketed(''.join(parts))}"
     if element.tag == "mover":
-        return f"{parts[0]}{parts[1]}"
+        return parts[0] + parts[1].translate(_COMBINING)
     text = (element.text or "") + "".join(
         f"({part})" if child.tag == "mfrac" and len(parts) > 1 else part
         for child, part in zip(element, parts, strict=True)

@@ -20,8 +20,8 @@ def _all_passed(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _load_failure(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.load_failure:
-        yield failure_finding(evidence.load_failure, evidence.spec, evidence.lines, "")
+    for failure in evidence.load_failures:
+        yield failure_finding(failure, evidence.spec, evidence.lines, "")
 
 
 def _known_cause(evidence: Evidence) -> Iterator[Finding]:

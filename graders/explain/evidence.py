@@ -61,6 +61,14 @@ class Evidence:
         """The source with its comments and strings blanked."""
         return without_prose(self.source)
 
+    @cached_property
+    def load_failures(self) -> list[Failure]:
+        """Why the code did not load. In a script with no function at all, what stopped the script comes first."""
+        if self.load_failure is None:
+            return []
+        causes = [each.cause for each in self.skipped if each.cause]
+        return [*(() if re.search(r"\bdef\b", self.code) else causes[:1]), self.load_failure]
+
     @property
     def ran_and_failed(self) -> bool:
         return self.status != "accepted" and self.load_failure is None

@@ -60,7 +60,7 @@ def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:
 
 def _unusable(failure: Failure) -> str:
     advice = [sentence for pattern, sentence in _UNUSABLE if re.search(pattern, failure.message)]
-    opening = f"the test could not use what your code gave it, and its own code raised {exception_sentence(failure)}"
+    opening = f"the test could not use what your code gave it, and raised {exception_sentence(failure)}"
     return " ".join([opening, *advice[:1]])
 
 

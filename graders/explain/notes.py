@@ -15,7 +15,7 @@ def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
     if not evidence.skipped:
         return
     shown = [*evidence.failed_examples[:1], *filter(None, [evidence.counterexample])][:1]
-    told = {_root(failure) for failure in (evidence.load_failure, *(each.failure for each in shown)) if failure}
+    told = {_root(failure) for failure in (*evidence.load_failures, *(each.failure for each in shown)) if failure}
     skipped = [
         each
         for each in evidence.skipped
@@ -42,7 +42,9 @@ def _note(evidence: Evidence, skipped: Skipped) -> str:
     where = f"line {skipped.line}" if is_one_line else f"the code on lines {skipped.line} to {skipped.last_line}"
     match skipped.reason:
         case "magic":
-            return f"Note: {where} is a notebook or shell command, not Python, and was ignored."
+            command = evidence.lines[skipped.line - 1].strip()[:80]
+            kind = "shell" if command.startswith(("!", "pip", "conda")) else "notebook"
+            return f"Note: on {where}, `{command}` is a {kind} command, not Python. It was ignored."
         case "banned":
             return f"Note: {where} uses the banned `{skipped.subject}` outside the graded code, so that does not count."
         case "overwrites":
@@ -52,8 +54,7 @@ def _note(evidence: Evidence, skipped: Skipped) -> str:
         case "slow":
             return f"Note: {where} is slow, so it ran once and not before every case."
     cause = explain_failure(skipped.cause, evidence.spec, evidence.lines, "") if skipped.cause else ""
+    effect = ", which does not count against you" if evidence.status == "accepted" else ""
     if skipped.used and evidence.status != "accepted":
-        effect = f"It sets `{skipped.used}`, which your graded code mentions, so this may be the cause."
-    else:
-        effect = "That does not count against you." if evidence.status == "accepted" else ""
-    return " ".join(filter(None, [f"Note: {where} could not finish, and was passed over.", effect, cause]))
+        effect = f". It sets `{skipped.used}`, which your graded code mentions, so this may be the cause"
+    return f"Note: {where} was skipped{effect}. {cause}".strip()

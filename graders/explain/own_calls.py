@@ -37,8 +37,8 @@ class OwnCallReport(BaseModel):
 def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
     """The value and output of the call, or why it gave none."""
     step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None), most_bytes=4 * limits.MIB)
-    with launcher.start() as process:
-        outcomes = process.run([launcher.load(source), step], launcher.seconds)
+    with launcher.loaded(source) as (process, loaded):
+        outcomes = [loaded, *process.run([step], launcher.seconds)]
     outcome = outcomes[-1]
     if failure := outcome.failure:
         lines = source.split("\n")

@@ -11,10 +11,9 @@ _WRONG_PARAMETERS = re.compile(
 
 def is_unusable_result(failure: Failure) -> bool:
     """Whether the learner's code returned, and the case's own code then raised on what it was given."""
-    return failure.in_test and failure.kind == "exception" and not failure.places
+    return failure.kind == "exception" and not failure.places and not has_wrong_parameters(failure)
 
 
 def has_wrong_parameters(failure: Failure) -> bool:
     """Whether the case could not call the learner's function with its arguments."""
-    is_outside = not failure.places and not failure.in_test
-    return is_outside and failure.exception == "TypeError" and bool(_WRONG_PARAMETERS.match(failure.message))
+    return not failure.places and failure.exception == "TypeError" and bool(_WRONG_PARAMETERS.match(failure.message))

@@ -58,6 +58,9 @@ def _mismatches(expected: Value, actual: Value, rule: Compare, path: _Path) -> I
     def differs(kind: MismatchKind) -> Mismatch:
         return Mismatch(kind, path, expected, actual)
 
+    if isinstance(actual, Opaque) and actual.oversized:
+        yield differs("shape")
+        return
     wanted = None if is_record(expected) else as_block(expected)
     given = None if wanted is None else as_block(actual)
     if wanted is not None and given is not None:

@@ -183,7 +183,7 @@ def test_a_look_alike_value_fails(compared, expected, given):
 
 
 @pytest.mark.parametrize("leaving", ["sys.exit(0)", "os._exit(0)"])
-@pytest.mark.parametrize("template", ["def hinge_loss(y, s):\n    {}", HINGE + "{}"], ids=["in the call", "on loading"])
+@pytest.mark.parametrize("template", ["def hinge_loss(y, s):\n    {}", "{}"], ids=["in the call", "on loading"])
 def test_exiting_with_success_fails(hinge, leaving, template):
     report = hinge("import os, sys\n" + template.format(leaving))
     assert (report.status, report.score) == ("error", 0)

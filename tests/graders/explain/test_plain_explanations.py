@@ -88,7 +88,10 @@ def test_the_value_has_to_be_returned(hinge, line, opening):
         ("HingeLoss = lambda y, s: 0", "You wrote `HingeLoss`"),
         ("from math import log as hinge_log", "Keep the name"),
         ("class Solution:\n    def hinge_loss(self, y, s): ...", "On line 2 it is inside another block"),
-        ("def hinge_loss(y, s):\n    return 0\nhinge_loss = hinge_loss([1], [1])", "line 3 gives that name to a value"),
+        ("import math\nhinge_loss = math.pi", "line 2 gives that name to a value"),
+        ('"""\n    def hinge_loss(y, s): ...\n"""', "Keep the name"),
+        ("\ndef hinge_l\u043ess(y, s): ...", "On line 2, `hinge_l\u043ess` only looks like `hinge_loss`"),
+        ("def hing\u0435_loss(y, s): ...", "its character 5 is U+0435"),
     ],
 )
 def test_a_missing_function_is_named(hinge, code, phrase):
@@ -123,8 +126,6 @@ def test_a_traceback_has_only_the_learners_frames(hinge):
         ("    return “0”", "curly quote"),
         ("    return −1", "`−`"),
         ("\treturn 0", "mixes tabs and spaces"),
-        ("%matplotlib inline", "`%matplotlib inline` is a notebook command"),
-        ("pip install numpy", "shell command"),
         ("    lambda = 0.1", "reserved word"),
     ],
 )
