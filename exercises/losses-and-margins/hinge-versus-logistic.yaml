@@ -24,7 +24,8 @@ prompt: |
 
   **`compare_classifiers(X_train, y_train, X_test, y_test, lam, epochs)`** runs the contest. First standardise both sets
   with the mean and standard deviation of each *training* column. Divide by $n$ in the variance, and use 1 in place of a
-  standard deviation of 0. Then fit both models on the training set, and return a dict with these keys:
+  standard deviation of 0; a constant column holds a whole number here, so rounding does not hide that 0.
+  Then fit both models on the training set, and return a dict with these keys:
 
   - `"logistic_accuracy"` and `"svm_accuracy"`: the share of test samples that each gets right. A model predicts +1 for
     a score above 0, and −1 otherwise.

@@ -9,7 +9,8 @@ prompt: |
 
   **The model.** To train with a penalty $\lambda$ on some rows, standardise each feature by its mean and standard
   deviation **on those rows** (dividing by the number of rows, as `np.std` does). Where the standard deviation is 0, use
-  1 instead. With $Z$ the standardised rows, $\bar y$ the mean of their targets $y$ and $I$ the identity matrix,
+  1 instead; a constant feature holds a whole number here, so rounding does not hide that 0.
+  With $Z$ the standardised rows, $\bar y$ the mean of their targets $y$ and $I$ the identity matrix,
 
   $$
   w = (Z^\top Z + \lambda I)^{-1} Z^\top (y - \bar y)

@@ -21,7 +21,8 @@ prompt: |
   2. Clip to the fences $Q_1 - k(Q_3 - Q_1)$ and $Q_3 + k(Q_3 - Q_1)$. Here $Q_1$ and $Q_3$ are the 0.25 and 0.75
      quantiles of the **observed** training values, before any filling, with NumPy's default linear interpolation.
   3. Subtract the mean and divide by the standard deviation (divisor $n$) of the **filled and clipped** training column.
-     If that column is constant, the feature is 0 for every row.
+     If that column is constant, the feature is 0 for every row. Such a column holds a whole number here, so its
+     computed deviation is exactly 0.
   4. After those $d$ columns, put $d$ indicators, one for **every** numeric column: 1 for a gap and 0 otherwise.
   5. Finish with a one-hot column for each of the $c$ distinct training categories, in sorted order. An unseen category
      gets zeros. Indicators and one-hot columns are not scaled.

@@ -18,8 +18,9 @@ prompt: |
 
   - `X_train` has shape `(n, d)` and `X_new` has shape `(m, d)`. Both are arrays, of ints or floats, and
     $n, m, d \ge 1$.
-  - Where a column's training values are all equal, use $\sigma = 1$. Take care: the computed deviation of such a column
-    can come out as about $10^{-17}$ and not as 0.
+  - Where a column's training values are all equal, use $\sigma = 1$. Decide that from the values themselves, and not
+    from the computed deviation: rounding gives seven copies of 30000.1 a deviation of about $4 \times 10^{-12}$, and a
+    real spread may be smaller than that.
 entrypoint: standardise
 starter: |
   import numpy as np
@@ -45,8 +46,8 @@ rules:
   keep_arguments: true
 hints:
   - You need one mean and one deviation for each column, and `X_new` plays no part in either.
-  - Reduce along `axis=0`. A column is constant when its largest and smallest values are equal, which is a safer test
-    than comparing its deviation with 0.
+  - Reduce along `axis=0`. A column is constant when its largest and smallest values are equal, which holds on any scale,
+    as no comparison of its deviation with 0 or a threshold does.
   - With `sigma = np.where(X_train.max(axis=0) == X_train.min(axis=0), 1, X_train.std(axis=0))`, subtract the training
     means from `X_new` and divide by `sigma`.
 examples:
@@ -69,6 +70,12 @@ tests:
     call: standardise(np.array([[0.1, 1.0], [0.1, 2.0], [0.1, 6.0]]), np.array([[0.6, 2.0], [-2.0, 5.0]]))
   - name: a small spread that is real
     call: standardise(np.array([[0.001], [0.002], [0.006]]), np.array([[0.004], [0.009]]))
+  - name: a constant column of large values
+    call: standardise(np.full((7, 2), [30000.1, 98765432.1]), np.array([[30001.1, 98765000.0]]))
+  - name: a tiny spread that is real
+    call: standardise(np.array([[1e-13], [2e-13], [6e-13]]), np.array([[4e-13], [9e-13]]))
+  - name: a small spread far from zero
+    call: standardise(np.array([[10000001.0], [10000002.0], [10000006.0]]), np.array([[10000009.0]]))
 mistakes:
   - message: You scale the new rows by their own mean and deviation. Both must come from `X_train`.
     code: |
@@ -105,6 +112,15 @@ mistakes:
           constant = X_train.std(axis=0) == 0
           sigma = np.where(constant, 1.0, X_train.std(axis=0))
           return (X_new - X_train.mean(axis=0)) / sigma
+  - message: No threshold on the deviation tells a constant column from one with a tiny spread. Test whether its largest
+      and smallest values are equal.
+    code: |
+      import numpy as np
+
+      def standardise(X_train, X_new):
+          constant = X_train.std(axis=0) < 1e-12
+          sigma = np.where(constant, 1.0, X_train.std(axis=0))
+          return (X_new - X_train.mean(axis=0)) / sigma
 alternatives:
   - |
     import numpy as np
@@ -114,7 +130,7 @@ alternatives:
         for old, new in zip(X_train.T, X_new.T):
             mu = old.sum() / len(old)
             sigma = np.sqrt(np.mean((old - mu) ** 2))
-            columns.append((new - mu) / (sigma if sigma > 1e-12 else 1))
+            columns.append((new - mu) / (1 if np.all(old == old[0]) else sigma))
         return np.column_stack(columns)
   - |
     import numpy as np

@@ -72,6 +72,8 @@ tests:
     call: covariance_and_correlation(np.array([[1, 9], [2, 6], [4, 0], [7, -9]]))
   - name: a constant that is not exact in binary
     call: covariance_and_correlation([[1.0, 0.1, 3.0], [2.0, 0.1, -1.0], [6.0, 0.1, 0.5]])
+  - name: a large constant
+    call: covariance_and_correlation([[1.0, 98765432.1], [2.0, 98765432.1], [6.0, 98765432.1]])
   - name: a feature on a tiny scale
     call: covariance_and_correlation([[1e-9, 2.0], [4e-9, 3.0], [2e-9, 7.0]])
 mistakes:

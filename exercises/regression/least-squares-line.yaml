@@ -17,7 +17,8 @@ prompt: |
 
   - `x` and `y` have shape `(n,)`, with $n \ge 1$, and may be lists or arrays, of ints or floats.
   - If all the values of `x` are equal, no slope is better than another. Return a slope of 0 and the intercept
-    $\bar y$. Beware that a computed mean can differ from those equal values in its last digit.
+    $\bar y$. Decide that from the values themselves: a computed mean can differ from equal values in its last digit,
+    and a real spread can be tiny.
   - The values of `x` or of `y` can be as large as $10^8$ and yet close together, like the readings of a clock. Centre
     both before you multiply, as the formula does, or the digits that matter are lost.
 entrypoint: fit_line
@@ -70,6 +71,10 @@ tests:
     call: fit_line(np.array([3, -1, 8, 3]), np.array([2, 7, -4, 5]))
   - name: equal inputs that are not whole numbers
     call: fit_line([0.1, 0.1, 0.1], [0.3, 1.9, 4.1])
+  - name: equal inputs that are large
+    call: fit_line([98765432.1] * 3, [0.3, 1.9, 4.1])
+  - name: inputs on a tiny scale
+    call: fit_line([1e-9, 2e-9, 6e-9], [0.3, 1.9, 4.1])
   - name: equal targets
     call: fit_line([1, 2, 5], [7, 7, 7])
   - name: large inputs that are close together

@@ -18,7 +18,7 @@ prompt: |
 
   - Both inputs have shape `(n,)`, with $n \ge 1$, and may be lists or arrays, of ints or floats.
   - If the true targets are all exactly equal, the fraction is undefined. Return 1.0 if every prediction is exactly
-    right, and 0.0 otherwise.
+    right, and 0.0 otherwise. Equal targets are whole numbers or halves here, so their mean is computed exactly.
   - The units must not matter: targets can be as small as $10^{-6}$.
 entrypoint: r_squared
 starter: |
@@ -73,6 +73,8 @@ tests:
     call: r_squared([3, 3, 3], [3, 4, 3])
   - name: tiny targets
     call: r_squared([1e-6, 4e-6, 2e-6], [2e-6, 3.5e-6, 2e-6])
+  - name: tiny targets that are close together
+    call: r_squared([1e-6, 1.01e-6, 1.05e-6], [1.01e-6, 1.02e-6, 1.04e-6])
 mistakes:
   - message: You return the squared correlation, which forgives predictions that are shifted or stretched. Compare the
       squared errors themselves.

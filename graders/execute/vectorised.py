@@ -7,10 +7,11 @@ further sizes. Loops over epochs or features do not grow, and a loop until conve
 import ast
 import math
 import re
+from dataclasses import dataclass
 
 from graders.prepare.cases import inputs_for
 from graders.runner.loops import MAPPERS
-from graders.runner.protocol import Inputs, Outcome, Probe
+from graders.runner.protocol import Inputs, Probe
 from graders.sandbox.process import Process
 from graders.spec.model import Spec
 from graders.values import codec
@@ -25,15 +26,19 @@ _WAYS_TO_LOOP = frozenset({"for", "while", "lambda", "getattr", "eval", "exec", 
 ProbeInputs = list[Inputs]
 
 
-def loop_probes(spec: Spec) -> tuple[dict[int, ProbeInputs], list[ProbeInputs]]:
-    """Inputs at each size from every sized test, since a later one may reach code that the first does not.
+@dataclass(frozen=True)
+class Probes:
+    """Inputs at each size, from the exercise's sized tests."""
 
-    The main probes come first, by test index: the first test for each set of entrypoints and methods. The solution
-    must handle those. The further ones are used only where it does.
-    """
+    # By test index, from the first test for each set of entrypoints and methods. Here `n` counts samples.
+    main: dict[int, ProbeInputs]
+    # From the later tests, which may reach code that the first does not. Here `n` may count something else as well.
+    further: list[ProbeInputs]
+
+
+def loop_probes(spec: Spec) -> Probes:
     defined = set(re.findall(r"\bdef\s+(\w+)", spec.solution))
-    main: dict[int, ProbeInputs] = {}
-    further: list[ProbeInputs] = []
+    probes = Probes({}, [])
     covered: set[frozenset[str]] = set()
     for index, test in enumerate(spec.tests if spec.rules.vectorised else []):
         if test.sizes and "n" in (names := test.names()):
@@ -42,11 +47,11 @@ def loop_probes(spec: Spec) -> tuple[dict[int, ProbeInputs], list[ProbeInputs]]:
             called = frozenset(names.intersection(spec.entrypoint) | methods)
             inputs = [inputs_for(test, n, "probe") for n in SIZES]
             if called in covered:
-                further.append(inputs)
+                probes.further.append(inputs)
             else:
-                main[index] = inputs
+                probes.main[index] = inputs
             covered.add(called)
-    return main, further
+    return probes
 
 
 def could_loop(source: str, entrypoints: list[str]) -> bool:
@@ -56,24 +61,33 @@ def could_loop(source: str, entrypoints: list[str]) -> bool:
     return has_other_functions or not _WAYS_TO_LOOP.isdisjoint(words) or not source.isascii()
 
 
-def per_sample_line(process: Process, probes: list[ProbeInputs], seconds: float) -> int | None:
-    """The first line to run that keeps pace with the samples in any of the probes, if there is one."""
-    return next(filter(None, (_growing_line(process, inputs, seconds) for inputs in probes)), None)
+def per_sample_line(process: Process, probes: Probes, seconds: float) -> int | None:
+    """The first line to run that keeps pace with the samples, if there is one."""
+    # A loop that ran in a main probe without growing is over something else, such as features.
+    cleared: set[int] = set()
+    for inputs in probes.main.values():
+        first = _run(process, inputs[0], {}, seconds) or {}
+        if line := _growing_line(process, inputs, first, seconds):
+            return line
+        cleared |= {line for line, count in first.items() if count > 1}
+    for inputs in probes.further:
+        first = _run(process, inputs[0], {}, seconds) or {}
+        has_new_loop = any(count > 1 and line not in cleared for line, count in first.items())
+        if has_new_loop and (line := _growing_line(process, inputs, first, seconds)) and line not in cleared:
+            return line
+    return None
 
 
-def _growing_line(process: Process, probe_inputs: ProbeInputs, seconds: float) -> int | None:
-    def counts(inputs: Inputs, enough: dict[int, int]) -> dict[int, int] | None:
-        outcomes = process.run([Probe(inputs, enough)], seconds * _TRACING_SLOWDOWN)
-        return _counts(outcomes[0]) if outcomes else None
-
-    first, second, third = probe_inputs
-    suspects = {line: count for line, count in (counts(first, {}) or {}).items() if count >= _LEAST_SHARE * SIZES[0]}
+def _growing_line(process: Process, probe_inputs: ProbeInputs, first: dict[int, int], seconds: float) -> int | None:
+    """`first` holds the counts at the first size."""
+    _, second, third = probe_inputs
+    suspects = {line: count for line, count in first.items() if count >= _LEAST_SHARE * SIZES[0]}
     if not suspects:
         return None
     # Runs stop as soon as one suspect has shown its growth, so a slow loop is not run to its end.
     for inputs, growth in ((second, _LEAST_GROWTH), (third, _LEAST_GROWTH**2)):
         enough = {line: math.ceil(count * growth) for line, count in suspects.items()}
-        seen = counts(inputs, enough)
+        seen = _run(process, inputs, enough, seconds)
         if seen is None and inputs is third and process.has_ended:
             break  # It grew once, and then outgrew the time limit.
         if seen is None or all(seen.get(line, 0) < enough[line] for line in suspects):
@@ -82,8 +96,10 @@ def _growing_line(process: Process, probe_inputs: ProbeInputs, seconds: float) -
     return next(iter(suspects), None)
 
 
-def _counts(outcome: Outcome) -> dict[int, int] | None:
-    counts = codec.decode_or_refuse(outcome.value, 2**17)
+def _run(process: Process, inputs: Inputs, enough: dict[int, int], seconds: float) -> dict[int, int] | None:
+    """How often each line ran, or None if the program gave no counts."""
+    outcomes = process.run([Probe(inputs, enough)], seconds * _TRACING_SLOWDOWN)
+    counts = codec.decode_or_refuse(outcomes[0].value, 2**17) if outcomes else None
     is_valid = isinstance(counts, dict) and all(
         type(number) is int and 0 < number < 2**40 for number in (*counts, *counts.values())
     )

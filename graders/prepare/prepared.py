@@ -1,7 +1,7 @@
 """Everything about an exercise that can be worked out once, before any submission."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from graders.execute import vectorised
 from graders.explain.mistakes import KnownMistake
@@ -39,8 +39,8 @@ class Prepared:
             self.answers.append(answer)
         self.examples = [answer for answer in self.answers if not answer.case.hidden]
         self.tests = self.answers[len(self.examples) :]
-        self._main_probes, self._further_probes = vectorised.loop_probes(launcher.exercise.spec)
-        self._loop_probes: list[vectorised.ProbeInputs] | None = None
+        self._all_probes = vectorised.loop_probes(launcher.exercise.spec)
+        self._loop_probes: vectorised.Probes | None = None
         self._feedback_data: FeedbackData | None = None
         self._figures: list[Figure] | None = None
         self._lock = threading.Lock()
@@ -59,11 +59,12 @@ class Prepared:
                 )
             return self._feedback_data
 
-    def loop_probes(self) -> list[vectorised.ProbeInputs]:
+    def loop_probes(self) -> vectorised.Probes:
         """The inputs on which to look for a loop over samples."""
         with self._lock:
             if self._loop_probes is None:
-                self._loop_probes = [*self._main_probes.values(), *filter(self._is_fair_probe, self._further_probes)]
+                further = list(filter(self._is_fair_probe, self._all_probes.further))
+                self._loop_probes = replace(self._all_probes, further=further)
             return self._loop_probes
 
     def reference_figures(self) -> list[Figure]:
@@ -77,7 +78,8 @@ class Prepared:
         launcher = self.launcher
         with launcher.begin(launcher.load(launcher.exercise.spec.solution), list(map(Call, probe))) as started:
             handled = started.ran_every_step and not any(outcome.failure for outcome in started.outcomes)
-            return handled and not vectorised.per_sample_line(started.process, [probe], launcher.seconds)
+            alone = vectorised.Probes({}, [probe])
+            return handled and not vectorised.per_sample_line(started.process, alone, launcher.seconds)
 
     def _learn(self, message: str, code: str, candidates: list[Answer]) -> KnownMistake:
         answers = [*self.answers, *candidates]
@@ -105,7 +107,7 @@ class Prepared:
 
     def _confirm_loop_probes(self) -> None:
         """A generator that breaks at these sizes would switch the rule off without a word."""
-        rungs = [(index, inputs) for index, probe_inputs in self._main_probes.items() for inputs in probe_inputs]
+        rungs = [(index, inputs) for index, probe_inputs in self._all_probes.main.items() for inputs in probe_inputs]
         outcomes = self.launcher.run_solution([Call(inputs) for _, inputs in rungs])
         for (index, inputs), outcome in zip(rungs, outcomes, strict=True):
             if outcome.failure:

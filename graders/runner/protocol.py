@@ -91,8 +91,6 @@ class Failure(Message):
     # Where this is a skipped statement's failure: the name that was missing for it, and the line that used the name.
     wanted: _Name = ""
     wanted_line: _Position = 0
-    # The case's own code raised, as when it indexes a result of the wrong shape.
-    in_test: bool = False
 
 
 class Load(Message, tag=True):

@@ -129,3 +129,10 @@ def test_a_later_test_that_the_solution_loops_or_fails_on_is_not_probed(grader, 
     solution = "def f(x, steps):\n    for _ in range(steps):\n        x = x / 2\n    return x"
     tests = [{"call": call, "sizes": [3]} for call in ("f(np.ones(n), 2)", later)]
     assert grader.grade(make_exercise(solution, tests, rules={"vectorised": True}), solution).status == "accepted"
+
+
+def test_a_loop_over_features_is_fine_where_a_later_test_makes_them_many(grader):
+    tests = [{"call": f"f(np.ones((n, {features})))", "sizes": [3]} for features in ("3", "n")]
+    exercise = make_exercise("def f(X): return X.sum(axis=0)", tests, rules={"vectorised": True})
+    code = "def f(X):\n    sums = []\n    for column in X.T:\n        sums.append(column.sum())\n    return sums"
+    assert grader.grade(exercise, code).status == "accepted"
