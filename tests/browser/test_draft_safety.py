@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -164,8 +166,9 @@ def test_what_is_typed_after_a_save_survives_a_reload_at_once(page, storage):
     page.add_init_script(BROKEN_STORAGE.get(storage, ""))
     page.on("dialog", lambda dialog: dialog.accept())
     open_exercise(page)
-    write_saved(page, "half ")
-    page.keyboard.type("more")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        write(page, "half ")
+    page.keyboard.insert_text("more")
     page.reload()
     expect_settled(page, "half more")
 
@@ -337,3 +340,29 @@ def test_without_storage_the_workspace_works_and_does_not_claim_to_keep_a_draft(
     write_unsent(page)
     notice = page.locator("[data-draft-state=failed]")
     assert "keep this tab open" in notice.inner_text() and "is kept" not in notice.inner_text()
+
+
+def test_no_word_is_lost_whatever_two_tabs_and_a_bad_link_do(page):
+    def relay(route):
+        if link[0] == "loses replies":
+            route.fetch()
+        route.continue_() if link[0] == "works" else route.abort()
+
+    chance, link, words = random.Random(1), ["works"], []
+    tabs = [page, page.context.new_page()]
+    page.context.route("**/drafts", relay)
+    for tab in tabs:
+        open_exercise(tab)
+    for step in range(10):
+        tab, link[0] = chance.choice(tabs), chance.choice(["works", "loses replies", "is down"])
+        editor(tab).press("Control+End")
+        words.append(f"<{step}>")
+        tab.keyboard.insert_text(words[-1])
+        chance.choice([open_exercise, return_to, return_to, lambda tab: tab.reload()])(chance.choice(tabs))
+    link[0] = "works"
+    for tab in tabs:
+        editor(tab).press("Control+s")
+        expect_saved(tab)
+    kept = on_server(page)
+    assert [word for word in words if word not in "".join(kept)] == []
+    assert all(any(draft.startswith(code_in(tab)) for draft in kept) for tab in tabs)

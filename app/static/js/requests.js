@@ -4,9 +4,9 @@ const TIMEOUT_MS = 30_000;
 
 export class Refused extends Error {
   // Status 0 means that no answer came, so the server may or may not have acted.
-  constructor(status, message) {
-    super(message);
-    this.status = status;
+  constructor(status, reason, advice = "") {
+    super(`${reason} ${advice}`.trim());
+    Object.assign(this, { status, reason });
   }
 }
 
@@ -25,7 +25,7 @@ export async function requestHtml(url, body, { timeoutMs = TIMEOUT_MS, ...option
     text = await response.text();
   } catch {
     const cause = deadline.signal.aborted ? `did not answer in ${Math.round(timeoutMs / 1000)} seconds` : "cannot be reached";
-    throw new Refused(0, `The server ${cause}. Check your connection, and try again.`);
+    throw new Refused(0, `The server ${cause}.`, "Check your connection, and try again.");
   } finally {
     clearTimeout(timer);
   }

@@ -192,7 +192,7 @@ export class Drafts {
     const isWaiting = this.#waiting.length > 0;
     if (!isWaiting || !this.#problem) return this.notices.showState(isWaiting ? "saving" : this.#draft.revision ? "saved" : "none");
     const state = isUnstorable(this.#problem) ? "refused" : this.#problem.status === 401 ? "signed-out" : "failed";
-    this.notices.showState(state, this.#problem.message, this.#isAtRisk);
+    this.notices.showState(state, this.#problem.reason ?? "", this.#isAtRisk);
   }
 
   #saveIn(delay) {

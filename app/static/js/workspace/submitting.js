@@ -12,7 +12,7 @@ export async function sendSubmission(exercise, code) {
   tabMemory.set("submission", key);
   browserMemory.set(slot, key);
   const html = await requestHtml(`/exercises/${exercise}/submit`, { code, key }, { timeoutMs: TIMEOUT_MS }).catch((error) => {
-    if (error.status === 0 || error.status >= 500) error.message += ` ${UNCERTAIN}`;
+    if (error.status === 0 || error.status >= 500) error.message = `${error.reason} ${UNCERTAIN}`;
     throw error;
   });
   tabMemory.set("submission", undefined);
