@@ -4,7 +4,8 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller
-from app.courses.scoring.policy import Policy, attempts_left
+from app.courses.scoring.policy import Policy
+from app.courses.scoring.prospects import prospects
 from app.library.curriculum import Curriculum
 from app.library.entries import ExerciseEntry
 from app.practice import drafts, lineages, runs, statements, submissions, unlocks
@@ -12,7 +13,6 @@ from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, Grad
 from app.practice.api import CallBody
 from app.practice.submissions import Arriving, Graded, Queued, Readable
 from app.site import CurrentSite, Site
-from app.storage.columns import now
 from app.web.parameters import RowId
 from app.web.rendering import render
 from graders.limits import BATCH_TIME_FACTOR
@@ -41,8 +41,7 @@ def workspace(
         related=[curriculum.exercises[each] for each in exercise.spec.related if each in curriculum.exercises],
         following=_following(curriculum, exercise.id),
         help=unlocks.opened(site, caller, exercise, policy),
-        assigned=policy.assigned,
-        attempts_left=_attempts_left(site, caller, policy, exercise.id),
+        prospects=prospects(site, caller, policy, exercise.id),
         script_data=_script_data(site, caller, exercise),
     )
 
@@ -128,18 +127,13 @@ def _verdict(
         report=report,
         is_submission=True,
         following=_following(curriculum, report.exercise_id),
-        attempts_left=_attempts_left(site, caller, policy, report.exercise_id),
+        prospects=prospects(site, caller, policy, report.exercise_id),
     )
 
 
 def _help(request: Request, exercise: Exercise, opened: unlocks.Help) -> Response:
     follow_up = exercise.spec.follow_up
     return render(request, "practice/help.html", help=opened, follow_up=follow_up and follow_up.question)
-
-
-def _attempts_left(site: Site, caller: Caller, policy: Policy, exercise_id: str) -> int | None:
-    with site.database.read() as session:
-        return attempts_left(session, policy, caller.user.id, exercise_id, now())
 
 
 def _following(curriculum: Curriculum, exercise_id: str) -> ExerciseEntry | None:
