@@ -37,6 +37,8 @@ def test_an_account_from_guest_to_deletion(page, new_page):
 
     follow(page, "Account")
     press(page, "Revoke")
+    page.get_by_role("dialog").get_by_role("button", name="Revoke").click()
+    page.get_by_text("It is revoked").wait_for()
     page.get_by_label("What it is for").fill("a script")
     press(page, "Create a token")
     expect(page.locator("#new-token")).to_contain_text("sg_")
@@ -49,7 +51,7 @@ def test_an_account_from_guest_to_deletion(page, new_page):
     press(page, "Delete it all…")
     page.get_by_label("Your password").fill(PASSWORD)
     press(page, "Delete for good")
-    expect(page.get_by_text("Your data is deleted")).to_be_visible()
+    expect(page.get_by_text("Your account and your work are deleted")).to_be_visible()
 
 
 def test_a_one_time_link_sets_a_password(page, server):
