@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
 from fastapi import Depends
-from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from app.accounts.identity import SignedIn
 from app.accounts.tables import User
 from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, LogEntry, Member, can, who_can
 from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
@@ -48,15 +48,14 @@ def open_memberships(session: Session, user: User) -> list[Membership]:
 
 
 def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:
-    """Its owner, if they sent it while in this instructor's course, and the exercise is no other course's secret."""
-    teacher = aliased(Member)
-    query = select(Member).join(teacher, col(teacher.course_id) == Member.course_id)
-    query = query.where(teacher.user_id == instructor_id, col(teacher.role) == "instructor", col(teacher.is_active))
-    query = query.where(Member.user_id == submission.user_id, who_can("learn"), col(Member.is_active))
+    """The member who sent it, if a course of this instructor's recorded it, and it is no other course's secret."""
+    taught = select(Member.course_id).where(Member.user_id == instructor_id, col(Member.is_active), who_can("see_work"))
+    query = select(Member).join(Attempt).where(Attempt.submission_id == submission.id)
+    query = query.where(col(Member.course_id).in_(taught.correlate(None)), who_can("learn"), col(Member.is_active))
     if not is_public:
         query = query.join(Assignment, col(Assignment.course_id) == Member.course_id).join(Item)
         query = query.where(Item.exercise_id == submission.exercise_id)
-    return session.exec(query.where(Member.joined_at <= submission.created_at)).first()
+    return session.exec(query).first()
 
 
 def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Membership:

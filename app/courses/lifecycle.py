@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict
 
 from app.accounts.identity import Caller
-from app.courses import times
+from app.courses import removal, times
 from app.courses.access import Membership
 from app.courses.people import codes, places
 from app.courses.tables.people import Course, Member
@@ -54,4 +54,4 @@ def replace_join_code(site: Site, membership: Membership, old: str) -> str:
 def delete(site: Site, membership: Membership) -> None:
     """Deletes the course and its record. Submissions are the learners' own, and stay."""
     with site.database.write() as session:
-        session.delete(session.get_one(Course, membership.course.id))
+        removal.delete_course(session, membership.course.id)

@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from app.accounts.identity import CurrentCaller, Instructor
 from app.courses import lifecycle, times
 from app.courses.access import InCourse, Teaching, open_memberships
-from app.courses.gradebook import grades
+from app.courses.gradebook import grades, ungraded
 from app.courses.people import approvals, joining
 from app.courses.tables.people import LogEntry, Member
 from app.errors import Refusal
@@ -47,9 +47,16 @@ def front_page(request: Request, site: CurrentSite, membership: InCourse) -> Res
     course, is_staff = membership.course, membership.is_staff
     with site.database.read() as session:
         sheet = grades.sheet(session, site.library, course, membership.member, with_unopened=is_staff)
-        waiting = approvals.count(session, course.id) if is_staff else 0
-    template = "courses/teaching.html" if is_staff else "courses/learning.html"
-    return render(request, template, course=course, sheet=sheet, waiting=waiting)
+        if not is_staff:
+            return render(request, "courses/learning.html", course=course, sheet=sheet)
+        return render(
+            request,
+            "courses/teaching.html",
+            course=course,
+            sheet=sheet,
+            waiting=approvals.count(session, course.id),
+            ungraded=ungraded.count(session, site.library, course.id),
+        )
 
 
 @router.get("/{course_id}/settings")

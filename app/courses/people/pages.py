@@ -55,9 +55,13 @@ def download_invitations(request: Request, site: CurrentSite, membership: Teachi
 
 @router.get("/people/{member_id}")
 def member_page(request: Request, membership: Teaching, member: OwnMember) -> Response:
-    link = invitations.link(_site_address(request), member)
     return render(
-        request, "people/member.html", course=membership.course, member=member, learns=can(member, "learn"), link=link
+        request,
+        "people/member.html",
+        course=membership.course,
+        member=member,
+        learns=can(member, "learn"),
+        invitation_link=invitations.link(_site_address(request), member),
     )
 
 

@@ -4,6 +4,7 @@ from sqlmodel import Session, col, delete, select, update
 
 from app.accounts.tables import User
 from app.courses.people import codes
+from app.courses.scoring import ledger
 from app.courses.tables.assignments import Extension, Override
 from app.courses.tables.people import JoinRequest, LogEntry, Member
 from app.storage.columns import now
@@ -51,6 +52,7 @@ def retire(session: Session, member: Member) -> dict[str, str | bool]:
 def merge(session: Session, duplicate: Member, kept: Member) -> dict[str, str | bool]:
     """Makes one row of two that are the same person's. Gives the duplicate's details."""
     move_adjustments(session, duplicate, kept, Extension, Override)
+    ledger.move(session, duplicate.id, kept.id)
     session.exec(update(LogEntry).where(col(LogEntry.member_id) == duplicate.id).values(member_id=kept.id))
     return retire(session, duplicate)
 

@@ -5,6 +5,7 @@ from sqlmodel import Session, select
 from app.accounts.tables import User
 from app.courses.access import Membership
 from app.courses.people import places, staff
+from app.courses.scoring import ledger
 from app.courses.tables.people import Course, Member, can
 from app.errors import Refusal
 from app.site import Site
@@ -38,4 +39,5 @@ def release_account(session: Session, user: User) -> None:
             member.is_active = False
         member.account_email = user.email or ""
         Membership(course, member).record(session, "Deleted their account.", member)
+    ledger.detach_account(session, user.id)
     session.flush()

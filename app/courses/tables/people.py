@@ -1,10 +1,9 @@
 """A course, who is in it and what they may do, and its log."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Index, String, or_, text
-from sqlalchemy.orm import column_property
 from sqlmodel import Field, SQLModel, col
 
 from app.storage.columns import owner, part_of, stamped_now
@@ -70,16 +69,10 @@ class Member(SQLModel, table=True):
     is_id_confirmed: bool = True
     joined_at: datetime = stamped_now()
 
-    def __init__(self, *, teaches: bool = False, **fields: Any) -> None:
-        super().__init__(**({"role": "instructor"} if teaches else {}) | fields)
-
     @property
     def label(self) -> str:
         """What to call them on a page: never empty, though a roster may give no address."""
         return self.email or self.login or self.name or self.account_email or f"Member {self.id}"
-
-
-Member.teaches = column_property(col(Member.role) == "instructor")
 
 
 def can(member: Member, action: Action) -> bool:
