@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from sqlmodel import and_, select
 
-from app.authoring.studio.tables import Authored, Version
+from app.authoring.studio import published
 from app.errors import Refusal
 from app.library import tracks
 from app.library.curriculum import Curriculum
 from app.library.entries import STUDIO_FOLDER, ExerciseEntry
 from app.library.index import Index, Source
+from app.library.published import Publisher
 from app.library.tracks import Lesson
 from app.storage.database import Database
 from graders.spec import catalogue
@@ -26,9 +26,12 @@ _log = logging.getLogger(__name__)
 
 
 class Library:
-    """Of two exercises with one id, the site's own wins, so that an upgrade which adds exercises displaces none."""
+    """Finds exercises by id. The site's own win over built-in ones, so that an upgrade displaces none."""
 
-    def __init__(self, database: Database, index: Index, extra_folder: Path | None) -> None:
+    def __init__(
+        self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher = published
+    ) -> None:
+        self.publisher = publisher
         self._database, self._index, self._extra_folder = database, index, extra_folder
         self._built_in = _files(catalogue.BUILT_IN)
         self._built_in_lessons = tracks.read_lessons(catalogue.BUILT_IN)
@@ -36,6 +39,7 @@ class Library:
         self._lessons: dict[str, Lesson] = {}
         self._exposed: set[str] = set()
         self.entries: dict[str, ExerciseEntry] = {}
+        self.private_ids: frozenset[str] = frozenset()
         self.errors: list[ExerciseError] = []
         self.public = Curriculum([], {})
         self.refresh()
@@ -43,7 +47,8 @@ class Library:
     def refresh(self) -> None:
         """Takes up edited files, and what any server has published."""
         with self._refreshing:
-            published = self._published()
+            with self._database.read() as session:
+                published = self.publisher.publications(session)
             studio = [Source(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published]
             own = _files(self._extra_folder) if self._extra_folder else []
             found = self._index.update([*studio, *own, *self._built_in])
@@ -63,6 +68,7 @@ class Library:
             if (entries, lessons) != (self.entries, self._lessons):
                 self.entries, self._lessons = entries, lessons
                 self.public = Curriculum((entry for entry in entries.values() if entry.is_public), lessons)
+                self.private_ids = frozenset(entries.keys() - self.public.exercises.keys())
 
     def curriculum(self, private_ids: Collection[str]) -> Curriculum:
         public, entries = self.public, self.entries
@@ -75,7 +81,7 @@ class Library:
         return self.entries[exercise_id]
 
     def title(self, exercise_id: str) -> str:
-        """An exercise may have been assigned or solved, and then taken away."""
+        """Its title, or else its id: an exercise may have been assigned or solved, and then taken away."""
         return getattr(self.entries.get(exercise_id), "title", exercise_id)
 
     def hint_count(self, exercise_id: str) -> int:
@@ -88,27 +94,16 @@ class Library:
         return any(each.solution_digest == entry.solution_digest for each in self.public.exercises.values())
 
     def _read_lessons(self) -> tuple[dict[str, Lesson], list[ExerciseError]]:
-        """A lesson that is at fault stays as it was."""
+        """Each track's lesson, and the faults found. A lesson that is at fault stays as it was."""
         built_in, built_in_errors = self._built_in_lessons
         own, errors = tracks.read_lessons(self._extra_folder) if self._extra_folder else ({}, [])
         at_fault = {Path(error.file).parent.name for error in errors}
         kept = {track: lesson for track, lesson in self._lessons.items() if track in at_fault}
         return built_in | kept | own, [*built_in_errors, *errors]
 
-    def _published(self) -> list[tuple[str, str, bool, bool]]:
-        columns = select(Authored.id, Version.digest, Authored.is_public, Authored.is_exposed)
-        with self._database.read() as session:
-            return list(session.exec(columns.join(Version, _IS_CURRENT)))
-
     def _load(self, exercise_id: str) -> Exercise:
         with self._database.read() as session:
-            text = session.exec(
-                select(Version.text).join(Authored, _IS_CURRENT).where(Authored.id == exercise_id)
-            ).one()
-        return parse_authored(text, exercise_id)
-
-
-_IS_CURRENT = and_(Version.exercise_id == Authored.id, Version.number == Authored.published)
+            return parse_authored(self.publisher.published_text(session, exercise_id), exercise_id)
 
 
 def parse_authored(text: str, exercise_id: str) -> Exercise:

@@ -1,27 +1,64 @@
-"""A short name for how a wrong submission behaves, so that a class's submissions can be grouped by it."""
+"""Names how a wrong submission behaves. Those with one signature are one group, and get that group's message.
+
+A signature comes from hidden cases, so it is for instructors only.
+"""
 
 import hashlib
+import re
+from functools import lru_cache
 
 from graders.execute.execution import Execution
 from graders.judge import verdict
 from graders.judge.results import CaseResult
+from graders.spec.exercise import Exercise
 from graders.values.plain import Value, as_block, is_sequence
 from graders.values.render import describe
 
 _SAMPLED_ITEMS = 20
+# Raise it when a change to the grader gives the same code another signature; stored ones are then worked out again.
+_SCHEME = 2
+_WITHOUT_EFFECT = {
+    *("title", "difficulty", "track", "order", "prompt", "starter", "hints"),
+    *("alternatives", "equivalent", "plots", "follow_up", "related"),
+}
 
 
-def behaviour(attempt: Execution, mistake: str | None) -> str:
-    """It depends on hidden cases, so it is for instructors only."""
+@lru_cache(maxsize=512)
+def basis(exercise: Exercise) -> str:
+    """How every signature on this exercise begins. It changes with the cases, and not with the wording."""
+    spec = exercise.spec.model_dump(exclude=_WITHOUT_EFFECT)
+    spec["examples"] = [example | {"explain": ""} for example in spec["examples"]]
+    return f"{_digest([_SCHEME, spec])[:8]}-"
+
+
+def signature(exercise: Exercise, execution: Execution, mistake: str | None) -> str:
+    return basis(exercise) + behaviour(execution, mistake)
+
+
+def behaviour(execution: Execution, mistake: str | None) -> str:
     if mistake:
-        traits = [mistake]
-    elif failure := attempt.loaded.failure:
-        traits = [failure.kind, failure.subject if failure.kind == "import" else failure.exception]
-    elif all(result.is_right for result in attempt.results):
-        traits = [*sorted(verdict.broken_rules(attempt)), str(all(result.passed for result in attempt.results))]
-    else:
-        traits = list(map(_trait, attempt.results))
+        return of_mistake(mistake)
+    results = execution.results
+    if failure := execution.loaded.failure:
+        return _digest([failure.kind, failure.subject if failure.kind == "import" else failure.exception])
+    if all(result.is_right for result in results):
+        return _digest([*sorted(verdict.broken_rules(execution)), all(result.passed for result in results)])
+    return _digest([*map(_trait, results), _first_error(results)])
+
+
+def of_mistake(message: str) -> str:
+    """How the signature ends for all who are told this listed mistake."""
+    return _digest([message.strip()])
+
+
+def _digest(traits: object) -> str:
     return hashlib.sha256(repr(traits).encode()).hexdigest()[:16]
+
+
+def _first_error(results: list[CaseResult]) -> str:
+    """The words of the first error, since one type of exception has many causes."""
+    message = next((result.failure.message for result in results if result.failure), "")
+    return re.sub(r"0x[0-9a-f]+", "", message)
 
 
 def _trait(result: CaseResult) -> str:

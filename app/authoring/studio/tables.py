@@ -8,6 +8,8 @@ from app.storage.columns import owner, stamped_now
 
 
 class Authored(SQLModel, table=True):
+    """An exercise, with the one draft that its editors share."""
+
     __tablename__ = "authored"
 
     id: str = Field(primary_key=True)
@@ -22,7 +24,23 @@ class Authored(SQLModel, table=True):
     draft: str
 
 
+class EarlierDraft(SQLModel, table=True):
+    """A text that was replaced, or that lost to another editor's, kept so that it can be restored."""
+
+    __tablename__ = "earlier_drafts"
+
+    id: int = Field(default=None, primary_key=True)
+    exercise_id: str = Field(foreign_key="authored.id", ondelete="CASCADE", index=True)
+    author: str
+    # Why it was set aside. Empty for one that was kept in the course of typing.
+    note: str
+    written_at: datetime = stamped_now()
+    text: str
+
+
 class Version(SQLModel, table=True):
+    """A text that was published."""
+
     __tablename__ = "versions"
 
     exercise_id: str = Field(primary_key=True, foreign_key="authored.id", ondelete="CASCADE")

@@ -1,57 +1,142 @@
-"""Turns a group of wrong submissions into a listed mistake."""
+"""What instructors tell a group of wrong submissions. This module is the site's `Adviser`.
 
-from typing import Any
+A message belongs to a signature, and is added whenever a report is read. So grouping and telling cannot disagree,
+earlier submissions get it too, an edit shows at once, and no learner's code is kept.
+"""
 
-from sqlmodel import col, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, delete, or_, select, update
 
-from app.accounts.identity import Caller
-from app.authoring.studio import editors, publishing
+from app.accounts.tables import User
+from app.authoring.studio import class_mistakes
 from app.courses.access import Membership
-from app.courses.scoring import policy
-from app.courses.tables.assignments import Item
-from app.courses.tables.insight import NamedMistake
+from app.courses.insight import groups
+from app.courses.tables.assignments import Assignment, Item, opened_by
+from app.courses.tables.insight import GroupMessage, Regrouping
+from app.courses.tables.people import Member, who_can
 from app.courses.tables.standings import Behaviour
 from app.errors import Refusal
-from app.library.variants import with_mistakes
 from app.site import Site
+from app.storage.columns import now
 from app.submissions.tables import Submission
-from graders import learner_code
-from graders.spec.errors import ExerciseError
+from app.web.forms import SentForm
+from graders.explain import signatures
+from graders.report import Report
+from graders.spec.exercise import Exercise
+
+_IN_USE = (
+    select(GroupMessage)
+    .where(GroupMessage.exercise_id == bindparam("exercise"), ~col(GroupMessage.is_in_exercise))
+    .order_by(col(GroupMessage.id))
+)
+_OF_COURSE = _IN_USE.where(GroupMessage.course_id == bindparam("course"))
+_FOR_LEARNER = _IN_USE.where(
+    col(GroupMessage.course_id).in_(
+        select(Member.course_id)
+        .join(Assignment, col(Assignment.course_id) == Member.course_id)
+        .join(Item)
+        .where(Member.user_id == bindparam("user"), col(Member.is_active), who_can("learn"))
+        .where(Item.exercise_id == bindparam("exercise"), opened_by(bindparam("now")))
+    )
+)
 
 
-def name_group(site: Site, caller: Caller, membership: Membership, item: Item, behaviour: str, message: str) -> None:
-    """It goes into the exercise if the caller may edit that in the studio, and otherwise holds for this course."""
-    message = " ".join(message.split())
-    entry = site.library.required(item.exercise_id)
+def advised(site: Site, submission: Submission, report: Report) -> Report:
+    entry = site.library.entries.get(submission.exercise_id)
+    if report.status == "accepted" or entry is None:
+        return report
     with site.database.read() as session:
-        samples = select(Submission).join(Behaviour, col(Behaviour.submission_id) == Submission.id)
-        samples = samples.where(
-            Behaviour.assignment_id == item.assignment_id, Behaviour.exercise_id == item.exercise_id
-        )
-        sample = session.exec(
-            samples.where(Behaviour.behaviour == behaviour).order_by(col(Submission.id).desc())
-        ).first()
-        earlier = session.get(NamedMistake, (membership.course.id, item.exercise_id, behaviour))
-        named = policy.named_mistakes(session, {membership.course.id}, item.exercise_id)
-        may_edit = editors.may_edit(session, caller.user.id, item.exercise_id) and not entry.is_file
-    if sample is None:
-        raise Refusal(404, "No submission behaves like this any more.")
-    code = learner_code.normalise(sample.code)
-    others = tuple(each for each in named if earlier is None or each != (earlier.message, earlier.code))
-    try:
-        report = site.grader.grade(with_mistakes(entry.exercise, (*others, (message, code))), code)
-    except ExerciseError as error:
-        raise Refusal(422, f"This cannot be added to the exercise's mistakes: {error.cause}.") from None
-    if report.feedback[:1] != [message]:
-        cause = "it matches a listed mistake already, gives right values, does not load, or does not end"
-        raise Refusal(422, f"This group cannot be recognised by its results: {cause}.")
-    if may_edit:
-        publishing.add_mistake(site, caller, entry.exercise, message, code)
+        messages = session.exec(_FOR_LEARNER, params={"exercise": entry.id, "user": submission.user_id, "now": now()})
+        if not (theirs := list(messages)):
+            return report
+        signature, _ = groups.latest(session, entry.exercise, submission.id)
+    matching = (each for each in _followed(site, entry.exercise, theirs) if each.signature == signature)
+    told = [each.message for each in matching if is_in_use(entry.exercise, each)]
+    if not told:
+        return report
+    return report.model_copy(update={"feedback": list(dict.fromkeys(told + report.feedback)), "diagnosed": True})
+
+
+def of_course(site: Site, course_id: int, exercise: Exercise) -> list[GroupMessage]:
+    with site.database.read() as session:
+        messages = list(session.exec(_OF_COURSE, params={"exercise": exercise.id, "course": course_id}))
+    return _followed(site, exercise, messages)
+
+
+def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
+    """Whether a submission to the exercise as it now is could be told it."""
+    basis = signatures.basis(exercise)
+    return message.signature.startswith(basis) and message.signature != basis
+
+
+def add(site: Site, membership: Membership, item: Item, signature: str, text: str) -> None:
+    exercise, course_id = site.library.required(item.exercise_id).exercise, membership.course.id
+    message = GroupMessage(course_id=course_id, exercise_id=exercise.id, signature=signature, message=text)
     with site.database.write() as session:
-        key: dict[str, Any] = {
-            "course_id": membership.course.id,
-            "exercise_id": item.exercise_id,
-            "behaviour": behaviour,
-        }
-        session.merge(NamedMistake(**key, becomes=report.behaviour, message=message, code=None if may_edit else code))
-        membership.record(session, f"Added a mistake to {item.exercise_id}: {message}")
+        message.sample_id = sample_id = _newest_member(session, exercise, message)
+        if sample_id is None:
+            raise Refusal(404, "No submission behaves like this any more.", field="message")
+        if not groups.can_be_named(Report.model_validate_json(groups.latest(session, exercise, sample_id)[1])):
+            raise Refusal(422, "This code does not load, does not end, or gives right values.", field="message")
+        others = session.exec(_OF_COURSE, params={"exercise": exercise.id, "course": course_id})
+        if (signature, text) not in {(each.signature, each.message) for each in others}:
+            session.add(message)
+            membership.record(session, f"Added a message to {exercise.id}: {text}")
+
+
+def change(site: Site, membership: Membership, item: Item, message_id: int, text: str, sent: SentForm) -> None:
+    with site.database.write() as session:
+        message = _own(session, membership, item, message_id)
+        if message is None:
+            raise Refusal(404, "Someone has removed this message.", field="message")
+        text = sent.merged({"message": text}, {"message": message.message})["message"]
+        if text != message.message:
+            message.message = text
+            membership.record(session, f"Changed a message on {item.exercise_id} to: {text}")
+
+
+def remove(site: Site, membership: Membership, item: Item, message_id: int) -> None:
+    with site.database.write() as session:
+        if message := _own(session, membership, item, message_id):
+            session.delete(message)
+            membership.record(session, f"Removed a message from {item.exercise_id}: {message.message}")
+
+
+def forget_code_of(session: Session, user: User) -> None:
+    """Before an account is deleted: drops what was made from its code. The messages stay with their courses."""
+    theirs = select(Submission.id).where(Submission.user_id == user.id)
+    session.exec(delete(Regrouping).where(col(Regrouping.submission_id).in_(theirs)))
+    session.exec(update(GroupMessage).where(col(GroupMessage.sample_id).in_(theirs)).values(sample_id=None))
+    for exercise_id, text in class_mistakes.withdraw(session, user.id):
+        was_listed = (col(GroupMessage.exercise_id) == exercise_id, col(GroupMessage.message) == text)
+        session.exec(update(GroupMessage).where(*was_listed).values(is_in_exercise=False))
+
+
+def _own(session: Session, membership: Membership, item: Item, message_id: int) -> GroupMessage | None:
+    message = session.get(GroupMessage, message_id)
+    is_own = message and (message.course_id, message.exercise_id) == (membership.course.id, item.exercise_id)
+    return message if is_own else None
+
+
+def _followed(site: Site, exercise: Exercise, messages: list[GroupMessage]) -> list[GroupMessage]:
+    """Moves each message to its group's new signature, where the exercise's cases have changed."""
+    basis = signatures.basis(exercise)
+    for message in (each for each in messages if not each.signature.startswith(basis)):
+        with site.database.read() as session:
+            sample_id = message.sample_id or _newest_member(session, exercise, message)
+        if sample_id and (report := groups.run_again(site, exercise, sample_id)):
+            message.signature = report.behaviour if groups.can_be_named(report) else basis
+            still_there = select(Submission.id).where(Submission.id == sample_id, Submission.code != "")
+            changes = {"signature": message.signature, "sample_id": still_there.scalar_subquery()}
+            with site.database.write(is_repeatable=True) as session:
+                session.exec(update(GroupMessage).where(col(GroupMessage.id) == message.id).values(changes))
+    return messages
+
+
+def _newest_member(session: Session, exercise: Exercise, message: GroupMessage) -> int | None:
+    """The course's newest submission that has or had its signature, or that was told it as a listed mistake."""
+    assignments = select(Assignment.id).where(Assignment.course_id == message.course_id)
+    member = groups.members(exercise, col(Behaviour.assignment_id).in_(assignments)).c
+    was_told = member.stored.endswith(signatures.of_mistake(message.message))
+    fits = or_(member.signature == message.signature, member.stored == message.signature, was_told)
+    return session.exec(select(member.submission_id).where(fits).order_by(member.submission_id.desc())).first()

@@ -1,30 +1,37 @@
-"""Charts, who is stuck, and wrong submissions by behaviour."""
+"""Charts, who is stuck, and the groups of wrong submissions with their messages."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
-from pydantic import StringConstraints
+from fastapi import Form, Request, Response
+from pydantic import AfterValidator, StringConstraints
 
 from app.accounts.identity import SignedIn
-from app.courses.access import Membership, OwnAssignment, OwnItem, Teaching
+from app.courses import private_exercises
+from app.courses.access import OwnAssignment, OwnItem, Teaching
 from app.courses.assignments import editing
-from app.courses.insight import group_messages, statistics
-from app.courses.tables.assignments import Assignment, Item
-from app.errors import Refusal
-from app.site import CurrentSite, Site
-from app.storage.columns import now
-from app.web.parameters import FormText, RowId
-from app.web.rendering import redirect, render
+from app.courses.insight import group_messages, groups, statistics
+from app.courses.tables.assignments import Item
+from app.site import CurrentSite
+from app.submissions.fair_queue import Lane
+from app.web import forms
+from app.web.parameters import RowId
+from app.web.rendering import render
 
-router = APIRouter(prefix="/courses/{course_id}/insight", include_in_schema=False)
+router = forms.page_router("/courses/{course_id}/insight")
 _ITEM = "/{assignment_id}/{exercise_id}"
+_Message = Annotated[
+    str,
+    Form(),
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=1000),
+    AfterValidator(lambda text: " ".join(text.split())),
+]
 
 
 @router.get("")
 def overview(request: Request, site: CurrentSite, membership: Teaching, assignment: RowId | None = None) -> Response:
     with site.database.read() as session:
         listed = editing.listed(session, membership.course.id)
-        latest = max((each for each in listed if each.opens_at <= now()), key=lambda each: each.opens_at, default=None)
+        latest = max((each for each in listed if each.has_opened), key=lambda each: each.opens_at, default=None)
         chosen = next((each for each in listed if each.id == assignment), latest)
         tallies, stuck = [], []
         if chosen:
@@ -46,50 +53,76 @@ def overview(request: Request, site: CurrentSite, membership: Teaching, assignme
 
 
 @router.get(_ITEM)
-def groups(
-    request: Request, site: CurrentSite, membership: Teaching, assignment: OwnAssignment, item: OwnItem
-) -> Response:
-    return _groups(request, site, membership, assignment, item)
-
-
-@router.post(_ITEM)
-def name_group(
+def groups_page(
     request: Request,
     site: CurrentSite,
     caller: SignedIn,
     membership: Teaching,
     assignment: OwnAssignment,
     item: OwnItem,
-    message: Annotated[str, Form(), StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)],
-    behaviour: FormText = "",
 ) -> Response:
-    try:
-        group_messages.name_group(site, caller, membership, item, behaviour, message)
-    except Refusal as refusal:
-        return _groups(request, site, membership, assignment, item, refusal, {behaviour: message})
-    return redirect(request.url.path)
-
-
-def _groups(
-    request: Request,
-    site: Site,
-    membership: Membership,
-    assignment: Assignment,
-    item: Item,
-    refusal: Refusal | None = None,
-    typed: dict[str, str] | None = None,
-) -> Response:
+    """After a change to the exercise's cases it regroups a few at a time, and reloads itself until all are done."""
+    exercise, course = site.library.required(item.exercise_id).exercise, membership.course
     with site.database.read() as session:
-        found = statistics.groups(session, assignment, item)
-    return render(
+        private_exercises.require_use(session, site.library, course.id, exercise.id)
+        outdated = groups.outdated(session, exercise, item)
+    done = 0
+    if outdated:
+        lane = Lane(caller.user.id, caller.user.id)
+        done = site.queue.put_slow(lane, lambda: groups.regroup(site, exercise, outdated)).result()
+    is_regrouping = 0 < done < len(outdated)
+    messages = group_messages.of_course(site, course.id, exercise)
+    with site.database.read() as session:
+        found = [] if is_regrouping else groups.listed(session, exercise, item, {each.signature for each in messages})
+    page = render(
         request,
         "courses/groups.html",
-        refusal.status if refusal else 200,
-        course=membership.course,
+        course=course,
         assignment=assignment,
-        item=item,
-        title=site.library.title(item.exercise_id),
+        exercise=exercise,
         groups=found,
-        error=str(refusal or ""),
-        typed=typed or {},
+        messages=messages,
+        is_in_use=lambda message: group_messages.is_in_use(exercise, message),
+        outdated=len(outdated) - done,
+        is_regrouping=is_regrouping,
     )
+    if is_regrouping:
+        page.headers["Refresh"] = "1"
+    return page
+
+
+@router.post(_ITEM)
+def add_message(
+    request: Request,
+    site: CurrentSite,
+    membership: Teaching,
+    item: OwnItem,
+    message: _Message,
+    signature: Annotated[str, Form(alias="behaviour")] = "",
+) -> Response:
+    group_messages.add(site, membership, item, signature, message)
+    return forms.done(request, _address(membership.course.id, item), "This group is now told your message.")
+
+
+@router.post(_ITEM + "/messages/{number}")
+def change_message(
+    request: Request,
+    site: CurrentSite,
+    membership: Teaching,
+    item: OwnItem,
+    number: RowId,
+    message: _Message,
+    sent: forms.Sent,
+) -> Response:
+    group_messages.change(site, membership, item, number, message, sent)
+    return forms.done(request, _address(membership.course.id, item), "The message is saved.")
+
+
+@router.post(_ITEM + "/messages/{number}/remove")
+def remove_message(request: Request, site: CurrentSite, membership: Teaching, item: OwnItem, number: RowId) -> Response:
+    group_messages.remove(site, membership, item, number)
+    return forms.done(request, _address(membership.course.id, item), "The message is removed.")
+
+
+def _address(course_id: int, item: Item) -> str:
+    return f"/courses/{course_id}/insight/{item.assignment_id}/{item.exercise_id}"

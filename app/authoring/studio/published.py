@@ -1,0 +1,21 @@
+"""The studio as the library sees it: this module is its `Publisher`."""
+
+from sqlmodel import Session, and_, select
+
+from app.authoring.studio.tables import Authored, Editor, Version
+from app.library.published import Publication
+
+IS_CURRENT = and_(Version.exercise_id == Authored.id, Version.number == Authored.published)
+
+
+def publications(session: Session) -> list[Publication]:
+    columns = select(Authored.id, Version.digest, Authored.is_public, Authored.is_exposed)
+    return [Publication(*row) for row in session.exec(columns.join(Version, IS_CURRENT))]
+
+
+def published_text(session: Session, exercise_id: str) -> str:
+    return session.exec(select(Version.text).join(Authored, IS_CURRENT).where(Authored.id == exercise_id)).one()
+
+
+def editable_ids(session: Session, user_id: str) -> set[str]:
+    return set(session.exec(select(Editor.exercise_id).where(Editor.user_id == user_id)))

@@ -1,0 +1,22 @@
+"""What the library needs from the studio above it. The server's assembly plugs the studio in."""
+
+from typing import NamedTuple, Protocol
+
+from sqlmodel import Session
+
+
+class Publication(NamedTuple):
+    exercise_id: str
+    # Of the version that learners get.
+    digest: str
+    is_public: bool
+    # Its solution has been public at some time.
+    is_exposed: bool
+
+
+class Publisher(Protocol):
+    def publications(self, session: Session) -> list[Publication]: ...
+
+    def published_text(self, session: Session, exercise_id: str) -> str: ...
+
+    def editable_ids(self, session: Session, user_id: str) -> set[str]: ...
