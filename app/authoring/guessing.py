@@ -95,9 +95,9 @@ def _options(parameter: ast.arg) -> list[str]:
 
 
 def _runs(grader: Grader, derived: Derived, case: DraftCase) -> bool:
-    text = scaffold.from_solution("trial", replace(derived, examples=[], tests=[case]))
+    text = scaffold.from_solution("guess", replace(derived, examples=[], tests=[case]))
     try:
-        answers = grader.prepare(parse(text, "trial", file="trial", folder="")).answers
+        answers = grader.prepare(parse(text, "guess", file="guess", folder="")).answers
     except ExerciseError:
         return False
     return not any(has_non_finite(answer.value) for answer in answers)

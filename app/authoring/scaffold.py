@@ -1,18 +1,20 @@
 """The text of a new exercise: a small one that already passes, or one derived from a working function."""
 
-import json
-import re
-from textwrap import indent
+from typing import Any
 
+from app.authoring.demo_calls import DraftCase
 from app.authoring.derivation import Derived
+from graders.spec import writer
 
-_HEAD = """\
-format: 1
-title: {title}
-difficulty: easy                  # easy, medium or hard
-"""
+_COMMENTS = {
+    "difficulty": "easy, medium or hard",
+    "prompt": "Markdown with $math$: say what goes in, and what comes out",
+    "examples": "Shown to the learner, and graded",
+    "tests": "Hidden. These are a guess from the code: make them fit your prompt",
+}
 
 _SAMPLE = """\
+difficulty: easy                  # easy, medium or hard
 prompt: |                         # Markdown with $math$
   Write `mse(y_true, y_pred)`, which returns the mean squared error of two arrays of shape `(n,)`:
 
@@ -62,41 +64,37 @@ mistakes:                         # a learner whose code behaves like one of the
 
 
 def sample(exercise_id: str) -> str:
-    return _head(exercise_id) + _SAMPLE
+    return writer.dump(_head(exercise_id)) + _SAMPLE
 
 
 def from_solution(exercise_id: str, derived: Derived) -> str:
     names = derived.entrypoints
-    parts = [
-        _head(exercise_id),
-        _block("prompt", derived.prompt, "Markdown with $math$: say what goes in, and what comes out"),
-        f"entrypoint: {names[0] if len(names) == 1 else json.dumps(names)}\n",
-        _block("starter", derived.starter),
-        _block("solution", derived.solution),
-    ]
-    if derived.decimals is not None:
-        parts.append(f"compare:\n  decimals: {derived.decimals}\n")
-    if derived.packages:
-        parts.append(f"rules:\n  packages: {json.dumps(derived.packages)}\n")
-    for key, cases, remark in (
-        ("examples", derived.examples, "shown to the learner, and graded"),
-        ("tests", derived.tests, "hidden. These are a guess from the code: make them fit your prompt"),
-    ):
-        parts += [f"{key + ':':34}# {remark}\n"] if cases else []
-        for case in cases:
-            fields = f"name: {case.name}\n" if case.name else ""
-            fields += _block("setup", case.setup) if case.setup else ""
-            is_plain = re.fullmatch(r"\w[^#:\n]*", case.call)
-            fields += f"call: {case.call}\n" if is_plain else _block("call", case.call)
-            fields += f"sizes: {case.sizes}\n" if case.sizes else ""
-            parts.append("  - " + indent(fields, "    ").lstrip())
-    return "".join(parts)
+    fields = _head(exercise_id) | {
+        "difficulty": "easy",
+        "prompt": _block(derived.prompt),
+        "entrypoint": names[0] if len(names) == 1 else names,
+        "starter": _block(derived.starter),
+        "solution": _block(derived.solution),
+        "compare": derived.decimals is not None and {"decimals": derived.decimals},
+        "rules": derived.packages and {"packages": derived.packages},
+        "examples": list(map(_case, derived.examples)),
+        "tests": list(map(_case, derived.tests)),
+    }
+    return writer.dump(_filled_in(fields), _COMMENTS)
 
 
-def _head(exercise_id: str) -> str:
-    return _HEAD.format(title=exercise_id.replace("-", " ").replace("_", " ").capitalize())
+def _head(exercise_id: str) -> dict[str, Any]:
+    return {"format": 1, "title": exercise_id.replace("-", " ").replace("_", " ").capitalize()}
 
 
-def _block(key: str, text: str, remark: str = "") -> str:
-    opening = f"{key + ': |':34}# {remark}" if remark else f"{key}: |"
-    return f"{opening}\n{indent(text.strip(), '  ', lambda line: line != chr(10))}\n"
+def _case(case: DraftCase) -> dict[str, Any]:
+    return _filled_in({"name": case.name, "setup": _block(case.setup), "call": case.call, "sizes": case.sizes})
+
+
+def _block(text: str) -> str:
+    """Ends the text with a line break, so that it is written under `|` and an author can add lines."""
+    return text and text.strip() + "\n"
+
+
+def _filled_in(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value}

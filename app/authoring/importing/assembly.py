@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from app.authoring.importing import examples, precision, prose, syntax, writer
+from app.authoring.importing import examples, precision, prose, syntax
 from app.authoring.importing.candidates import Form
 from app.authoring.importing.conversion import convert
 from app.authoring.importing.dry_run import DryRun, is_installed, packages_of
@@ -13,7 +13,7 @@ from app.authoring.importing.questions import Account, Question, SourceTest, Unc
 from graders import limits
 from graders.runner.names import reads
 from graders.sandbox.pool import Sandbox
-from graders.spec import exercise
+from graders.spec import exercise, writer
 from graders.spec.errors import ExerciseError
 from graders.values.plain import Value
 
@@ -53,22 +53,22 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
         raise Unconvertible(f"its text is longer than {limits.SPEC_BYTES // limits.KIB} KB")
     if not question.definitions:
         raise Unconvertible("its solution defines no function or class, and only those can be graded")
-    trial = DryRun(sandbox, question.solution, question.definitions)
+    dry_run = DryRun(sandbox, question.solution, question.definitions)
     cases: list[_Case] = []
     for test in question.tests:
         try:
-            cases += _cases(test, question, trial, account, room=limits.SPEC_CASES - 1 - len(cases))
+            cases += _cases(test, question, dry_run, account, room=limits.SPEC_CASES - 1 - len(cases))
         except Unconvertible as why:
             account.leave_out(test.name, why)
     if not cases:
         raise Unconvertible("none of its tests could be carried over")
     prompt = question.prompt if question.prompt.strip() else f"Write `{'` and `'.join(question.definitions)}`."
     if question.example:
-        prompt = prompt.rstrip() + "\n" + _show_example(question, trial, cases)
+        prompt = prompt.rstrip() + "\n" + _show_example(question, dry_run, cases)
     if not any(case.hidden for case in cases):
         cases[-1].hidden = True
         account.notes.append(f"“{cases[-1].name}” is now hidden, since an exercise needs a hidden test")
-    compare, forms = precision.choose(question, trial, [(case.form, case.value) for case in cases])
+    compare, forms = precision.choose(question, dry_run, [(case.form, case.value) for case in cases])
     for case, form in zip(cases, forms, strict=True):
         case.form = form
     used = reads(*(each for form in forms for each in syntax.parse(form.setup + form.call)))
@@ -96,18 +96,20 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
         "examples": [_fields(case) for case in cases if not case.hidden],
         "tests": [_fields(case) for case in cases if case.hidden],
     }
-    text = writer.dump({key: value for key, value in fields.items() if value}, f"Imported from {question.origin}.")
+    text = writer.dump(
+        {key: value for key, value in fields.items() if value}, {"format": f"Imported from {question.origin}."}
+    )
     exercise.parse(text, "imported", file="imported", folder="imported")
     return text
 
 
-def _cases(test: SourceTest, question: Question, trial: DryRun, account: Account, room: int) -> list[_Case]:
+def _cases(test: SourceTest, question: Question, dry_run: DryRun, account: Account, room: int) -> list[_Case]:
     kept: list[_Case] = []
     for candidate in convert(test, question.definitions, account):
         try:
             if len(kept) >= room:
                 raise Unconvertible(f"an exercise holds at most {limits.SPEC_CASES} cases")
-            kept.append(_Case(test.name[:_NAME_CHARS], candidate.hidden, 1, *trial.settle(candidate)))
+            kept.append(_Case(test.name[:_NAME_CHARS], candidate.hidden, 1, *dry_run.settle(candidate)))
         except Unconvertible as why:
             account.leave_out(candidate.label, why)
     for position, case in enumerate(kept, 1):
@@ -117,7 +119,7 @@ def _cases(test: SourceTest, question: Question, trial: DryRun, account: Account
     return kept
 
 
-def _show_example(question: Question, trial: DryRun, cases: list[_Case]) -> str:
+def _show_example(question: Question, dry_run: DryRun, cases: list[_Case]) -> str:
     """Adds the worked example to the cases if it runs and is right; otherwise gives it as text for the prompt."""
     example = question.example
     assert example is not None
@@ -126,7 +128,7 @@ def _show_example(question: Question, trial: DryRun, cases: list[_Case]) -> str:
         for test in examples.as_tests(example, question.solution, entrypoint, question.tests[0]):
             account = Account()
             with suppress(Unconvertible):
-                if shown := _cases(test, question, trial, account, room=1):
+                if shown := _cases(test, question, dry_run, account, room=1):
                     explain = prose.adapt(example.reasoning, question.account).strip()
                     cases.insert(0, replace(shown[0], name="", explain=explain))
                     return ""
@@ -153,5 +155,5 @@ def _starter(question: Question, entrypoints: list[str]) -> str:
 
 
 def _fields(case: _Case) -> dict[str, Any]:
-    fields = {"name": case.name, **writer.case_fields(case.form), "weight": case.weight, "explain": case.explain}
+    fields = {"name": case.name, **case.form.fields(), "weight": case.weight, "explain": case.explain}
     return {key: value for key, value in fields.items() if value and (key, value) != ("weight", 1)}

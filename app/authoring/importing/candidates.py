@@ -1,7 +1,7 @@
 """A case that may go into the exercise, and the evidence that the source gives about its value."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from app.authoring.importing.assertions import Tolerance
 
@@ -14,6 +14,11 @@ class Form:
     call: str
     check: str = ""
     tolerance: Tolerance = field(default_factory=dict)
+
+    def fields(self) -> dict[str, Any]:
+        """The case as an exercise file holds it."""
+        fields = {"setup": self.setup, "call": self.call, "compare": dict(self.tolerance), "check": self.check}
+        return {key: value for key, value in fields.items() if value}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from app.authoring.importing import printed, syntax, writer
+from app.authoring.importing import printed, syntax
 from app.authoring.importing.candidates import Candidate, Evidence, Form
 from app.authoring.importing.questions import Unconvertible
 from graders.judge.results import judge
@@ -17,7 +17,7 @@ from graders.prepare.answers import Answer, solve
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Call, Outcome
 from graders.sandbox.pool import Sandbox
-from graders.spec import exercise
+from graders.spec import exercise, writer
 from graders.spec.errors import ExerciseError
 from graders.spec.model import Compare
 from graders.values import codec
@@ -78,7 +78,7 @@ class DryRun:
         return True
 
     def _answer(self, form: Form, decimals: int | None = None) -> Answer:
-        case = writer.case_fields(replace(form, tolerance={}))
+        case = replace(form, tolerance={}).fields()
         try:
             launcher = self._bench(case | {"name": "the case"}, [form.setup, form.check], decimals)
             (answer,) = solve(launcher, cases.plan(launcher.exercise.spec))
@@ -105,14 +105,14 @@ class DryRun:
     def _bench(self, case: dict[str, Any], programs: list[str], decimals: int | None = None) -> Launcher:
         fields = {
             "format": 1,
-            **dict.fromkeys(("title", "prompt", "starter"), "trial"),
+            **dict.fromkeys(("title", "prompt", "starter"), "dry-run"),
             "entrypoint": self._entrypoints,
             "solution": self._solution,
             "compare": {} if decimals is None else {"decimals": decimals},
             "rules": {"packages": packages_of(self._solution, *programs)},
             "tests": [case],
         }
-        return Launcher(self._sandbox, exercise.parse(writer.dump(fields), "trial", file="trial", folder="trial"))
+        return Launcher(self._sandbox, exercise.parse(writer.dump(fields), "dry-run", file="dry-run", folder="dry-run"))
 
 
 def _disagreement(evidence: Evidence, value: Value) -> str | None:

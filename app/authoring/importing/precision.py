@@ -21,13 +21,13 @@ _MOST_DECIMALS = 8
 _NARROW_FLOATS = {"float16": {"rtol": 1e-3, "atol": 1e-4}, "float32": {"rtol": 1e-5, "atol": 1e-6}}
 
 
-def choose(question: Question, trial: DryRun, settled: Sequence[tuple[Form, Value]]) -> tuple[Tolerance, list[Form]]:
+def choose(question: Question, dry_run: DryRun, settled: Sequence[tuple[Form, Value]]) -> tuple[Tolerance, list[Form]]:
     """The exercise's `compare`, and the forms with what each adds to it."""
     nodes = (node for statement in syntax.parse(question.solution) for node in ast.walk(statement))
     places = max((found[1] for found in map(rounded, nodes) if found and found[1] <= _MOST_DECIMALS), default=None)
     forms = [form for form, _ in settled]
     is_asked_for = re.search(r"\bround|decimal", question.prompt + question.starter, re.IGNORECASE)
-    if places and is_asked_for and trial.rounds_once(forms, places):
+    if places and is_asked_for and dry_run.rounds_once(forms, places):
         implied = {"atol": half_unit(places)}
         return {"decimals": places}, [
             replace(form, tolerance={}) if form.tolerance == implied else form for form in forms
