@@ -2,9 +2,11 @@
 
 import sys
 
-from benchmarks import course, faults, paths, rush, soak, speed
+from benchmarks import course, faults, paths, rush, slips, soak, speed
 
-SUITES = {module.__name__.rpartition(".")[2]: module.main for module in (speed, paths, course, rush, faults, soak)}
+SUITES = {
+    module.__name__.rpartition(".")[2]: module.main for module in (speed, paths, course, rush, faults, slips, soak)
+}
 SUITES["regrade"] = course.regrade
 
 names = sys.argv[1:] or ["speed"]

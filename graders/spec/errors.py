@@ -10,8 +10,12 @@ class LineError(Exception):
         self.cause = cause
 
 
+class TooLarge(LineError):
+    """The text is past one of the limits, and is not worth reading further."""
+
+
 class ExerciseError(Exception):
-    """For authors and operators. It can quote hidden tests, so it is never shown to a learner."""
+    """A fault in an exercise file, for authors and operators. It can quote hidden tests, so no learner sees it."""
 
     def __init__(self, file: str, line: int, cause: str) -> None:
         super().__init__(file, line, cause)

@@ -9,8 +9,9 @@ from typing import BinaryIO
 from graders import limits
 from graders.spec import document
 from graders.spec.document import Document, FieldPath
-from graders.spec.errors import ExerciseError, LineError
+from graders.spec.errors import ExerciseError, LineError, TooLarge
 from graders.spec.model import ID_PATTERN, Spec
+from graders.spec.slips import find_slip
 from graders.spec.validation import validate
 
 SUFFIXES = (".yaml", ".yml")
@@ -64,9 +65,18 @@ def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
         if not re.fullmatch(ID_PATTERN, exercise_id):
             raise LineError(1, "the file's name is the exercise's id: use up to 80 letters, digits, `-`, `_` and `.`")
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        parsed = document.read(text)
-        spec = validate(parsed)
+        parsed, spec = _read(text)
     except LineError as error:
         raise ExerciseError(file, error.line, error.cause) from None
     version = hashlib.sha256(text.encode()).hexdigest()[:16]
     return Exercise(exercise_id, spec.track or folder, spec, text, version, file, parsed)
+
+
+def _read(text: str) -> tuple[Document, Spec]:
+    try:
+        parsed = document.read(text)
+        return parsed, validate(parsed)
+    except TooLarge:
+        raise
+    except LineError as error:
+        raise find_slip(text) or error from None

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from graders import limits
+from graders.spec.python_text import misindented_line
 
 ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}"
 # Allowing one of these would let a submission read the exercises.
@@ -39,6 +40,8 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
                 compile(source, "", mode, dont_inherit=True)
                 ast.parse(source, mode=mode)  # A syntax tree has a lower limit on depth.
         except SyntaxError as error:
+            if isinstance(error, IndentationError) and (line := misindented_line(source, error.lineno or 1)):
+                raise CodeError("is not valid Python: this line is indented unlike those around it", line) from None
             what = "one Python expression" if mode == "eval" else "valid Python"
             raise CodeError(f"is not {what}: {error.msg}", error.lineno or 1) from None
         except (RecursionError, MemoryError):
