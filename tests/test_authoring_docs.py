@@ -3,7 +3,7 @@ from pathlib import Path
 
 from app.authoring.review import Review
 from app.library.tracks import read_lesson
-from graders.review.strength import Strength
+from graders.review.result import Strength
 from graders.spec.schema import json_schema
 from tests.servers import run_command
 

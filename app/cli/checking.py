@@ -49,6 +49,5 @@ def _as_text(review: Review) -> str:
         for survivor in strength.survivors:
             lines.append(f"{review.file}:{survivor.line}: no test notices this change:")
             lines += [indent(dedent(survivor.before), "    - "), indent(dedent(survivor.after), "    + ")]
-        total = strength.caught + len(strength.survivors)
-        verdict += f"; the tests catch {strength.caught} of {total} mutants ({int(100 * strength.share)}%)"
+        verdict += f"; {strength.summary}"
     return "\n".join([*lines, verdict])

@@ -7,12 +7,12 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from graders.prepare.answers import Answer
-from graders.prepare.cases import compile_code
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
-from graders.review import variants
+from graders.review import ordering, variants
 from graders.sandbox.pool import Sandbox
 from graders.spec.errors import ExerciseError
 
@@ -22,24 +22,32 @@ _DRAWS_GLOBALLY = re.compile(r"\brandom\b(?<!rng\.random)")
 
 
 def check_determinism(prepared: Prepared) -> Iterator[ExerciseError]:
+    """The first cause that is found: each later check would see the same change, and blame its own cause."""
+    checks = (_check_seeds, ordering.check_set_order, _check_hash_seed, ordering.check_sort_ties)
+    return islice((error for check in checks for error in check(prepared)), 1)
+
+
+def _check_seeds(prepared: Prepared) -> Iterator[ExerciseError]:
+    launcher = prepared.launcher
+    for seed in _OTHER_SEEDS:
+        source = variants.with_preamble(launcher.exercise.spec.solution, _RESEED.format(seed))
+        if name := _changed_case(launcher, launcher, source, [_reseeded(answer, seed) for answer in prepared.answers]):
+            cause = (
+                f"the solution is not deterministic: “{name}” comes out differently on another run; "
+                "pass random draws in as arguments, or judge the result with `check`"
+            )
+            yield launcher.exercise.error(("solution",), cause)
+
+
+def _check_hash_seed(prepared: Prepared) -> Iterator[ExerciseError]:
+    """Catches `hash` itself, and a set of strings that a library goes through."""
     launcher = prepared.launcher
     solution = launcher.exercise.spec.solution
-    for seed in _OTHER_SEEDS:
-        answers = [_reseeded(answer, seed) for answer in prepared.answers]
-        if cause := _change(launcher, launcher, variants.with_preamble(solution, _RESEED.format(seed)), answers):
-            advice = "pass random draws in as arguments, or judge the result with `check`"
-            yield launcher.exercise.error(
-                ("solution",), f"the solution is not deterministic: {cause} on another run; {advice}"
-            )
-            return
-    if _uses_sets(solution):
+    if ordering.uses_sets(ast.parse(solution)):
         with Sandbox(launcher.sandbox.landlock_abi, hash_seed=1) as sandbox:
-            cause = _change(launcher, replace(launcher, sandbox=sandbox), solution, prepared.answers)
-        if cause:
-            advice = "sort it, or compare `up_to: order`"
-            yield launcher.exercise.error(
-                ("solution",), f"the solution is not deterministic: {cause} when a set's order changes; {advice}"
-            )
+            name = _changed_case(launcher, replace(launcher, sandbox=sandbox), solution, prepared.answers)
+        if name:
+            yield ordering.set_order_error(prepared, name)
 
 
 def _reseeded(answer: Answer, seed: int) -> Answer:
@@ -47,21 +55,9 @@ def _reseeded(answer: Answer, seed: int) -> Answer:
     case = answer.case
     if _DRAWS_GLOBALLY.search(case.spec.setup + case.call):
         return answer
-    inputs = type(case.inputs)(
-        compile_code(_RESEED.format(seed) + case.spec.setup, "setup"), case.inputs.call, case.inputs.seed, case.inputs.n
-    )
-    return replace(answer, case=replace(case, inputs=inputs))
+    return variants.with_code(answer, _RESEED.format(seed) + case.spec.setup, case.call)
 
 
-def _change(launcher: Launcher, runner: Launcher, source: str, answers: list[Answer]) -> str | None:
-    failed = (result for result in variants.results(launcher, runner, source, answers) if not result.passed)
-    return next((f"“{result.case.name}” comes out differently" for result in failed), None)
-
-
-def _uses_sets(source: str) -> bool:
-    return any(
-        isinstance(node, ast.Set | ast.SetComp)
-        or getattr(node, "id", "") in ("set", "frozenset", "hash")
-        or getattr(node, "attr", "") == "keys"  # `a.keys() & b.keys()` is a set.
-        for node in ast.walk(ast.parse(source))
-    )
+def _changed_case(launcher: Launcher, runner: Launcher, source: str, answers: list[Answer]) -> str | None:
+    results = variants.results(launcher, runner, source, answers)
+    return next((result.case.name for result in results if not result.passed), None)

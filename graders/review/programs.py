@@ -40,7 +40,7 @@ def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError
 
 
 def _fails_on_its_values(mistake: KnownMistake, cases: int) -> bool:
-    """It has been run already, and then needs no grading to tell."""
+    """Whether the mistake's known results already show that it fails, which saves grading it."""
     graded = mistake.results[:cases]
     return not any(result.fault for result in graded) and any(
         result.returned and not result.passed for result in graded

@@ -1,13 +1,12 @@
 """How strong the tests are: the share of the solution's mutants that they catch."""
 
-from pydantic import BaseModel, computed_field
-
 from graders.execute import execution
 from graders.judge import verdict
 from graders.judge.results import CaseResult
 from graders.prepare.prepared import Prepared
 from graders.review import headroom, variants
 from graders.review.mutants import Mutant, mutants, squeezed
+from graders.review.result import Strength, Survivor
 from graders.spec.model import Compare
 from graders.values.compare import has_value
 
@@ -15,27 +14,6 @@ LEAST_SHARE = 0.8
 # A mutant this many times slower than the solution is taken to be endless.
 _PATIENCE = 5
 _STRICT = {"decimals": None, "rtol": 1e-9, "atol": 1e-12}
-
-
-class Survivor(BaseModel):
-    line: int
-    before: str
-    after: str
-
-
-class Strength(BaseModel):
-    caught: int = 0
-    survivors: list[Survivor] = []
-    # Neither of these counts: the first the author marked, the second change only what the comparison ignores.
-    equivalent: int = 0
-    ignored: int = 0
-    # Positions in `equivalent` of the entries that name no surviving mutant.
-    stale_marks: list[int] = []
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def share(self) -> float:
-        return self.caught / (self.caught + len(self.survivors)) if self.survivors else 1.0
 
 
 def measure(prepared: Prepared) -> Strength:

@@ -1,16 +1,22 @@
 """Runs a variant of the solution against the exercise's answers."""
 
 import ast
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from graders.judge.results import CaseResult, judge
 from graders.prepare.answers import Answer
+from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
-from graders.runner.protocol import Call
+from graders.runner.protocol import Call, Outcome
+from graders.values import codec
+from graders.values.plain import Value
 
 # Most mutants fall at once, so a few cases go first on their own.
 _FIRST_CASES = 2
+# It has to lead, whatever is put ahead of the code that holds it.
+_FUTURE_IMPORT = re.compile(r"(?m)^from __future__ import .*\n")
 
 
 def with_limits(launcher: Launcher, **limits: float) -> Launcher:
@@ -20,14 +26,14 @@ def with_limits(launcher: Launcher, **limits: float) -> Launcher:
 
 
 def results(launcher: Launcher, runner: Launcher, source: str, answers: Sequence[Answer]) -> list[CaseResult]:
-    """`runner` runs the source, and `bench` runs the checks."""
+    """How the source does on each case. `runner` runs it, perhaps under other limits, and `launcher` the checks."""
     return judge(launcher, answers, runner.run(source, [Call(answer.case.inputs) for answer in answers]))
 
 
 def passing_results(
     launcher: Launcher, runner: Launcher, source: str, answers: Sequence[Answer]
 ) -> list[CaseResult] | None:
-    """None as soon as any case fails."""
+    """The results of a source that passes every case, or None as soon as one fails."""
     found: list[CaseResult] = []
     with runner.start() as process:
         process.run([runner.load(source)], runner.seconds)
@@ -36,6 +42,25 @@ def passing_results(
             if not all(result.passed for result in found):
                 return None
     return found
+
+
+def judged(launcher: Launcher, answer: Answer, values: Sequence[Value]) -> list[CaseResult]:
+    """How the case judges each distinct value, had a submission returned it."""
+    encoded = dict.fromkeys(map(codec.encode, values))
+    return judge(launcher, [answer] * len(encoded), list(map(Outcome, encoded)))
+
+
+def with_code(answer: Answer, setup: str, call: str) -> Answer:
+    """The answer's case with other code, on the same seed and size."""
+    inputs = answer.case.inputs
+    setup = "".join(_FUTURE_IMPORT.findall(setup)) + _FUTURE_IMPORT.sub("", setup)
+    return replace(answer, case=replace(answer.case, inputs=compile_inputs(setup, call, inputs.seed, inputs.n)))
+
+
+def listed_by(launcher: Launcher, answers: Sequence[Answer]) -> list[Value]:
+    """Runs the solution on cases that were rewritten to give a list, and joins the lists of those that finish."""
+    outcomes = launcher.run_solution([Call(answer.case.inputs) for answer in answers])
+    return [item for outcome in outcomes if not outcome.failure for item in codec.decode(outcome.value)]
 
 
 def with_preamble(source: str, preamble: str) -> str:

@@ -94,7 +94,7 @@ def test_a_solution_close_to_its_limits(reviewed):
     )
     assert (
         "close to its time limit"
-        in reviewed(slow, ["f()"], starter="?\n", limits={"seconds": 0.25}).problems[0].message
+        in reviewed(slow, ["f()"], starter="def f():\n    return 1\n", limits={"seconds": 0.25}).problems[0].message
     )
     hungry = "def f():\n    return len(bytearray(50_000_000))\n"
     assert "close to its memory limit" in only_problem(reviewed(hungry, ["f()"], limits={"memory_mb": 64}))
@@ -162,7 +162,7 @@ def test_an_axis_that_broadcasting_puts_back_is_no_survivor(reviewed):
 
 @pytest.mark.parametrize("lax", [{"compare": {"atol": 100}}, {"check": "assert True"}])
 def test_a_lax_comparison_does_not_excuse_a_mutant(reviewed, lax):
-    assert "the tests catch 0%" in only_problem(reviewed(DOUBLE, [{"call": "f(3.0)", **lax}], starter="def g(): ...\n"))
+    assert reviewed(DOUBLE, [{"call": "f(3.0)", **lax}]).strength.share == 0
 
 
 def test_an_endless_mutant_is_caught(reviewed):

@@ -1,0 +1,114 @@
+"""Whether each case can tell a wrong answer from a right one, without breaking on it."""
+
+import ast
+import math
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from graders.prepare.answers import Answer
+from graders.prepare.cases import Case
+from graders.prepare.prepared import Prepared
+from graders.review import variants, wrong_values
+from graders.runner.protocol import Outcome
+from graders.spec.errors import ExerciseError
+from graders.values.render import show
+
+_SHOWN_ITEMS = 8
+_MOST_CONSTANTS = 8
+# Stand-ins for an entrypoint. Between them they do all that a test of effects, rather than of values, looks for.
+_STAND_INS = (
+    "def {name}(*arguments, **keywords): ...",
+    "def {name}(*arguments, **keywords): return [*arguments, *keywords.values(), 0][0]",
+    """
+import random, warnings, numpy
+def {name}(*arguments, **keywords):
+    for each in (*arguments, *keywords.values()):
+        if isinstance(each, numpy.ndarray):
+            each[...] = each == 0
+        elif isinstance(each, (list, dict, set)):
+            each.clear()
+    print("printed")
+    warnings.warn("warned", RuntimeWarning)
+    return random.random() + numpy.random.rand()
+""",
+)
+
+
+def check_raising_checks(prepared: Prepared) -> Iterator[ExerciseError]:
+    """A `check` that raises cannot say what is wrong, and may raise on a right answer too."""
+    launcher = prepared.launcher
+    for answers in _by_entry([answer for answer in prepared.answers if answer.case.spec.check]):
+        results = (
+            result
+            for answer in answers
+            for result in variants.judged(launcher, answer, wrong_values.ordinary(answer.value))
+        )
+        if raised := next((result for result in results if result.check_failure or result.fault), None):
+            path = (*raised.case.path, "check")
+            error = raised.fault or launcher.solution_error(
+                Outcome(failure=raised.check_failure), path, f"the `check` of “{raised.case.name}” raises"
+            )
+            cause = (
+                f"{error.cause}, on the wrong result {show(raised.value, _SHOWN_ITEMS)}; "
+                "a `check` must fail by `assert`, so first assert what it takes for granted"
+            )
+            yield launcher.exercise.error(path, cause)
+
+
+def unfailable_cases(prepared: Prepared) -> Iterator[tuple[Case, ExerciseError]]:
+    """The examples and tests that give their marks whatever a submission returns."""
+    failed = {
+        result.case.path
+        for mistake in prepared.feedback_data().mistakes
+        for result in mistake.results[: len(prepared.answers)]
+        if result.refusal is not None or (result.mismatch and result.mismatch.kind == "value")
+    }
+    doubted = [answer for answer in prepared.answers if answer.case.path not in failed]
+    blind = _blind_to_the_program(prepared, doubted)
+    for answers in _by_entry(doubted):
+        case = answers[0].case
+        if all(_accepts_any_value(prepared, answer) for answer in answers):
+            key = "check" if case.spec.check else "compare"
+            why = "its `check` refuses nothing; write `assert` before a condition on `result`"
+            why = why if case.spec.check else "its tolerance takes any number; tighten `rtol` and `atol`"
+        elif all(id(answer) in blind for answer in answers):
+            key, why = "call", "its `call` gives the same whatever the learner's code returns"
+        else:
+            continue
+        name = case.spec.name or case.name
+        yield case, prepared.launcher.exercise.error((*case.path, key), f"no answer can fail “{name}”: {why}")
+
+
+def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:
+    right, check = answer.value, answer.case.spec.check
+    if not check:
+        rule = answer.case.compare
+        is_loose = max(rule.rtol or 0, rule.atol or 0) >= 1
+        return is_loose and all(
+            result.is_right for result in variants.judged(prepared.launcher, answer, wrong_values.far_off(right))
+        )
+    # A value that the check names may be the only one that it refuses.
+    constants = (node.value for node in ast.walk(ast.parse(check)) if isinstance(node, ast.Constant))
+    named: list[float] = [each for each in constants if isinstance(each, int | float)][:_MOST_CONSTANTS]
+    named += [math.nan, math.inf] if re.search("nan|inf|finite", check) else []
+    groups = (wrong_values.ordinary(right), wrong_values.far_off(right, named), wrong_values.malformed(right))
+    # Only an assertion counts: a check that crashes on None still takes every number.
+    return all(
+        result.refusal is None for values in groups for result in variants.judged(prepared.launcher, answer, values)
+    )
+
+
+def _blind_to_the_program(prepared: Prepared, answers: list[Answer]) -> set[int]:
+    """The ids of those answers that every stand-in for the entrypoints gets right."""
+    launcher = prepared.launcher
+    for stand_in in _STAND_INS:
+        if answers:
+            source = "\n".join(stand_in.format(name=name) for name in launcher.exercise.spec.entrypoint)
+            answers = [each.answer for each in variants.results(launcher, launcher, source, answers) if each.passed]
+    return set(map(id, answers))
+
+
+def _by_entry(answers: list[Answer]) -> list[list[Answer]]:
+    """The answers of each example or test, one for each of its sizes."""
+    return [list(group) for _, group in groupby(answers, key=lambda answer: answer.case.path)]

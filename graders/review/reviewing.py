@@ -1,0 +1,64 @@
+"""Runs every check that needs the sandbox. An exercise goes in and plain data comes out, so a worker can do it."""
+
+from collections.abc import Iterator
+
+from graders.grading import Grader
+from graders.review import strength
+from graders.review.determinism import check_determinism
+from graders.review.headroom import check_headroom
+from graders.review.held_out import check_held_out_data
+from graders.review.judging import check_raising_checks, unfailable_cases
+from graders.review.noise import check_noise
+from graders.review.programs import check_programs
+from graders.review.result import CodeReview, Strength, comments
+from graders.review.rounding import check_rounding
+from graders.review.starter import check_starter
+from graders.sandbox.pool import retried
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+
+
+def review_code(grader: Grader, exercise: Exercise) -> CodeReview:
+    """Finds where the exercise would fail a right answer or pass a wrong one."""
+    return retried(lambda: _review_code(grader, exercise))
+
+
+def _review_code(grader: Grader, exercise: Exercise) -> CodeReview:
+    problems: list[ExerciseError] = []
+    notes: list[ExerciseError] = []
+    measured = None
+    try:
+        prepared = grader.prepare(exercise)
+        prepared.reference_figures()
+        problems += (unsteady := list(check_determinism(prepared)))
+        problems += check_programs(grader, exercise)
+        for check in (check_starter, check_headroom, check_raising_checks, check_held_out_data):
+            problems += check(prepared)
+        for case, error in unfailable_cases(prepared):
+            (problems if case.hidden else notes).append(error)
+        # These take the solution's answers on trust, and would only repeat that they vary.
+        if not unsteady:
+            problems += [*check_rounding(prepared), *check_noise(prepared)]
+            measured = strength.measure(prepared)
+            problems += _weak_tests(exercise, measured)
+            notes += _strength_notes(exercise, measured)
+    except ExerciseError as error:
+        problems.append(error)
+    return CodeReview(problems=comments(problems), notes=comments(notes), strength=measured)
+
+
+def _weak_tests(exercise: Exercise, measured: Strength) -> Iterator[ExerciseError]:
+    if measured.share is not None and measured.share < strength.LEAST_SHARE:
+        cause = (
+            f"the tests catch {int(100 * measured.share)}% of the solution's mutants, and must catch "
+            f"{strength.LEAST_SHARE:.0%}; add a test that fails each survivor, or list it under `equivalent`"
+        )
+        yield exercise.error(("tests",), cause)
+
+
+def _strength_notes(exercise: Exercise, measured: Strength) -> Iterator[ExerciseError]:
+    for index in measured.stale_marks:
+        yield exercise.error(("equivalent", index), "this names no surviving mutant; delete it")
+    if measured.share is None and not exercise.spec.mistakes:
+        cause = "nothing shows that the tests catch wrong code; add a likely wrong solution under `mistakes`"
+        yield exercise.error(("tests",), cause)
