@@ -52,10 +52,8 @@ def in_brackets(source: str, node: SequenceNode | MappingNode, key: str) -> Iter
     for one, other in pairs:
         written = source[one.start_mark.index : other.end_mark.index]
         if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}(\.\d+)?", written) and (is_spaced or other.value[0] == "0"):
-            yield _at(
-                one,
-                f"YAML reads `{written}` as two items; write `{written.replace(',', '')}`, or `{one.value}, {other.value}`",
-            )
+            advice = f"write `{written.replace(',', '')}`, or `{one.value}, {other.value}`"
+            yield _at(one, f"YAML reads `{written}` as two items; {advice}")
         elif (
             key in PROSE_KEYS
             and " " in one.value + other.value
