@@ -1,5 +1,6 @@
 """Shows a refused form again on its own page, with the reason beside the field and all that was typed."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -16,6 +17,7 @@ from app.web.rendering import render
 
 _CONNECTION = ("type", "asgi", "http_version", "scheme", "server", "client", "root_path")
 _MESSAGE = Markup('<span class="notice {} form-problem" id="form-problem" role="alert" tabindex="-1">{}</span>')
+_DATALIST = re.compile("<datalist.*?</datalist>", re.DOTALL)
 _SECRET_FIELDS = ("password", "current", "new")
 
 
@@ -34,15 +36,16 @@ class RefusedForm:
         self.is_shown = True
         typed = defaultdict(list)
         for name, value in self.sent.typed:
-            typed[name].append(value)
+            typed[name].append("" if name in _SECRET_FIELDS else value)
         filled = htmlfill.render(
-            str(fields),
+            # It takes every option for one of a select's, and stops at those of a datalist.
+            _DATALIST.sub(lambda found: found[0].replace("<option", "<option data-formencode-ignore"), str(fields)),
             {name: values[0] if len(values) == 1 else values for name, values in typed.items()},
             {self.refusal.field: str(self.refusal)},
             auto_error_formatter=self._message,
             error_class="invalid",
             prefix_error=False,
-            skip_passwords=True,
+            data_formencode_ignore=True,
             text_as_default=True,
         )
         return Markup(filled)

@@ -23,6 +23,7 @@ PAGE = """{% extends "base.html" %}{% from "forms.html" import form with context
 <input name="title" value="{{ stored.title }}"> <input type="number" name="points" value="{{ stored.points }}">
 <textarea name="note"></textarea> <input type="checkbox" name="open" checked> <input type="file" name="file">
 <select name="kind"><option value="a">a</option><option value="b">b</option></select>
+<datalist id="kinds"><option value="c"></option></datalist>
 {% endcall %}
 {% call form("/secret") %}<input type="password" name="password">{% endcall %}
 {% endblock %}"""
@@ -149,3 +150,8 @@ def test_with_an_ended_login_the_form_waits_and_can_be_sent_again(visit, state):
 def test_a_forged_page_leads_nowhere_else(visit, page):
     reply = form_in(visit().get("/")).send(visit(), points=10, form_page=page)
     assert re.search(r'href="([^"]*)">Back to the page', reply.text)[1] in ("/", "/nowhere")
+
+
+def test_a_refused_password_is_marked_and_not_sent_back(visit):
+    form = refused_form_in(form_in(visit().get("/"), "/secret").send(visit(), password="hunter\0"))
+    assert (form.invalid, form["password"]) == ("password", "")
