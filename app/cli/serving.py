@@ -40,10 +40,11 @@ def work(settings: Settings) -> None:
     if settings.broker_url is None:
         fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
     with needs_cluster_extra():
-        from app.submissions.remote import serve_tasks
+        from app.submissions import remote, workers
     with _grader(settings) as grader:
         say("The worker is ready.")
-        serve_tasks(settings.broker_url.get_secret_value(), grader, _WORKER_THREADS_PER_CORE * settings.cores)
+        threads = _WORKER_THREADS_PER_CORE * settings.cores
+        workers.serve(settings.broker_url.get_secret_value(), remote.TASKS, grader, threads)
 
 
 @contextmanager

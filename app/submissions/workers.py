@@ -1,0 +1,134 @@
+"""Sends a request to a Celery worker and waits for its reply, whatever the request is for.
+
+Celery carries the request, keeps its state and reply in the result backend, and retries a broken connection. Its own
+ways to expire and redeliver a task compare clocks on different machines, and take minutes to notice a dead worker. So a
+worker renews a task's state every second, and silence makes the caller try again later.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from celery import Celery, exceptions, states
+from celery.result import AsyncResult
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from app.submissions.errors import Postponed
+from graders.grading import Grader
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+_BEAT_SECONDS = 1
+SILENCE_SECONDS = 8
+_RETRIES = {"max_retries": 2, "interval_start": 0, "interval_step": 0.2, "interval_max": 0.2}
+# The result backend raises RuntimeError once its retries are spent.
+_BROKER_ERRORS = (RedisError, OperationalError, OSError, RuntimeError)
+
+
+@dataclass(frozen=True)
+class Task(Generic[Request, Reply]):
+    """One kind of work. The request and the reply are of types that msgspec can convert."""
+
+    name: str
+    request: type[Request]
+    reply: type[Reply]
+    run: Callable[[Grader, Request], Reply]
+
+
+class Workers:
+    """The caller's end. Safe to share between threads."""
+
+    def __init__(self, broker_url: str) -> None:
+        self._app = _celery(broker_url)
+
+    def ask(self, task: Task[Request, Reply], request: Request) -> Reply:
+        """Raises Postponed if there is no reply to be had now."""
+        try:
+            result = self._app.send_task(task.name, [msgspec.to_builtins(request)], argsrepr="")
+            return msgspec.convert(_reply(result), task.reply)
+        except _BROKER_ERRORS as error:
+            raise Postponed(f"The broker cannot be reached: {error.__cause__ or error}") from error
+
+
+def serve(broker_url: str, tasks: Iterable[Task[Any, Any]], grader: Grader, threads: int) -> None:
+    """The worker's end. It returns when the process is told to stop."""
+    app = _celery(broker_url)
+    for task in tasks:
+        _register(app, task, grader)
+    app.Worker(pool="threads", concurrency=threads, quiet=True, redirect_stdouts=False, without_heartbeat=True).start()
+
+
+def _celery(broker_url: str) -> Celery:
+    app = Celery("subgrader", broker=broker_url, backend=broker_url, set_as_current=False)
+    app.conf.update(
+        task_default_queue="subgrader",
+        task_publish_retry_policy=_RETRIES,
+        result_expires=60,
+        result_backend_transport_options={"retry_policy": _RETRIES},
+        redis_socket_connect_timeout=5,
+        redis_socket_timeout=SILENCE_SECONDS,
+        broker_pool_limit=64,
+        broker_connection_max_retries=None,
+        broker_connection_retry_on_startup=True,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        worker_prefetch_multiplier=1,
+    )
+    return app
+
+
+def _reply(result: AsyncResult) -> object:
+    last_heard = time.monotonic()
+
+    def hear(news: dict[str, Any]) -> None:
+        nonlocal last_heard
+        if news["task_id"] == result.id:
+            last_heard = time.monotonic()
+
+    while time.monotonic() - last_heard < SILENCE_SECONDS:
+        with suppress(exceptions.TimeoutError):
+            reply = result.get(_BEAT_SECONDS, propagate=False, on_message=hear)
+            if not result.successful():
+                raise Postponed(f"A worker failed; is it another version? {reply!r}")
+            return reply
+    result.forget()
+    raise Postponed("No worker answered.")
+
+
+def _register(app: Celery, task: Task[Any, Any], grader: Grader) -> None:
+    def answer(call: Any, request: object) -> object:
+        if not _is_awaited(app.backend, call.request.id):
+            raise exceptions.Ignore
+        with _heartbeat(app.backend, call.request.id):
+            return msgspec.to_builtins(task.run(grader, msgspec.convert(request, task.request)))
+
+    app.task(answer, name=task.name, bind=True, shared=False)
+
+
+def _is_awaited(backend: Any, task_id: str) -> bool:
+    """A caller listens for the reply until it gives up or dies. Work that piled up meanwhile is not done for nobody."""
+    ((_, listeners),) = backend.client.pubsub_numsub(backend.get_key_for_task(task_id))
+    return bool(listeners)
+
+
+@contextmanager
+def _heartbeat(backend: Any, task_id: str) -> Iterator[None]:
+    finished = threading.Event()
+
+    def beat() -> None:
+        while not finished.wait(_BEAT_SECONDS):
+            with suppress(*_BROKER_ERRORS):
+                backend.store_result(task_id, None, states.STARTED)
+
+    (thread := threading.Thread(target=beat, daemon=True)).start()
+    try:
+        yield
+    finally:
+        finished.set()
+        # A late beat would take the reply's place.
+        thread.join()
