@@ -13,6 +13,7 @@ from app.authoring.studio import panels
 from app.courses import api as course_api
 from app.courses import pages as course_pages
 from app.courses.assignments import pages as assignment_pages
+from app.courses.gradebook import export_api, export_pages
 from app.courses.gradebook import pages as gradebook_pages
 from app.courses.insight import pages as insight_pages
 from app.courses.people import joining_pages, roster_pages
@@ -29,7 +30,7 @@ ROUTERS = [
     for feature in (
         (api, workspace_pages, browsing_pages, history_pages),
         (account_api, sign_in_pages, account_pages, probes),
-        (joining_pages, roster_pages),
+        (joining_pages, roster_pages, export_api, export_pages),
         (studio_pages, panels),
         (course_api, course_pages, people_pages, assignment_pages, gradebook_pages, insight_pages, regrade_pages),
     )

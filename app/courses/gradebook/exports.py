@@ -1,61 +1,113 @@
-"""The gradebook as CSV: plain, and in the forms that Canvas and Moodle import."""
+"""The gradebook as CSV: plain, and in files that Canvas and Moodle can import without harm.
+
+Both take a blank cell as an order to erase the grade, and have no way to say "leave this one". So a file for them holds
+no blank: assignments that different learners have grades in go in different files.
+"""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
 
 from app import numbers
+from app.courses.gradebook import export_layouts
 from app.courses.gradebook.grades import Gradebook
+from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Member
+from app.errors import Refusal
+from app.web.parameters import RowId
 
 Form = Literal["plain", "canvas", "moodle"]
-_Rows = Iterator[list[str]]
+Maximum = Annotated[float, Field(gt=0, le=1_000_000)]
+Scale = Literal["percent", "points"] | Maximum
 # Where a cell starts, and where it would for a spreadsheet that splits at semicolons or tabs.
 _FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
-def as_csv(book: Gradebook, form: Form) -> str:
+class Choice(BaseModel):
+    """What to export."""
+
+    form: Form = "plain"
+    assignment: list[RowId] = Field([], description="Ids. Without any, all assignments.")
+    scale: list[Scale] = Field(["percent"], description="One for all assignments, or one for each.")
+    ungraded: Literal["omit", "zero"] = Field(
+        "omit", description="For Canvas and Moodle, where a learner has no work and is not yet past due."
+    )
+
+
+@dataclass(frozen=True)
+class File:
+    members: list[Member]
+    assignments: list[Assignment]
+
+
+class Export:
+    """A choice applied to a gradebook."""
+
+    def __init__(self, book: Gradebook, choice: Choice) -> None:
+        self.book, self.choice = book, choice
+        by_id = {each.id: each for each in book.assignments}
+        ids = choice.assignment or list(by_id)
+        if unknown := set(ids) - by_id.keys():
+            raise Refusal(404, f"This course has no assignment {min(unknown)}.")
+        if len(choice.scale) not in (1, len(ids)):
+            raise Refusal(422, "Give one scale for all the assignments, or one for each.")
+        self._scales = dict(zip(ids, choice.scale * len(ids), strict=False))
+        self.assignments = [by_id[each] for each in self._scales]
+        self.layout = export_layouts.BY_FORM[choice.form](book.members, book.assignments)
+        self.files = self._files()
+
+    def choice_for(self, file: File) -> Choice:
+        """The choice whose only file that is."""
+        ids = [each.id for each in file.assignments]
+        scales = self.choice.scale if len(self.choice.scale) == 1 else [self._scales[each] for each in ids]
+        return self.choice.model_copy(update={"assignment": ids, "scale": scales})
+
+    def as_csv(self, file: File) -> str:
+        return csv_text(self._rows(file))
+
+    def _files(self) -> list[File]:
+        """The fullest comes first. An assignment that nobody has a grade in is in none."""
+        if self.choice.form == "plain" or self.choice.ungraded == "zero":
+            return [File(self.layout.members, self.assignments)]
+        files: dict[tuple[int, ...], File] = {}
+        for assignment in self.assignments:
+            if graded := [each for each in self.layout.members if self._has_grade(each, assignment)]:
+                files.setdefault(tuple(each.id for each in graded), File(graded, [])).assignments.append(assignment)
+        return sorted(files.values(), key=lambda file: -len(file.members) * len(file.assignments))
+
+    def _has_grade(self, member: Member, assignment: Assignment) -> bool:
+        """No work is a zero only once it is past due. Before that, a zero would lower the learner's running total."""
+        return (member.id, assignment.id) in self.book.cells or self.book.is_past_due(member, assignment)
+
+    def _rows(self, file: File) -> Iterator[list[str]]:
+        headings = self.layout.headings
+        yield [*headings, *(self.layout.titles[each.id] for each in file.assignments)]
+        if self.choice.form == "canvas":
+            yield ["Points Possible", *[""] * (len(headings) - 1), *map(self._maximum, file.assignments)]
+        for member in file.members:
+            yield [*self.layout.identify(member), *(self._grade(member, each) for each in file.assignments)]
+
+    def _maximum(self, assignment: Assignment) -> str:
+        scale = self._scales[assignment.id]
+        return numbers.short(self.book.possible[assignment.id] if isinstance(scale, str) else scale)
+
+    def _grade(self, member: Member, assignment: Assignment) -> str:
+        scale = self._scales[assignment.id]
+        if scale == "percent":
+            # With the sign, Canvas works out the points from its own assignment's maximum.
+            return numbers.short(self.book.percent(member, assignment)) + "%" * (self.choice.form == "canvas")
+        cell = self.book.cells.get((member.id, assignment.id))
+        points = cell.points if cell else 0
+        return numbers.short(points if isinstance(scale, str) else points / self.book.possible[assignment.id] * scale)
+
+
+def csv_text(rows: Iterable[Iterable[str]]) -> str:
+    """CSV in which no cell is a formula to a spreadsheet."""
     text = io.StringIO()
-    rows = {"plain": _plain, "canvas": _canvas, "moodle": _moodle}[form](book)
     csv.writer(text).writerows([_FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
     return text.getvalue()
-
-
-def _plain(book: Gradebook) -> _Rows:
-    yield ["email", *_titles(book)]
-    for member in book.members:
-        yield [member.email, *(numbers.short(book.percent(member, each)) for each in book.assignments)]
-
-
-def _canvas(book: Gradebook) -> _Rows:
-    yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *_titles(book)]
-    yield ["Points Possible", "", "", "", "", *(numbers.short(book.possible[each.id]) for each in book.assignments)]
-    for member in book.members:
-        # Canvas matches on ID first, so any other number there would grade the wrong person.
-        yield [
-            member.name or member.email,
-            member.canvas_id,
-            member.student_id,
-            member.email,
-            "",
-            *_points(book, member),
-        ]
-
-
-def _moodle(book: Gradebook) -> _Rows:
-    yield ["Email address", "ID number", *_titles(book)]
-    for member in book.members:
-        yield [member.email, member.student_id, *_points(book, member)]
-
-
-def _titles(book: Gradebook) -> list[str]:
-    return [assignment.title for assignment in book.assignments]
-
-
-def _points(book: Gradebook, member: Member) -> Iterator[str]:
-    """Blank where nothing is sent and nothing is due yet, since a zero would lower the learner's running total."""
-    for assignment in book.assignments:
-        cell = book.cells.get((member.id, assignment.id))
-        yield numbers.short(cell.points) if cell else "0" if book.is_past_due(member, assignment) else ""

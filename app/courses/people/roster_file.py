@@ -28,9 +28,13 @@ _MOST_COLUMNS = 2_000
 _LONGEST_CELL = 200
 # Unicode, and what Excel's plain "CSV" is in Western Europe and the Americas. Among more, a short file is misread.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# Direction marks, soft hyphens and zero-width spaces, which come along with text copied from a page or an email.
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-# These are invisible too, but some scripts spell names with them.
+# What comes along with copied text: direction marks, soft hyphens, zero-width spaces, a terminal's colours and other
+# control characters, and the fence of a code block.
+_DEBRIS = re.compile(
+    r"[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]|^```\w*",
+    re.MULTILINE,
+)
+# These are invisible as well, but some scripts spell names with them.
 _JOINERS = re.compile("[\u200c\u200d]")
 _LISTED_ADDRESS = re.compile(r"""(?<![^\s<(,;:"])([^\s<>(),;:"@]++@[^\s<>(),;"]+)""")
 _IDENTIFIERS = {"student_id": "id", "canvas_id": "Canvas id", "login": "login"}
@@ -72,8 +76,9 @@ def read_file(data: bytes) -> list[Person]:
 def read(text: str) -> list[Person]:
     """The people in CSV or in a pasted list."""
     if "\0" in text:
-        raise Refusal(422, _NOT_TEXT)
-    text = _INVISIBLE.sub("", text).rstrip(f"{_DELIMITERS} \r\n")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Refusal(422, f"Line {line} has a NUL character. {_NOT_TEXT}")
+    text = _DEBRIS.sub("", text).rstrip(f"{_DELIMITERS} \r\n")
     if not text.strip():
         raise Refusal(422, "The roster is empty. Choose a file, or paste some addresses.")
     headers = {
@@ -113,15 +118,16 @@ def _filled(rows: Iterable[Row], most: int = 2 * MOST_ROWS) -> list[Row]:
 
 
 def _in_workbook(data: bytes) -> _Found:
+    advice = "Copy the roster alone into a new one."
     try:
         sheets = workbooks.read(data)
     except workbooks.Unreadable:
-        raise Refusal(422, "The workbook is damaged or has a password. Save a copy without one, as .xlsx.") from None
+        raise Refusal(422, f"The workbook is damaged, has a password, or is too large. {advice}") from None
     except workbooks.TooLarge:
-        raise Refusal(413, "The workbook is too large to read. Copy the roster alone into a new one.") from None
+        raise Refusal(413, f"The workbook is too large to read. {advice}") from None
     tables, lists = {}, {}
     for name, sheet in sheets.items():
-        rows = _filled((line, [_INVISIBLE.sub("", cell) for cell in cells]) for line, cells in enumerate(sheet, 1))
+        rows = _filled((line, [_DEBRIS.sub("", cell) for cell in cells]) for line, cells in enumerate(sheet, 1))
         header = headings.header_of(rows[:_ROWS_BEFORE_HEADER])
         if header and header != rows[-1] and {"email", "login"} & headings.columns(header, rows).keys():
             tables[name] = _in_table(header, rows)

@@ -26,7 +26,7 @@ Sheets = dict[str, list[list[str]]]
 
 
 class Unreadable(Exception):
-    """The file is damaged, has a password, or is no workbook."""
+    """The library refuses the file: it is damaged, has a password, is no workbook, or is past the library's limits."""
 
 
 class TooLarge(Exception):

@@ -66,6 +66,7 @@ def test_invisible_marks_are_dropped_but_a_names_joiner_stays():
         "one@example.org;two@example.org;",
         "one@example.org two@example.org.",
         '"one@example.org"\t<mailto:two@example.org>',
+        "```csv\nEmail\n\x1b[32mone@example.org\x1b[0m\ntwo@example.org\n```\n\x1a",
         "1. one@example.org\r- two@example.org",
         "Email list\nUniversity Email\none@example.org\ntwo@example.org",
     ],
@@ -135,7 +136,7 @@ def test_a_workbook_gives_its_one_visible_roster():
     ids=["one far cell", "well compressed"],
 )
 def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(xml):
-    with pytest.raises(Refusal, match="too large to read"):
+    with pytest.raises(Refusal, match="too large"):
         read_file(with_sheet_rows(xml()))
 
 
@@ -158,6 +159,7 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(xml):
         (b"Email,ID\none@example.org,1.23E+11\n", "shortened an id"),
         (b'Email,Name\none@example.org,"One\ntwo@example.org,Two\n', "Line 2 opens a quote"),
         (b"\x89PNG\0\x81", "not text"),
+        (b"Email\none\0@example.org", "Line 2 has a NUL"),
         (b"PK\x03\x04 cut short", "damaged"),
         (workbook(a=[["Email", "ID"], ["one@example.org", 12345678901234567]]), "shortened an id"),
         (workbook(a=[["Email"], ["one@example.org"]], b=[["Email"], ["two@example.org"]]), "“a” and “b” both list"),

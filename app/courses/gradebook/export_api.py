@@ -1,0 +1,44 @@
+"""The route that gives the gradebook as a file."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Response
+
+from app.courses.access import Teaching
+from app.courses.gradebook import grades
+from app.courses.gradebook.exports import Choice, Export, File
+from app.courses.people import members
+from app.courses.tables.people import Course
+from app.errors import Refusal
+from app.site import CurrentSite, Site
+
+router = APIRouter(prefix="/api/courses")
+
+
+def export_of(site: Site, course: Course, choice: Choice) -> Export:
+    with site.database.read() as session:
+        return Export(grades.gradebook(session, course, members.everyone(session, course.id, teaching=False)), choice)
+
+
+def address(course: Course, export: Export, file: File) -> str:
+    return f"/api/courses/{course.id}/gradebook.csv?{urlencode(export.choice_for(file).model_dump(), doseq=True)}"
+
+
+@router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
+def export_gradebook(site: CurrentSite, membership: Teaching, choice: Annotated[Choice, Query()]) -> Response:
+    """A row for each learner. Where Canvas or Moodle needs several files, the `Link` header names the others."""
+    course = membership.course
+    export = export_of(site, course, choice)
+    first, *others = export.files or [File(export.layout.members, [])]
+    if choice.assignment and others:
+        raise Refusal(
+            409,
+            f"“{first.assignments[0].title}” and “{others[0].assignments[0].title}” have grades for different "
+            "learners, and a blank cell would erase a grade. Export them apart, or send zeros with ungraded=zero.",
+        )
+    part = f"-{first.assignments[0].id}" if choice.assignment and first.assignments else ""
+    headers = {"Content-Disposition": f'attachment; filename="gradebook-{course.id}-{choice.form}{part}.csv"'}
+    if others:
+        headers["Link"] = ", ".join(f'<{address(course, export, file)}>; rel="related"' for file in others)
+    return Response(export.as_csv(first), headers=headers, media_type="text/csv")

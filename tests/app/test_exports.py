@@ -1,0 +1,138 @@
+"""The readers here follow the rules of Canvas's and Moodle's own importers."""
+
+import csv
+import html
+import io
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.courses.gradebook.exports import Choice, Export
+from app.courses.gradebook.grades import Cell, Gradebook
+from app.courses.tables.assignments import Assignment
+from app.courses.tables.people import Member
+from tests.app.classroom import Classroom, ok, words
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def add_members(course, *members):
+    with course.site.database.write() as session:
+        session.add_all(Member(course_id=course.id, state="invited", **fields) for fields in members)
+
+
+def download(course, **params):
+    return course.teacher.get(f"{course.api}/gradebook.csv", params=params)
+
+
+def rows(course, **params):
+    return rows_of(ok(download(course, **params)).text)
+
+
+@pytest.fixture
+def course(site, instructor, new_account):
+    return Classroom(site, instructor, new_account)
+
+
+@pytest.fixture
+def weeks(course):
+    """Both learners have a grade in the first, only one in the second, and nobody in the third."""
+    add_members(
+        course,
+        {"email": "one@example.org", "name": "One, L", "student_id": "007", "canvas_id": "11", "login": "netid1"},
+        {"email": "two@example.org"},
+    )
+    first = course.assign({"id": "doubling", "points": 25}, opens="2020-01-01", due="2020-01-08")
+    second, third = course.assign(title="Final Score (2027)"), course.assign(title="Week 3")
+    ok(course.override(first, 30))
+    ok(course.override(second, 50))
+    return first, second, third
+
+
+def test_no_file_has_a_blank_grade_and_the_others_are_linked(course, weeks):
+    first = ok(download(course, form="canvas"))
+    assert rows_of(first.text) == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
+        ["Points Possible", "", "", "", "", "25"],
+        ["One, L", "11", "007", "netid1", "", "30%"],
+        ["two@example.org", "", "", "two@example.org", "", "0%"],
+    ]
+    second = ok(course.teacher.get(first.links["related"]["url"]))
+    assert [row[-1] for row in rows_of(second.text)] == ["Final score [2027]", "10", "50%"]
+    assert "link" not in second.headers
+    together = download(course, form="moodle", assignment=weeks)
+    assert (together.status_code, "would erase" in together.text) == (409, True)
+    assert rows(course, form="moodle", ungraded="zero")[1:] == [
+        ["one@example.org", "30", "50", "0"],
+        ["two@example.org", "0", "0", "0"],
+    ]
+
+
+def test_assignments_and_scales_can_be_chosen(course, weeks):
+    first, second, _ = weeks
+    assert rows(course)[1] == ["one@example.org", "30", "50", "0"]
+    assert rows(course, assignment=[second, first], scale=["points", 40])[1] == ["one@example.org", "5", "12"]
+    assert [row[-1] for row in rows(course, form="canvas", assignment=first, scale=8)[1:]] == ["8", "2.4", "0"]
+    for params in ({"assignment": 999}, {"scale": 0}, {"scale": "nan"}, {"scale": [1, 2]}):
+        assert download(course, **params).status_code in (404, 422)
+
+
+def test_the_page_lists_each_file_and_what_is_left_out(course, weeks):
+    assert "Week 3" in words(course.get("/export"))
+    assert "at least one" in words(course.get("/export/files"))
+    maxima = {f"maximum-{each}": 20 for each in weeks}
+    page = course.get("/export/files", form="moodle", assignment=weeks, scale="maximum", **maxima)
+    assert "nobody has a grade yet: Week 3" in words(page)
+    links = map(html.unescape, re.findall(r'href="([^"]+)" download', page.text))
+    assert [rows_of(course.teacher.get(link).text)[1][-1] for link in links] == ["6", "10"]
+
+
+def test_an_old_id_that_may_be_canvass_own_is_withheld(course):
+    old = {"is_id_confirmed": False}
+    add_members(
+        course,
+        {"email": "a@example.org", "name": "A, L", "student_id": "5501", **old},
+        {"email": "b@example.org", "name": "B, L", "student_id": "0055", **old},
+        {"email": "c@example.org", "name": "C, L", "student_id": "5503", "canvas_id": "5503", **old},
+        {"email": "d@example.org", "name": "D, L", "student_id": "5504", "canvas_id": "9", **old},
+        {"email": "e@example.org", "name": "E, L", "student_id": "5505"},
+    )
+    assert [row[2] for row in rows(course, form="canvas")[2:]] == ["", "0055", "", "5504", "5505"]
+    assert rows(course, form="moodle")[0] == ["Email address"]
+
+
+def read_as_canvas(table):
+    """Grades by Canvas id and heading."""
+    header = table[0]
+    dropped = "Current Score|Current Points|Current Grade|Final Score|Final Points|Final Grade|Override (Score|Grade)"
+    kept = [each for each in header[5:] if not re.search(dropped, each) and not re.search(r"\s\(\d+\)$", each)]
+    learners = [row for row in table[1:] if "Points Possible" not in row[0]]
+    return {(int(row[1]), each): row[header.index(each)] for row in learners for each in kept}
+
+
+TITLES = st.sampled_from(["Quiz", "Quiz (1)", "Quiz [1]", "Quiz [2]", "Section", "ID", "My Final Score", "Final score"])
+
+
+@settings(max_examples=100)
+@given(st.lists(TITLES, min_size=1, max_size=4), st.sets(st.tuples(st.integers(1, 4), st.integers(1, 4))), st.data())
+def test_every_grade_arrives_once_and_nothing_else_is_touched(titles, graded, data):
+    assignments = [Assignment(id=number, title=title) for number, title in enumerate(titles, 1)]
+    sometimes = st.sampled_from(["", "x"])
+    members = [
+        Member(id=n, name="Points Possible", canvas_id=str(n), email=data.draw(sometimes), login=data.draw(sometimes))
+        for n in range(1, 5)
+    ]
+    cells = {(member, each): Cell(10 * member + each) for member, each in graded if each <= len(titles)}
+    book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, set())
+    canvas, arrived = Export(book, Choice(form="canvas")), []
+    for file in canvas.files:
+        arrived += read_as_canvas(rows_of(canvas.as_csv(file))).items()
+    wanted = {(member, canvas.layout.titles[each]): f"{cell.points}%" for (member, each), cell in cells.items()}
+    assert sorted(arrived) == sorted(wanted.items())
+    assert len(wanted) == len(cells)
+    moodle = Export(book, Choice(form="moodle"))
+    assert all(cell for file in moodle.files for row in rows_of(moodle.as_csv(file)) for cell in row)
