@@ -1,4 +1,4 @@
-"""Real PostgreSQL and Redis servers of the tests' own, on free loopback ports."""
+"""Real PostgreSQL, PgBouncer and Redis servers of the tests' own, on free loopback ports."""
 
 import os
 import secrets
@@ -15,11 +15,17 @@ import pytest
 import redis
 
 NOBODY = 65534
+# PostgreSQL and PgBouncer refuse to run as root.
+_UNPRIVILEGED = {"user": NOBODY, "group": NOBODY} if os.geteuid() == 0 else {}
 
 
 def program(*names):
     """Outside CI, a machine without it skips the test."""
-    folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)),
+    ]
     found = next(filter(None, (shutil.which(name, path=os.pathsep.join(folders)) for name in names)), None)
     if found is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
@@ -77,8 +83,7 @@ class Postgres(_Service):
         return f"postgresql://subgrader@127.0.0.1:{self.port}/{database}"
 
     def _options(self):
-        # It refuses to run as root.
-        return super()._options() | ({"user": NOBODY, "group": NOBODY} if os.geteuid() == 0 else {})
+        return super()._options() | _UNPRIVILEGED
 
     def _prepare(self):
         if os.geteuid() == 0:
@@ -98,6 +103,38 @@ class Postgres(_Service):
         return True
 
 
+class PgBouncer(_Service):
+    """Pools by transaction, with two connections to each database, so that clients keep getting each other's."""
+
+    CRASH = signal.SIGKILL
+
+    def __init__(self, postgres):
+        self._postgres = postgres
+
+    def new_database(self):
+        return self._postgres.new_database().replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def _prepare(self):
+        self.folder.chmod(0o755)
+        (self.folder / "users").write_text('"subgrader" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+
+    def _options(self):
+        return super()._options() | _UNPRIVILEGED
+
+    def _command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def _answers(self):
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", self.port)) == 0
+
+
 class Redis(_Service):
     CRASH = signal.SIGKILL
 
@@ -114,3 +151,21 @@ class Redis(_Service):
                 return client.ping()
         except redis.RedisError:
             return False
+
+
+class TlsRedis(Redis):
+    """Its certificate is for 127.0.0.1 alone, and signed by itself."""
+
+    @property
+    def url(self):
+        return f"rediss://127.0.0.1:{self.port}/0?ssl_ca_certs={self.folder / 'certificate'}"
+
+    def _prepare(self):
+        subject = ["-subj", "/CN=broker", "-addext", "subjectAltName=IP:127.0.0.1"]
+        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "key"]
+        command = [program("openssl"), "req", "-x509", *key, *subject, "-out", "certificate"]
+        subprocess.run(command, check=True, **self._options())
+
+    def _command(self):
+        files = ["--tls-cert-file", "certificate", "--tls-key-file", "key", "--tls-auth-clients", "no"]
+        return [*super()._command(), "--port", "0", "--tls-port", str(self.port), *files]

@@ -1,15 +1,21 @@
+import signal
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from app.accounts.tables import Credential
 from app.courses import demo
+from app.server import backups
 from app.server.schema import metadata
 from app.server.startup import open_site
 from app.storage.database import Database
+from app.submissions.tables import Submission
 from tests.app.samples import RIGHT
-from tests.servers import run_command
+from tests.servers import environment, run_command
 from tests.services import eventually
 
 
@@ -80,3 +86,44 @@ def test_nothing_is_overwritten(site, guest, tmp_path):
         done = run_command(*arguments)
         assert (done.returncode, cause in done.stderr) == (2, True)
     assert guest.progress()["solved"] == ["doubling"]
+
+
+def test_a_nul_does_not_stop_the_move_to_postgresql(site, learner, postgres, tmp_path):
+    learner.submit(RIGHT)
+    with site.database.write() as session:
+        session.exec(update(Credential).values(label="a\0b"))
+        session.exec(update(Submission).values(code="\0"))
+    url = postgres.new_database()
+    assert run_command("backup", tmp_path / "backup", "--data", site.settings.data).returncode == 0
+    restored = run_command("restore", tmp_path / "backup", database_url=url)
+    assert "credentials.label, submissions.code" in restored.stdout, restored.stderr
+    with closing(Database(tmp_path, url)) as moved, moved.read() as session:
+        assert session.scalar(select(Credential.label)) == "a\ufffdb"
+
+
+@pytest.mark.parametrize(("command", "step"), [("backup", "os.fsync"), ("restore", "backups._copy_rows")])
+def test_a_killed_command_leaves_no_copy(site, learner, tmp_path, command, step):
+    (folder := tmp_path / "backups").mkdir()
+    file, data = folder / "backup", site.settings.data
+    if command == "restore":
+        backups.back_up(site.database, file)
+        data = tmp_path / "new"
+    dying = (
+        "import os, runpy\nfrom app.server import backups\n"
+        f"{step} = lambda *_: os.kill(os.getpid(), 9)\nrunpy.run_module('app', run_name='__main__')"
+    )
+    scratch = {"TMPDIR": str(folder), "SQLITE_TMPDIR": str(folder)}
+    done = subprocess.run([sys.executable, "-c", dying, command, file, "--data", data], env=environment() | scratch)
+    assert done.returncode == -signal.SIGKILL
+    assert list(folder.iterdir()) == ([file] if command == "restore" else [])
+
+
+@pytest.mark.parametrize("can_name_later", [True, False])
+def test_a_backup_is_one_private_file(site, tmp_path, monkeypatch, can_name_later):
+    if not can_name_later:
+        monkeypatch.setattr("os.O_TMPFILE", 0)  # As a kernel that does not know the flag reads it.
+    (folder := tmp_path / "backups").mkdir()
+    backups.back_up(site.database, folder / "backup")
+    with closing(Database(tmp_path / "new")) as new:
+        backups.restore(folder / "backup", new)
+    assert [(file.name, file.stat().st_mode & 0o777) for file in folder.iterdir()] == [("backup", 0o600)]

@@ -4,7 +4,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
+import pytest
 from pydantic import SecretStr
+from sqlalchemy import event
 
 from tests.app.samples import RIGHT
 from tests.servers import Server
@@ -20,6 +22,24 @@ def test_metrics_need_their_token(guest, reconfigure):
     assert 'subgrader_grading_seconds_count{status="accepted"}' in text
     assert 'route="/api/exercises/{exercise_id}/submissions"' in text
     assert "subgrader_pending_submissions 0.0" in text
+
+
+@pytest.mark.both_databases
+def test_health_does_not_wait_for_a_writer_but_notices_a_stuck_one(site, guest, database_url, monkeypatch):
+    with site.database.write():
+        assert guest.get("/healthz").status_code == 200
+        monkeypatch.setattr("app.server.health._STUCK_SECONDS", 0)
+        assert guest.get("/healthz").status_code == 503
+    eventually(lambda: guest.get("/healthz").status_code == 200)
+
+
+@pytest.mark.both_databases
+def test_health_fails_while_nothing_can_be_stored(site, guest, database_url):
+    def forbid_writing(connection, *_):
+        connection.execute("SET TRANSACTION READ ONLY" if database_url else "PRAGMA query_only = ON")
+
+    event.listen(site.database.engine, "checkout", forbid_writing)
+    assert "cannot be written to" in eventually(lambda: (reply := guest.get("/healthz")).is_error and reply).text
 
 
 def test_stopping_finishes_what_is_being_graded_and_logs_it_as_json(tmp_path, sample_folder, capfd):
