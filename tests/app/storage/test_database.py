@@ -44,7 +44,7 @@ def test_a_damaged_database_is_refused(tmp_path):
 
 def test_too_old_an_sqlite_is_refused_in_plain_words(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
-    with pytest.raises(Refusal, match="needs 3.34 or later"):
+    with pytest.raises(Refusal, match=r"needs 3\.34 or later"):
         Database(tmp_path)
 
 
