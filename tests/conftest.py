@@ -4,12 +4,14 @@ from hypothesis import HealthCheck, settings
 from graders.grading import Grader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
+from tests import oldest_sqlite
 from tests.services import Postgres
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+oldest_sqlite.enforce()
 
 
 @pytest.fixture(scope="session")

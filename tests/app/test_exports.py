@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
@@ -105,6 +106,24 @@ def test_an_old_id_that_may_be_canvass_own_is_withheld(course):
     assert rows(course, form="moodle")[0] == ["Email address"]
 
 
+def test_work_without_a_verdict_is_not_sent_as_a_zero():
+    late = Assignment(id=1, title="Quiz", due_at=datetime(2020, 1, 1, tzinfo=UTC))
+    members = [Member(id=number, email=f"{number}@example.org") for number in range(4)]
+    notes = {(0, 1): ["waiting"], (1, 1): ["grader error"], (2, 1): ["after closing"]}
+    export = Export(Gradebook([late], members, {1: 10}, {}, notes, {(3, 1)}), Choice(form="moodle"))
+    assert [rows_of(export.as_csv(file))[1:] for file in export.files] == [[["2@example.org", "0"]]]
+
+
+def test_no_cell_can_become_a_formula(course):
+    add_members(course, {"email": "=1+1@example.org", "name": "a;@SUM(1)", "student_id": "+1", "login": "-1"})
+    for title in ("=1+1", "x; -1", '"=1"', "＝1"):
+        course.assign(title=title)
+    for form in ("plain", "canvas", "moodle"):
+        pieces = [part for row in rows(course, form=form, ungraded="zero") for cell in row for part in cell.split(";")]
+        assert "'=1+1" in pieces
+        assert [piece for piece in pieces if re.match(r'[ "]*[=+\-@＝]', piece)] == []
+
+
 def read_as_canvas(table):
     """Grades by Canvas id and heading."""
     header = table[0]
@@ -127,7 +146,7 @@ def test_every_grade_arrives_once_and_nothing_else_is_touched(titles, graded, da
         for n in range(1, 5)
     ]
     cells = {(member, each): Cell(10 * member + each) for member, each in graded if each <= len(titles)}
-    book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, set())
+    book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, {}, set())
     canvas, arrived = Export(book, Choice(form="canvas")), []
     for file in canvas.files:
         arrived += read_as_canvas(rows_of(canvas.as_csv(file))).items()

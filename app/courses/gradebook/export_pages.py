@@ -51,5 +51,8 @@ def files(
         files=[(file, export_api.address(course, export, file)) for file in export.files],
         without_grades=[each for each in export.assignments if each.id not in exported],
         unknown=[member for member in export.book.members if member.id not in known],
+        awaited=sum(
+            export.awaits_verdict(member, each) for member in export.book.members for each in export.assignments
+        ),
         doubted=len(export_layouts.doubted_ids(export.book.members)) if form != "plain" else 0,
     )

@@ -70,6 +70,10 @@ class Export:
     def as_csv(self, file: File) -> str:
         return csv_text(self._rows(file))
 
+    def awaits_verdict(self, member: Member, assignment: Assignment) -> bool:
+        """Whether they have sent work that is still waiting, or that the grader failed on."""
+        return not {"waiting", "grader error"}.isdisjoint(self.book.notes.get((member.id, assignment.id), ()))
+
     def _files(self) -> list[File]:
         """The fullest comes first. An assignment that nobody has a grade in is in none."""
         if self.choice.form == "plain" or self.choice.ungraded == "zero":
@@ -82,7 +86,9 @@ class Export:
 
     def _has_grade(self, member: Member, assignment: Assignment) -> bool:
         """No work is a zero only once it is past due. Before that, a zero would lower the learner's running total."""
-        return (member.id, assignment.id) in self.book.cells or self.book.is_past_due(member, assignment)
+        if (member.id, assignment.id) in self.book.cells:
+            return True
+        return self.book.is_past_due(member, assignment) and not self.awaits_verdict(member, assignment)
 
     def _rows(self, file: File) -> Iterator[list[str]]:
         headings = self.layout.headings
@@ -94,7 +100,7 @@ class Export:
 
     def _maximum(self, assignment: Assignment) -> str:
         scale = self._scales[assignment.id]
-        return numbers.short(self.book.possible[assignment.id] if isinstance(scale, str) else scale)
+        return numbers.points(self.book.possible[assignment.id] if isinstance(scale, str) else scale)
 
     def _grade(self, member: Member, assignment: Assignment) -> str:
         scale = self._scales[assignment.id]
@@ -103,7 +109,7 @@ class Export:
             return numbers.short(self.book.percent(member, assignment)) + "%" * (self.choice.form == "canvas")
         cell = self.book.cells.get((member.id, assignment.id))
         points = cell.points if cell else 0
-        return numbers.short(points if isinstance(scale, str) else points / self.book.possible[assignment.id] * scale)
+        return numbers.points(points if isinstance(scale, str) else points / self.book.possible[assignment.id] * scale)
 
 
 def csv_text(rows: Iterable[Iterable[str]]) -> str:

@@ -36,6 +36,7 @@ def test_a_backup_restores_whole_into_either_database(
     demo.populate(site, demo.Size(learners=5, exercises=2))
     guest.submit(RIGHT)
     guest.register()
+    eventually(lambda: not contents(site.database)["jobs"])
     file, restored = tmp_path / "backup.sqlite3", tmp_path / "restored"
     url = request.getfixturevalue("postgres").new_database() if target == "postgresql" else None
     assert run_command("backup", file, "--data", site.settings.data, **url_setting(database_url)).returncode == 0
@@ -68,7 +69,8 @@ def test_a_backup_taken_under_load_is_of_one_moment(site, guest, database_url, t
     assert made.returncode == 0, made.stderr
     with closing(Database(tmp_path / "copy")) as copy:
         rows = contents(copy)
-    stored, graded, pending = ({row[0] for row in rows[name]} for name in ("submissions", "results", "pending"))
+    stored, graded = ({row[0] for row in rows[name]} for name in ("submissions", "results"))
+    pending = {int(row[1]) for row in rows["jobs"] if row[0] == "grade"}
     assert before <= stored == graded ^ pending
 
 
