@@ -51,7 +51,7 @@ def approve(site: Site, membership: Membership, user_id: str, shown_place: int |
             raise Refusal(409, f"{place.label} has been removed. Bring them back first.")
         if place and place.user_id:
             raise Refusal(409, f"{place.account_email} holds this place. Take it back first, on their page.")
-        place = place or Member(course_id=course_id, email=user.email)
+        place = place or places.unlisted(course_id, user)
         places.enrol(session, place, user)
         membership.record(session, f"Approved the request of {user.email} to join.", place)
     return place

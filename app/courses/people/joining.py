@@ -99,7 +99,7 @@ def _use_join_code(session: Session, course: Course, user: User) -> Outcome:
         _accept(session, Membership(course, member), user)
         return Outcome(course)
     if member is None and not course.has_roster:
-        places.enrol(session, Member(course_id=course.id, email=user.email), user)
+        places.enrol(session, places.unlisted(course.id, user), user)
         return Outcome(course)
     if session.get(JoinRequest, (course.id, user.id)) is None:
         session.add(JoinRequest(course_id=course.id, user_id=user.id))

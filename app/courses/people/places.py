@@ -1,5 +1,7 @@
 """The changes that a member's row goes through, shared by joining, rosters and the acts of staff."""
 
+from typing import Any
+
 from sqlmodel import Session, col, delete, select, update
 
 from app.accounts.tables import User
@@ -12,6 +14,11 @@ from app.storage.columns import now
 # What a roster says of a person. The first four each tell one person from another.
 IDENTIFIERS = ("email", "canvas_id", "student_id", "login")
 DETAILS = (*IDENTIFIERS, "name")
+
+
+def unlisted(course_id: int, user: User) -> Member:
+    """A new row for an account that no roster lists."""
+    return Member(course_id=course_id, email=user.email or "")
 
 
 def invite(member: Member) -> None:
@@ -40,7 +47,7 @@ def become_learner(member: Member) -> None:
         invite(member)
 
 
-def retire(session: Session, member: Member) -> dict[str, str | bool]:
+def retire(session: Session, member: Member) -> dict[str, Any]:
     """Takes a row out of use and keeps its record. Gives its details, which are now free for another row."""
     details = member.model_dump(include={*DETAILS, "is_id_confirmed"})
     member.sqlmodel_update(dict.fromkeys(DETAILS, ""))
@@ -49,7 +56,7 @@ def retire(session: Session, member: Member) -> dict[str, str | bool]:
     return details
 
 
-def merge(session: Session, duplicate: Member, kept: Member) -> dict[str, str | bool]:
+def merge(session: Session, duplicate: Member, kept: Member) -> dict[str, Any]:
     """Makes one row of two that are the same person's. Gives the duplicate's details."""
     move_adjustments(session, duplicate, kept, Extension, Override)
     ledger.move(session, duplicate.id, kept.id)

@@ -16,7 +16,7 @@ def add_instructor(site: Site, membership: Membership, email: str) -> Member:
     with site.database.write() as session:
         user = users.instructor_by_email(session, email)
         member = members.for_account(session, membership.course.id, user)
-        member = member or Member(course_id=membership.course.id, email=user.email)
+        member = member or places.unlisted(membership.course.id, user)
         if member.user_id not in (None, user.id):
             raise Refusal(409, f"{member.account_email} holds the place with this address.", field="email")
         if not (member.user_id and member.is_active and can(member, "manage")):
