@@ -10,7 +10,7 @@ from graders.execute import execution
 from graders.explain.evidence import disclose
 from graders.explain.mistakes import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
-from graders.explain.signatures import behaviour
+from graders.explain.signatures import signature
 from graders.judge import verdict
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
@@ -107,5 +107,5 @@ def _grade(prepared: Prepared, source: str, examples_only: bool, counterexample:
     shown = executed if counterexample else replace(executed, candidate_results=[])
     report = build_report(disclose(spec, source, shown, mistake, examples_only=examples_only), verdict.score(executed))
     if report.status != "accepted":
-        report.behaviour = behaviour(executed, mistake)
+        report.behaviour = signature(prepared.launcher.exercise, executed, mistake if report.diagnosed else None)
     return report

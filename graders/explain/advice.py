@@ -33,7 +33,7 @@ _ADVICE = [
     (r"ufunc 'bitwise_xor'|unsupported operand type\(s\) for \^", r"\^", "In Python a power is `**`, not `^`."),
     (
         r"truth value of an array",
-        rf"{_HERE}(max|min)\(",
+        rf"{_HERE}(max|min)\((?!.* (if|and|or) )",
         f"Python's `max` and `min` need one answer to “which is larger?”, and an array has many. {_ELEMENTWISE} "
         "`np.max` and `np.min` pick from within one array.",
     ),

@@ -66,7 +66,7 @@ EXCEPTIONS = [
     ("return X", "Did you mean `x`", "return x"),
     ("return x.ptp()", "`np.ptp(x)`", "return np.ptp(x)"),
     ("return np.asscalar(x.sum())", "removed `np.asscalar`. Write `x.item()`", "return x.sum().item()"),
-    ("from numpy import alltrue", "Use `np.all`", "return np.all(x)"),
+    ("from numpy import alltrue\nreturn alltrue(x)", "Use `np.all`", "return np.all(x)"),
     ("return np.math.floor(x.sum())", "`import math`", "return math.floor(x.sum())"),
     ("return Counter([1])[1]", "`from collections import Counter`", "from collections import Counter\nreturn 1"),
     ("total = 1\nreturn t\u043etal", "On line 6, `t\u043etal` only looks like `total`", "total = 1\nreturn total"),
