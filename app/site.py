@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from fastapi import Depends, Request
 
 from app.library.library import Library
+from app.library.sharing import Sharing
 from app.settings import Settings
 from app.storage.database import Database
+from app.submissions.advice import Adviser
 from app.submissions.coursework import Coursework
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
@@ -31,6 +33,8 @@ class Site:
     throttle: Throttle
     scheduler: Scheduler
     coursework: Coursework
+    sharing: Sharing
+    adviser: Adviser
     # Tells this server from others on the same database.
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     # The ids of the submissions in its queue.

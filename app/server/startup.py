@@ -5,6 +5,9 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
+from app.authoring.studio import published
+from app.courses import private_exercises
+from app.courses.insight import group_messages
 from app.errors import Refusal, needs_cluster_extra
 from app.library.index import Index
 from app.library.library import Library
@@ -55,10 +58,11 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
     ):
         cache = settings.cache or settings.data
         make_private(cache.glob("index-*.msgpack"))
-        library = Library(database, Index(cache, grader.prepare), settings.exercises)
+        library = Library(database, Index(cache, grader.prepare), settings.exercises, published)
         grading = RemoteGrader(broker) if broker else grader
         throttle = Throttle(settings.rate_limit, broker)
-        site = Site(settings, database, library, grader, grading, queue, throttle, scheduler, background.Courses())
+        upper_layers = (background.Courses(), private_exercises, group_messages)
+        site = Site(settings, database, library, grader, grading, queue, throttle, scheduler, *upper_layers)
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
         background.start_jobs(site)
         yield site
