@@ -85,11 +85,11 @@ def test_assignments_and_scales_can_be_chosen(course, weeks):
 def test_the_page_lists_each_file_and_what_is_left_out(course, weeks):
     assert "Week 3" in words(course.get("/export"))
     assert "at least one" in words(course.get("/export/files"))
-    maxima = {f"maximum-{each}": 20 for each in weeks}
-    page = course.get("/export/files", form="moodle", assignment=weeks, scale="maximum", **maxima)
+    maxima = {f"maximum-{weeks[0]}": 20, f"maximum-{weeks[1]}": ""}
+    page = course.get("/export/files", form="moodle", assignment=weeks, **maxima)
     assert "nobody has a grade yet: Week 3" in words(page)
     links = map(html.unescape, re.findall(r'href="([^"]+)" download', page.text))
-    assert [rows_of(course.teacher.get(link).text)[1][-1] for link in links] == ["6", "10"]
+    assert [rows_of(course.teacher.get(link).text)[1][-1] for link in links] == ["6", "50"]
 
 
 def test_an_old_id_that_may_be_canvass_own_is_withheld(course):

@@ -29,13 +29,13 @@ def files(
     membership: Teaching,
     assignment: Annotated[list[RowId], Query(default_factory=list)],
     form: Form = "plain",
-    scale: Literal["percent", "points", "maximum"] = "percent",
+    scale: Literal["percent", "points"] = "percent",
     ungraded: Literal["omit", "zero"] = "omit",
 ) -> Response:
     course = membership.course
     if not assignment:
         return render(request, "courses/export_files.html", course=course, export=None)
-    scales = [request.query_params.get(f"maximum-{each}") for each in assignment] if scale == "maximum" else [scale]
+    scales = [request.query_params.get(f"maximum-{each}") or scale for each in assignment]
     try:
         choice = Choice.model_validate({"form": form, "assignment": assignment, "scale": scales, "ungraded": ungraded})
     except ValidationError:
