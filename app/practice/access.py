@@ -7,13 +7,12 @@ from pydantic import BaseModel
 from sqlmodel import Session
 
 from app.accounts.identity import Caller, CurrentCaller, Instructor
-from app.authoring.studio.editors import editable_ids
 from app.courses.scoring import policy
 from app.courses.scoring.policy import Policy
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
-from app.library.variants import with_mistakes_if_possible
-from app.site import CurrentSite
+from app.library.links import without_links_to
+from app.site import CurrentSite, Site
 from app.submissions.fair_queue import Lane
 from app.web import throttle
 from graders import learner_code
@@ -37,34 +36,39 @@ def checked_code(code: str) -> str:
     return code
 
 
-def _teachable_ids(session: Session, caller: Caller) -> set[str]:
+def _teachable_ids(site: Site, session: Session, caller: Caller) -> set[str]:
     """The exercises whose hidden parts they may see, besides the public ones."""
     if not caller.user.is_instructor:
         return set()
-    return editable_ids(session, caller.user.id) | policy.assigned_ids(session, caller.user.id, teaching=True)
+    own = site.library.publisher.editable_ids(session, caller.user.id)
+    return own | site.sharing.assigned_ids(session, caller.user.id, teaching=True)
 
 
 def _callers_curriculum(site: CurrentSite, caller: CurrentCaller) -> Curriculum:
-    if caller.is_guest:
+    if caller.is_guest or not site.library.private_ids:
         return site.library.public
     with site.database.read() as session:
-        opened = policy.assigned_ids(session, caller.user.id, teaching=False)
-        return site.library.curriculum(opened | _teachable_ids(session, caller))
+        opened = site.sharing.assigned_ids(session, caller.user.id, teaching=False)
+        return site.library.curriculum(opened | _teachable_ids(site, session, caller))
 
 
-def _teachers_curriculum(site: CurrentSite, caller: Instructor) -> Curriculum:
-    """Without what they see only as a learner in someone else's course."""
+def teachable_curriculum(site: CurrentSite, caller: Instructor) -> Curriculum:
+    """What they may assign and inspect, which leaves out what they see only as a learner in someone else's course."""
     with site.database.read() as session:
-        return site.library.curriculum(_teachable_ids(session, caller))
+        return site.library.curriculum(_teachable_ids(site, session, caller))
 
 
 async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
-    """A private exercise does not exist for those whom no course has opened it to."""
+    """What their courses allow on an exercise. A private one does not exist for those whom none has opened it to."""
     entry = site.library.required(exercise_id)
 
     def look_up(session: Session) -> Policy:
         found = Policy() if caller.is_guest else policy.policy_for(session, caller.user.id, exercise_id)
-        if not (entry.is_public or found.assigned or exercise_id in _teachable_ids(session, caller)):
+        if not (
+            entry.is_public
+            or site.sharing.any_may_use(session, {each.course_id for each in found.assigned}, exercise_id)
+            or exercise_id in _teachable_ids(site, session, caller)
+        ):
             raise Refusal(404, "There is no such exercise.")
         return found
 
@@ -74,8 +78,9 @@ async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) 
 CurrentPolicy = Annotated[Policy, Depends(policy_on)]
 
 
-async def _open_exercise(site: CurrentSite, allowed: CurrentPolicy, exercise_id: str) -> Exercise:
-    return with_mistakes_if_possible(site.library.required(exercise_id).exercise, allowed.mistakes)
+async def _open_exercise(site: CurrentSite, _allowed: CurrentPolicy, exercise_id: str) -> Exercise:
+    entry, private_ids = site.library.required(exercise_id), site.library.private_ids
+    return without_links_to(entry.exercise, private_ids) if entry.is_public and private_ids else entry.exercise
 
 
 async def admit_save(site: CurrentSite, caller: CurrentCaller) -> Caller:
@@ -97,7 +102,7 @@ async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
 
 
 CallersCurriculum = Annotated[Curriculum, Depends(_callers_curriculum)]
-TeachersCurriculum = Annotated[Curriculum, Depends(_teachers_curriculum)]
+TeachersCurriculum = Annotated[Curriculum, Depends(teachable_curriculum)]
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
 Saver = Annotated[Caller, Depends(admit_save)]
 GradingLane = Annotated[Lane, Depends(admit_grading)]

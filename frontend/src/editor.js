@@ -1,9 +1,18 @@
 export { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-export { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+export { defaultKeymap, history, historyKeymap, indentLess, indentMore, indentWithTab, isolateHistory } from "@codemirror/commands";
 export { python, pythonLanguage } from "@codemirror/lang-python";
-export { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language";
+export {
+  IndentContext,
+  bracketMatching,
+  getIndentation,
+  indentOnInput,
+  indentService,
+  indentUnit,
+  syntaxHighlighting,
+  syntaxTree,
+} from "@codemirror/language";
 export { lintGutter, setDiagnostics } from "@codemirror/lint";
-export { Annotation, EditorState } from "@codemirror/state";
+export { Annotation, EditorState, Transaction } from "@codemirror/state";
 export {
   EditorView,
   highlightActiveLine,
@@ -14,3 +23,4 @@ export {
 } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";
 export { yaml } from "@codemirror/lang-yaml";
+export { diff3Merge, diffIndices } from "node-diff3";

@@ -6,19 +6,19 @@ from fastapi import Depends
 from sqlmodel import Session, col, delete, select
 
 from app.accounts import users
-from app.accounts.identity import Instructor
+from app.accounts.identity import Caller, Instructor
 from app.accounts.tables import User
+from app.authoring.studio.published import editable_ids
 from app.authoring.studio.tables import Authored, Editor
 from app.errors import Refusal
+from app.library.curriculum import Curriculum
 from app.site import CurrentSite, Site
 
 
-def may_edit(session: Session, user_id: str, exercise_id: str) -> bool:
-    return session.get(Editor, (exercise_id, user_id)) is not None
-
-
-def editable_ids(session: Session, user_id: str) -> set[str]:
-    return set(session.exec(select(Editor.exercise_id).where(Editor.user_id == user_id)))
+def editable(session: Session, caller: Caller, exercise_id: str) -> Authored:
+    if session.get(Editor, (exercise_id, caller.user.id)) is None:
+        raise Refusal(404, "You are not an editor of an exercise with this id.")
+    return session.get_one(Authored, exercise_id)
 
 
 def of(session: Session, exercise_id: str) -> list[User]:
@@ -37,11 +37,16 @@ def remove(site: Site, authored: Authored, user_id: str) -> None:
         session.exec(delete(Editor).where(col(Editor.exercise_id) == authored.id, col(Editor.user_id) == user_id))
 
 
+def _copyable(site: CurrentSite, caller: Instructor) -> Curriculum:
+    """Public exercises and their own. A copy of a colleague's private one would outlast the right to use it."""
+    with site.database.read() as session:
+        return site.library.curriculum(editable_ids(session, caller.user.id))
+
+
 def _editable(site: CurrentSite, caller: Instructor, exercise_id: str) -> Authored:
     with site.database.read() as session:
-        if not may_edit(session, caller.user.id, exercise_id):
-            raise Refusal(404, "You are not an editor of an exercise with this id.")
-        return session.get_one(Authored, exercise_id)
+        return editable(session, caller, exercise_id)
 
 
 Editable = Annotated[Authored, Depends(_editable)]
+Copyable = Annotated[Curriculum, Depends(_copyable)]

@@ -1,19 +1,22 @@
 """What the studio's editor asks for as an author types. The text comes with each request, saved or not."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Instructor
 from app.authoring.prose import check_prose
-from app.authoring.studio import drafting, publishing
+from app.authoring.studio import drafting, publishing, visibility
 from app.authoring.studio.editors import Editable
 from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.library import parse_authored
-from app.practice import history, runs, statements, unlocks
+from app.practice import runs, statements, unlocks
 from app.practice.access import GradingLane, TeachersCurriculum, checked_code
-from app.site import CurrentSite
+from app.site import CurrentSite, Site
 from app.web.parameters import RowId
 from app.web.rendering import render
 from graders import learner_code
@@ -22,6 +25,7 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 router = APIRouter(prefix="/studio/{exercise_id}", include_in_schema=False)
+_NOTES = {"conflict": "In conflict with another editor's", "upload": "Replaced by an upload"}
 
 
 class TextBody(BaseModel):
@@ -30,6 +34,12 @@ class TextBody(BaseModel):
 
 class SaveBody(TextBody):
     revision: RowId
+    overrules: bool = False
+
+
+class AsideBody(TextBody):
+    reason: Literal["conflict", "upload"]
+    in_place_of: RowId | None = None
 
 
 class TryBody(TextBody):
@@ -38,18 +48,34 @@ class TryBody(TextBody):
 
 class PublishBody(SaveBody):
     public: bool
+    # As the page showed it. A page that does not say can make nothing public again.
+    was_public: bool = True
 
 
-@router.post("/draft")
-def save(
-    request: Request, site: CurrentSite, caller: Instructor, authored: Editable, body: SaveBody
-) -> dict[str, object]:
-    saved = drafting.save(site, caller, authored.id, body.text, body.revision)
-    if saved.draft == body.text:
-        return {"revision": saved.revision}
-    changes = history.around_changes(history.diff(saved.draft, body.text))
-    notice = render(request, "studio/conflict.html", authored=saved, changes=changes)
-    return {"revision": saved.revision, "theirs": saved.draft, "notice": bytes(notice.body).decode()}
+class DraftState(BaseModel):
+    revision: int
+    # The draft, where it is not what the page holds, and who saved it.
+    theirs: str | None
+    saved_by: str
+    is_public: bool
+    badges: str
+
+
+@router.get("/draft", response_model_exclude_none=True)
+def look(request: Request, site: CurrentSite, authored: Editable, revision: int = 0) -> DraftState:
+    """Tells an open page what other editors have done since `revision`."""
+    return _state(request, site, authored, is_known=authored.revision == revision)
+
+
+@router.post("/draft", response_model_exclude_none=True)
+def save(request: Request, site: CurrentSite, caller: Instructor, authored: Editable, body: SaveBody) -> DraftState:
+    saved = drafting.save(site, caller, authored.id, body.text, body.revision, overrules=body.overrules)
+    return _state(request, site, saved, is_known=saved.draft == body.text)
+
+
+@router.post("/aside")
+def set_aside(site: CurrentSite, caller: Instructor, authored: Editable, body: AsideBody) -> int:
+    return drafting.set_aside(site, caller, authored.id, body.text, _NOTES[body.reason], body.in_place_of)
 
 
 @router.post("/preview")
@@ -81,7 +107,7 @@ async def preview(
 
 @router.post("/plots")
 async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, body: TryBody) -> list[runs.PlotPair]:
-    """Without code, the solution is drawn on both sides."""
+    """Draws the code's plots beside the solution's. Without code, the solution is drawn on both sides."""
 
     def draw() -> list[runs.PlotPair]:
         exercise = parse_authored(body.text, authored.id)
@@ -99,7 +125,7 @@ async def try_submission(
         exercise = parse_authored(body.text, authored.id)
         cases = site.grader.inspect(exercise, checked_code(body.code))
         report = site.grader.grade(exercise, body.code)
-        return render(request, "studio/trial.html", report=report, cases=cases, plots=_captions(exercise))
+        return render(request, "studio/submission.html", report=report, cases=cases, plots=_captions(exercise))
 
     return await run_queued(site, lane, grade)
 
@@ -113,10 +139,12 @@ async def check(
     lane: GradingLane,
     body: TextBody,
 ) -> Response:
-    review = await run_queued(
-        site, lane, lambda: publishing.review_text(site, authored.id, body.text, curriculum.exercises)
-    )
-    return render(request, "studio/review.html", review=review, published=None)
+    def work() -> Response:
+        known_ids = curriculum.exercises
+        review = publishing.review_text(site, authored.id, body.text, known_ids, is_public=authored.is_public)
+        return render(request, "studio/review.html", review=review, published=None)
+
+    return await run_queued(site, lane, work)
 
 
 @router.post("/publish")
@@ -129,15 +157,31 @@ async def publish(
     lane: GradingLane,
     body: PublishBody,
 ) -> Response:
+    # Before the wait in the queue, during which the author may type on.
+    saved = await run_in_threadpool(drafting.save, site, caller, authored.id, body.text, body.revision)
+    if saved.draft != body.text:
+        raise Refusal(409, "Another editor changed the draft at this very moment. Look it over, and publish again.")
+
     def work() -> Response:
-        if drafting.save(site, caller, authored.id, body.text, body.revision).draft != body.text:
-            raise Refusal(409, "Another editor has changed the draft. Settle that before you publish.")
-        review = publishing.publish(site, caller, authored, body.text, curriculum.exercises, is_public=body.public)
+        choice = visibility.Choice(body.public, body.was_public)
+        review = publishing.publish(site, caller, saved, body.text, curriculum.exercises, choice)
         with site.database.read() as session:
             published = session.get(Authored, authored.id) if review.fit else None
         return render(request, "studio/review.html", review=review, published=published)
 
     return await run_queued(site, lane, work)
+
+
+def _state(request: Request, site: Site, authored: Authored, *, is_known: bool) -> DraftState:
+    with site.database.read() as session:
+        changed = publishing.with_unpublished_changes(session, [authored.id])
+    return DraftState(
+        revision=authored.revision,
+        theirs=None if is_known else authored.draft,
+        saved_by=authored.saved_by,
+        is_public=authored.is_public,
+        badges=bytes(render(request, "studio/state.html", authored=authored, changed=changed).body).decode(),
+    )
 
 
 def _captions(exercise: Exercise) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlmodel import Session, col, delete, select, update
 
 from app.accounts.tables import User
-from app.authoring.studio.tables import Authored, Editor, Version
+from app.authoring.studio.tables import Authored, EarlierDraft, Editor, Version
 
 _NOBODY = "a deleted account"
 
@@ -16,10 +16,10 @@ def export_exercises(session: Session, user: User) -> list[dict[str, Any]]:
 
 
 def leave(session: Session, user: User) -> None:
-    """What they published stays, since learners may have work on it. Drafts that only they could open go."""
+    """Deletes the drafts that only they could open. What they published stays, since learners may have work on it."""
     theirs = select(Editor.exercise_id).where(Editor.user_id == user.id)
     shared = select(Editor.exercise_id).where(Editor.user_id != user.id)
     alone = (col(Authored.id).in_(theirs), col(Authored.id).not_in(shared))
     session.exec(delete(Authored).where(*alone, col(Authored.published).is_(None)))
-    session.exec(update(Authored).where(col(Authored.saved_by) == user.email).values(saved_by=_NOBODY))
-    session.exec(update(Version).where(col(Version.author) == user.email).values(author=_NOBODY))
+    for table, column in ((Authored, "saved_by"), (Version, "author"), (EarlierDraft, "author")):
+        session.exec(update(table).where(getattr(table, column) == user.email).values({column: _NOBODY}))

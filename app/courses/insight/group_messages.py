@@ -63,6 +63,15 @@ def of_course(site: Site, course_id: int, exercise: Exercise) -> list[GroupMessa
     return _followed(site, exercise, messages)
 
 
+def follow_all(site: Site) -> None:
+    """Moves every message to its group's new signature while its sample's author still has an account."""
+    with site.database.read() as session:
+        messages = session.exec(select(GroupMessage).where(~col(GroupMessage.is_in_exercise))).all()
+    for message in messages:
+        if (entry := site.library.entries.get(message.exercise_id)) and not site.scheduler.is_stopping:
+            _followed(site, entry.exercise, [message])
+
+
 def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
     """Whether a submission to the exercise as it now is could be told it."""
     basis = signatures.basis(exercise)
@@ -126,7 +135,7 @@ def _followed(site: Site, exercise: Exercise, messages: list[GroupMessage]) -> l
             sample_id = message.sample_id or _newest_member(session, exercise, message)
         if sample_id and (report := groups.run_again(site, exercise, sample_id)):
             message.signature = report.behaviour if groups.can_be_named(report) else basis
-            still_there = select(Submission.id).where(Submission.id == sample_id, Submission.code != "")
+            still_there = select(Submission.id).where(Submission.id == sample_id)
             changes = {"signature": message.signature, "sample_id": still_there.scalar_subquery()}
             with site.database.write(is_repeatable=True) as session:
                 session.exec(update(GroupMessage).where(col(GroupMessage.id) == message.id).values(changes))

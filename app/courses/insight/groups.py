@@ -52,7 +52,7 @@ def members(exercise: Exercise, *conditions: Any) -> Subquery:
         .join(Member, col(Member.id) == Behaviour.member_id)
         .join(Submission, col(Submission.id) == Behaviour.submission_id)
         .outerjoin(Regrouping, col(Regrouping.submission_id) == Behaviour.submission_id)
-        .where(Behaviour.exercise_id == exercise.id, col(Member.is_active), who_can("learn"), Submission.code != "")
+        .where(Behaviour.exercise_id == exercise.id, col(Member.is_active), who_can("learn"))
         .where(*conditions)
         .subquery()
     )
@@ -114,7 +114,7 @@ def regroup(site: Site, exercise: Exercise, submission_ids: list[int]) -> int:
             break
     with site.database.write(is_repeatable=True) as session:
         for row in rows:
-            if getattr(session.get(Submission, row.submission_id), "code", ""):
+            if session.get(Submission, row.submission_id):
                 session.merge(row)
     return len(rows)
 

@@ -5,8 +5,12 @@ import { problemNotice, requestHtml, requestJson } from "../requests.js";
 import "../splitters.js";
 import { numpyPython } from "../workspace/completion.js";
 import { Autosave } from "./autosave.js";
+import { pythonInBlocks } from "./blocks.js";
+import { Notice } from "./notice.js";
 
 const PREVIEW_PAUSE_MS = 700;
+// A review runs every mutant, and waits its turn in the queue.
+const PATIENT = { timeoutMs: 15 * 60_000 };
 const find = (selector) => document.querySelector(selector);
 const fragment = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 const draft = JSON.parse(find("#draft-data").textContent);
@@ -17,7 +21,7 @@ let starter = "";
 const editor = new Editor(find("#yaml"), {
   text: draft.text,
   label: "The exercise, as YAML",
-  language: [yaml(), EditorView.lineWrapping],
+  language: [pythonInBlocks, yaml(), EditorView.lineWrapping],
   indent: "  ",
   onEdit() {
     autosave.edited();
@@ -28,7 +32,14 @@ const editor = new Editor(find("#yaml"), {
   },
 });
 const code = new Editor(find("#code"), { text: "", label: "A submission", language: numpyPython, indent: "    ", onEdit() {} });
-const autosave = new Autosave(draft, editor, find("#save-state"), find("#notice"));
+const notice = new Notice(find("#notice"));
+const autosave = new Autosave(draft, editor, find("#save-state"), notice, showState);
+
+// An open dialog is left as the author saw it, so that the server can tell their choice from a stale default.
+function showState({ badges, is_public: isPublic }) {
+  find("#badges").innerHTML = badges;
+  if (!find("#publish").open) find("#publish form").dataset.wasPublic = isPublic ? "yes" : "";
+}
 
 function markFindings(panel) {
   const findings = [...panel.querySelectorAll("[data-mark]")];
@@ -39,7 +50,7 @@ function markFindings(panel) {
 async function preview() {
   const { text } = editor;
   try {
-    const reply = fragment(await requestHtml(`${base}/preview`, { text }));
+    const reply = fragment(await requestHtml(`${base}/preview`, { text }, PATIENT));
     if (text !== editor.text) return;
     find("#problems").replaceChildren(...reply.querySelector("[data-part=problems]").children);
     // The marks of a check of this same text say more.
@@ -58,7 +69,7 @@ async function preview() {
 async function drawInto(section, text, submission) {
   if (!section?.offsetParent) return;
   try {
-    const [{ drawPlots }, plots] = await Promise.all([import("../workspace/plots.js"), requestJson(`${base}/plots`, { text, code: submission })]);
+    const [{ drawPlots }, plots] = await Promise.all([import("../workspace/plots.js"), requestJson(`${base}/plots`, { text, code: submission }, PATIENT)]);
     if (section.offsetParent) drawPlots(section, plots);
   } catch (error) {
     section.replaceChildren(problemNotice(error));
@@ -69,7 +80,7 @@ async function drawInto(section, text, submission) {
 async function fill(panel, path, body) {
   const waiting = Object.assign(document.createElement("p"), { className: "muted", textContent: "Working…" });
   panel.replaceChildren(waiting);
-  const reply = await requestHtml(`${base}/${path}`, body).then(fragment, problemNotice);
+  const reply = await requestHtml(`${base}/${path}`, body, PATIENT).then(fragment, problemNotice);
   const isLatest = waiting.isConnected;
   waiting.replaceWith(reply);
   return isLatest;
@@ -82,20 +93,41 @@ async function review(path, extra) {
 }
 
 async function trySubmission() {
-  const [panel, body] = [find("#trial-result"), { text: editor.text, code: code.text }];
+  const [panel, body] = [find("#submission-result"), { text: editor.text, code: code.text }];
   if (!(await fill(panel, "try", body))) return;
   code.mark(JSON.parse(panel.querySelector("[data-marks]")?.dataset.marks ?? "[]"));
   await drawInto(panel.querySelector(".plots:has(figure)"), body.text, body.code);
 }
 
-async function upload(file) {
+async function publish({ dataset, elements }) {
+  const choice = { public: Boolean(elements.public.value), was_public: Boolean(dataset.wasPublic) };
+  showPanel("review");
+  if (await autosave.sync()) await review("publish", { text: autosave.saved, revision: autosave.revision, ...choice });
+  else find("#review-result").replaceChildren(problemNotice(new Error("Nothing was published, since the draft is not saved. See the notice above it.")));
+  autosave.sync();
+}
+
+async function textOf(file) {
   if (file.size > draft.mostBytes) throw new Error(`That file is larger than the limit of ${draft.mostBytes / 1024} KB.`);
   const bytes = await file.arrayBuffer();
   try {
-    editor.replace(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new Error("That file is not UTF-8. Save it as UTF-8.");
   }
+}
+
+async function upload(file) {
+  const text = await textOf(file);
+  if (!text.trim()) throw new Error("That file is empty, so the draft stays as it is.");
+  if (text.includes("\0")) throw new Error("That file is not text, so the draft stays as it is.");
+  const dialog = find("#replace");
+  dialog.returnValue = "";
+  dialog.showModal();
+  await new Promise((resolve) => (dialog.onclose = resolve));
+  if (dialog.returnValue !== "yes") return;
+  await requestJson(`${base}/aside`, { text: editor.text, reason: "upload" });
+  editor.replace(text);
 }
 
 function showPanel(name) {
@@ -113,11 +145,12 @@ const actions = {
   },
   try: trySubmission,
   check: () => review("check"),
-  async publish({ form }) {
-    showPanel("review");
-    await autosave.save();
-    await review("publish", { revision: autosave.revision, public: Boolean(form.elements.public.value) });
+  choose() {
+    const { dataset, elements } = find("#publish form");
+    elements.public.value = dataset.wasPublic;
+    find("#publish").showModal();
   },
+  publish: ({ form }) => publish(form),
   // What is on the screen, which may be neither saved nor the latest.
   download(_, event) {
     event.preventDefault();
@@ -125,8 +158,8 @@ const actions = {
   },
   upload: () => find("#upload").click(),
   line: (button) => editor.goTo(Number(button.dataset.line)),
-  theirs: () => autosave.settle({ keepMine: false }),
-  mine: () => autosave.settle({ keepMine: true }),
+  settle: ({ dataset }) => autosave.settle(dataset.keep),
+  dismiss: () => notice.clear("merged"),
 };
 
 document.addEventListener("click", (event) => {
@@ -134,7 +167,7 @@ document.addEventListener("click", (event) => {
   if (button) actions[button.dataset.action](button, event);
 });
 find("#upload").addEventListener("change", async ({ target }) => {
-  await upload(target.files[0]).catch((error) => find("#upload-problem").replaceChildren(problemNotice(error)));
+  if (target.files.length) await upload(target.files[0]).catch((error) => find("#upload-problem").replaceChildren(problemNotice(error)));
   target.value = "";
 });
 preview();

@@ -18,12 +18,14 @@ class Desk:
     def reload(self):
         page = self.visitor.get("/studio/mine").text
         self.revision = json.loads(re.search(r'id="draft-data">(.*?)</script>', page)[1])["revision"]
+        self.was_public = 'data-was-public="yes"' in page
 
     def get(self, path):
         return self.visitor.get(f"/studio/mine/{path}")
 
     def ask(self, path, text=TEXT, **fields):
-        body = json.dumps({"text": text, "revision": self.revision, "code": "", "public": True, **fields})
+        seen = {"revision": self.revision, "was_public": self.was_public}
+        body = json.dumps({"text": text, "code": "", "public": True, **seen, **fields})
         return self.visitor.post(f"/studio/mine/{path}", content=body, headers={"Content-Type": "application/json"})
 
     def form(self, path, **fields):
@@ -38,7 +40,13 @@ class Desk:
 
     def publish(self, text=TEXT, *, public=True):
         assert self.save(text)
-        return self.ask("publish", text, public=public)
+        reply = self.ask("publish", text, public=public)
+        self.was_public = self.get("draft").json()["is_public"]
+        return reply
+
+    def earlier_drafts(self):
+        """The path that restores each, the newest first."""
+        return re.findall(r'action="/studio/mine/(drafts/\d+/restore)"', self.get("drafts").text)
 
     @property
     def draft(self):

@@ -38,13 +38,14 @@ def test_an_authors_code_runs_only_in_the_sandbox(desk, guest, tmp_path):
     assert not canary.exists()
 
 
-def test_an_authors_text_cannot_run_script(desk, second_desk, site):
+def test_an_authors_text_cannot_run_script(desk, site):
     text = site.library.entries["marked-up"].text
     desk.publish()
     desk.save(text)
+    aside = desk.ask("aside", "", reason="upload").json()
     shown = [desk.ask(path, text).text for path in ("preview", "check", "try")]
     shown += [desk.get("versions").text, desk.visitor.get("/studio/mine").text]
-    shown += [second_desk.ask("draft", "").json()["notice"], desk.ask("preview", f"{TEXT}<img src=x>: 1").text]
+    shown += [desk.get(f"drafts?show={aside}").text, desk.ask("preview", f"{TEXT}<img src=x>: 1").text]
     for page in shown:
         assert re.search(r"(&lt;|\\u003c)img", page)
         assert not re.search(r'<img src=x|<script>|href="javascript', page)

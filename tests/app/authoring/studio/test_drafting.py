@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.authoring import scaffold
+from app.authoring.studio import earlier_drafts
 from graders.limits import SPEC_BYTES
 from tests.app.authoring.studio.desk import SECOND, TEXT, Desk
+from tests.app.web.forms import form_in, refused_form_in
 
 
 def test_the_template_is_fit_to_publish(instructor):
@@ -36,14 +38,17 @@ def test_a_bad_start_says_why_and_makes_nothing(desk, instructor):
         ({}, TEXT.encode("utf-16"), "not UTF-8"),
         ({}, b"\n# caf\xe9", "new.yaml:2: the file is not UTF-8"),
         ({}, b"\n\0", "Line 2 has a character that is not text"),
+        ({}, b" \n", "That file is empty"),
         ({"id": "../up"}, None, "An id is"),
         ({"id": "mine"}, None, "is taken"),
         ({"id": "doubling"}, None, "is taken"),
         ({"id": "new", "original": "nothing"}, None, "no such exercise"),
     ]:
-        reply = instructor.post("/studio", data=fields, files=content and {"file": ("new.yaml", content)})
+        reply = form_in(instructor.get("/studio"), "/studio").send(
+            instructor, files=content and {"file": ("new.yaml", content)}, **fields
+        )
         assert (reply.is_client_error, cause in reply.text) == (True, True), cause
-        assert re.findall(r'href="/studio/(.*?)"', reply.text) == ["mine"]
+        assert re.findall(r'href="/studio/([^/]*?)"', reply.text) == ["mine"]
 
 
 @pytest.mark.both_databases
@@ -67,7 +72,7 @@ def test_no_editor_overwrites_another_unasked(desk, second_desk):
     assert desk.save(SECOND)
     conflict = second_desk.ask("draft", "# other\n").json()
     assert conflict["theirs"] == desk.draft == SECOND
-    assert "instructor@example.org saved this draft" in conflict["notice"]
+    assert conflict["saved_by"] == "instructor@example.org"
     assert second_desk.ask("publish").status_code == 409
     second_desk.revision = conflict["revision"]
     assert second_desk.save("# other\n")
@@ -79,7 +84,57 @@ def test_no_editor_overwrites_another_unasked(desk, second_desk):
 
 
 def test_a_save_whose_answer_was_lost_can_be_sent_again(desk):
-    assert desk.ask("draft", SECOND).json() == desk.ask("draft", SECOND).json() == {"revision": 2}
+    first, second = (desk.ask("draft", SECOND).json() for _ in range(2))
+    assert (first, first["revision"], "theirs" in first) == (second, 2, False)
+
+
+def test_a_refused_start_keeps_its_file_and_a_doubled_one_succeeds(desk, instructor):
+    page = form_in(instructor.get("/studio"), "/studio").send(
+        instructor, files={"file": ("mine.yaml", SECOND.encode())}
+    )
+    refused = refused_form_in(page)
+    assert (refused.invalid, "is taken" in refused.problem) == ("id", True)
+    assert refused.send(instructor, id="other").status_code == 303
+    assert instructor.get("/studio/other/download").text == SECOND
+    for _ in range(2):
+        assert instructor.post("/studio", data={"id": "twice"}).url.path == "/studio/twice"
+    assert [instructor.post("/studio/twice/delete").status_code for _ in range(2)] == [200, 200]
+
+
+@pytest.mark.both_databases
+def test_whatever_is_replaced_can_be_restored(desk, second_desk):
+    assert desk.save(SECOND)
+    second_desk.reload()
+    assert second_desk.save(f"{SECOND}# theirs\n")
+    first = desk.ask("aside", "# mi", reason="conflict").json()
+    desk.ask("aside", "# mine", reason="conflict", in_place_of=first)
+    restored = []
+    for path in desk.earlier_drafts():
+        assert desk.form(path).url.path == "/studio/mine"
+        restored.append(desk.draft)
+    assert restored == ["# mine", SECOND, TEXT]
+    desk.form(desk.earlier_drafts()[2])
+    assert desk.draft == f"{SECOND}# theirs\n"
+
+
+def test_typing_keeps_few_drafts_and_never_pushes_out_one_set_aside(desk, second_desk, monkeypatch):
+    monkeypatch.setattr(earlier_drafts, "MOST_KEPT", 3)
+    desk.ask("aside", "# precious", reason="upload")
+    for count in range(5):
+        assert desk.save(TEXT + "#" * count)
+    assert len(desk.earlier_drafts()) == 1
+    for count, each in enumerate([second_desk, desk] * 3):
+        each.reload()
+        assert each.save(f"{TEXT}# {count}")
+    *routine, aside = desk.earlier_drafts()
+    desk.form(aside)
+    assert (len(routine), desk.draft) == (3, "# precious")
+
+
+def test_the_manual_is_served_with_its_anchors(instructor):
+    assert '<h1 id="' in instructor.get("/studio/manual/exercise-format.md").text
+    assert 'id="who-can-use-a-private-exercise"' in instructor.get("/studio/manual/studio.md").text
+    assert instructor.get("/studio/manual/nothing.md").status_code == 404
 
 
 @pytest.mark.both_databases
@@ -87,7 +142,7 @@ def test_editors_are_instructors_and_one_always_remains(desk, second_desk, new_a
     new_account("learner")
     assert desk.form("editors", email="learner@example.org").is_client_error
     assert desk.form("editors", email="colleague@example.org").status_code == 200
-    colleague, first = re.findall(r"editors/\w+/remove", desk.get("versions").text)
+    colleague, first = re.findall(r'action="/studio/mine/(editors/\w+/remove)', desk.get("versions").text)
     assert desk.form(first).url.path == "/studio"
     assert (desk.get("download").status_code, second_desk.form(colleague).status_code) == (404, 409)
     assert second_desk.draft == TEXT
