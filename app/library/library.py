@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 
-from app.authoring.studio import published
 from app.errors import Refusal
 from app.library import tracks
 from app.library.curriculum import Curriculum
@@ -28,9 +27,7 @@ _log = logging.getLogger(__name__)
 class Library:
     """Finds exercises by id. The site's own win over built-in ones, so that an upgrade displaces none."""
 
-    def __init__(
-        self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher = published
-    ) -> None:
+    def __init__(self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher) -> None:
         self.publisher = publisher
         self._database, self._index, self._extra_folder = database, index, extra_folder
         self._built_in = _files(catalogue.BUILT_IN)

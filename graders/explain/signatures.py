@@ -32,10 +32,15 @@ def basis(exercise: Exercise) -> str:
 
 
 def signature(exercise: Exercise, execution: Execution, mistake: str | None) -> str:
-    return basis(exercise) + behaviour(execution, mistake)
+    return basis(exercise) + _behaviour(execution, mistake)
 
 
-def behaviour(execution: Execution, mistake: str | None) -> str:
+def of_mistake(message: str) -> str:
+    """How the signature ends for all who are told this listed mistake."""
+    return _digest([message.strip()])
+
+
+def _behaviour(execution: Execution, mistake: str | None) -> str:
     if mistake:
         return of_mistake(mistake)
     results = execution.results
@@ -44,11 +49,6 @@ def behaviour(execution: Execution, mistake: str | None) -> str:
     if all(result.is_right for result in results):
         return _digest([*sorted(verdict.broken_rules(execution)), all(result.passed for result in results)])
     return _digest([*map(_trait, results), _first_error(results)])
-
-
-def of_mistake(message: str) -> str:
-    """How the signature ends for all who are told this listed mistake."""
-    return _digest([message.strip()])
 
 
 def _digest(traits: object) -> str:

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from app.authoring.studio import published
 from app.library.index import Index
 from app.library.library import Library
 from app.storage.database import Database
@@ -40,7 +41,7 @@ def start(tmp_path, settings, grader, monkeypatch):
     catalogue.BUILT_IN.mkdir()
     (catalogue.BUILT_IN / "shipped.yaml").write_text(titled("Shipped"))
     with closing(Database.of(settings)) as database:
-        yield lambda: Library(database, Index(tmp_path / "index", grader.prepare), settings.exercises)
+        yield lambda: Library(database, Index(tmp_path / "index", grader.prepare), settings.exercises, published)
 
 
 @pytest.mark.parametrize("name", ["bad.yaml", "track.md"])
