@@ -318,6 +318,24 @@ def test_a_guests_starter_code_does_not_displace_the_accounts_draft(page, is_off
     expect_settled(page, DRAFT)
 
 
+def test_a_guests_unsent_text_stays_out_of_an_account_that_declines_their_work(page):
+    email = register(page)
+    save_elsewhere(page, DRAFT)
+    page.context.clear_cookies()
+    guests_tab = page.context.new_page()
+    open_exercise(guests_tab)
+    write_saved(guests_tab, "the guest's")
+    write_unsent(guests_tab, "the guest's, unsent")
+    page.goto("/sign-in?next=/exercises/doubling")
+    page.locator("[name=guest_work][value=decline]").check()
+    fill_in_account(page, email)
+    guests_tab.unroute("**/drafts")
+    guests_tab.keyboard.press("Control+s")
+    expect(guests_tab.get_by_text("You are signed out")).to_be_visible()
+    page.reload()
+    expect_settled(page, DRAFT)
+
+
 def test_a_text_too_large_to_save_is_not_called_saved_or_thrown_away(page):
     open_exercise(page)
     write(page, "#" * 70_000)

@@ -15,8 +15,7 @@ export function recover(waiting, { draft: current, storedEdits, starter }, tabWr
   const unsent = waiting.filter((entry) => !isStored(entry) && !isWorthless(entry));
   // Of two texts where one was edited from the other, the later comes first.
   const candidates = unsent.filter(({ draft }) => !draft.earlier).sort((a, b) => editCount(b.draft.lineage) - editCount(a.draft.lineage));
-  const shown =
-    candidates.find(({ draft }) => editsBy(draft.lineage, tabWriter)) ?? candidates.find(isEditOfCurrent) ?? candidates.find(({ isGuests }) => isGuests);
+  const shown = candidates.find(({ draft }) => editsBy(draft.lineage, tabWriter)) ?? candidates.find(isEditOfCurrent);
   const earlier = unsent.filter((entry) => entry !== shown && !(shown && includes(shown.draft.lineage, entry.draft.lineage)));
   return { shown, earlier, needless: waiting.filter((entry) => entry !== shown && !earlier.includes(entry)) };
 }
