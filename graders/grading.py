@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from graders import learner_code
 from graders.execute import execution
 from graders.explain.evidence import disclose
-from graders.explain.mistakes import recognise_mistake
+from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
 from graders.explain.signatures import signature
 from graders.judge import verdict

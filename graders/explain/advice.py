@@ -121,7 +121,7 @@ _ADVICE = [
         r"arrays can be converted to Python scalars|must be real number, not list",
         "",
         "`float`, `int` and the `math` functions take one number, not an array, even an array of one element. "
-        "`.item()` takes that element out; for more, reduce them first or use NumPy's element-wise functions.",
+        "If it has several, reduce them first or use NumPy's element-wise functions. If one, use `.item()`.",
     ),
     (
         r"OverflowError: .*(math range|out of range|Result too large|to convert to float)",

@@ -45,7 +45,7 @@ def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:
     path = mismatch.path if mismatch else ()
     pieces = {each.path: each for each in evidence.pieces if each.result is result}
     piece = pieces.get(path)
-    if piece and piece.returned_by and piece.origin.key is None and piece.actual is None and piece.expected is not None:
+    if piece and _lacks_return(evidence, piece):
         return Finding("wrong_value", f"{during}: {_returned_none(evidence, piece)}")
     advice = []
     if mismatch and isinstance(mismatch.actual, Opaque):
@@ -62,6 +62,15 @@ def _unusable(failure: Failure) -> str:
     advice = [sentence for pattern, sentence in _UNUSABLE if re.search(pattern, failure.message)]
     opening = f"the test could not use what your code gave it, and raised {exception_sentence(failure)}"
     return " ".join([opening, *advice[:1]])
+
+
+def _lacks_return(evidence: Evidence, piece: Piece) -> bool:
+    """Whether a function gave None for want of a `return`. Where None can be the answer, it may have meant to."""
+    if not piece.returned_by or piece.origin.key is not None or piece.actual is not None or piece.expected is None:
+        return False
+    peers = evidence.peers_of(piece)
+    may_be_meant = any(each.expected is None for each in peers) or re.search(r"return None\b", evidence.code)
+    return not may_be_meant or all(each.actual is None for each in peers)
 
 
 def _returned_none(evidence: Evidence, piece: Piece) -> str:

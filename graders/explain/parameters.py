@@ -9,7 +9,8 @@ from graders.explain.findings import Finding
 from graders.explain.words import code_names
 from graders.judge import verdict
 
-_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?"
+_LITERAL = r"-?(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|True|False"
+_TRUTHS = {"True": 1.0, "False": 0.0}
 
 
 def neglected_parameters(evidence: Evidence) -> Iterator[Finding]:
@@ -19,27 +20,31 @@ def neglected_parameters(evidence: Evidence) -> Iterator[Finding]:
     if "wrong_value" not in failures:
         return
     code, starter = evidence.code, without_prose(evidence.spec.starter)
-    for function in evidence.spec.entrypoint:
+    for function in dict.fromkeys(re.findall(r"\bdef (\w+)", starter)):
         wanted, given = _parameters(function, starter), _parameters(function, code)
-        shared = [name for name in wanted if name in given]
+        shared = [name for name in wanted if name in given and name != "self"]
         if unused := [name for name in shared if _mentions(name, code) == 1 and name in evidence.needed_names]:
             yield Finding("parameter", f"`{function}` never uses {code_names(unused, 'or')}.")
         for name in shared:
             theirs, yours = wanted[name], given[name]
-            if theirs and yours and float(theirs) != float(yours):
+            if theirs and yours and _value(theirs) != _value(yours):
                 yield Finding(
                     "parameter", f"Your default for `{name}` is {yours}, but in the starter code it is {theirs}."
                 )
 
 
 def _parameters(function: str, code: str) -> dict[str, str]:
-    """Each name with its default, if that is a number. A header with brackets inside it gives nothing."""
-    headers = re.findall(rf"^def {re.escape(function)}\(([^()\[\]]{{0,500}})\)", code, re.MULTILINE)
+    """Each name with its default, if that is a number or a bool. A header with brackets inside it gives nothing."""
+    headers = re.findall(rf"^[ \t]*def {re.escape(function)}\(([^()\[\]]{{0,500}})\)", code, re.MULTILINE)
     if len(headers) != 1:
         return {}
     parts = (re.fullmatch(r"(\w+)[^=]*(?:=(.*))?", part.strip()) for part in headers[0].split(","))
     defaults = {part[1]: (part[2] or "").strip() for part in parts if part}
-    return {name: default if re.fullmatch(_NUMBER, default) else "" for name, default in defaults.items()}
+    return {name: default if re.fullmatch(_LITERAL, default) else "" for name, default in defaults.items()}
+
+
+def _value(literal: str) -> float:
+    return _TRUTHS[literal] if literal in _TRUTHS else float(literal)
 
 
 def _mentions(name: str, code: str) -> int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-_LEAD = r"\b(?:[Rr]eturn(?:s|ing)?|gives?)\s+(?:(?:the|an?|tuple|pair|triple|of)\s+)*`?"
+_LEAD = r"\b(?:[Rr]eturn(?:s|ing)?|gives?)\s+(?:(?!shape|size|[ia]n\s+\(|at\b|for\b|in\b)\w+\s+){0,3}`?"
 _TUPLE = re.compile(_LEAD + r"\(((?:[^()]|\([^()]*\))*)\)(?!`? (?:array|matri|tensor|mask|table|weights))")
 _STATEMENT = re.compile(r"^\s+return (\w+(?:, \w+)+)\s*$", re.MULTILINE)
 _NAME = re.compile(r"(?!None|True|False)([^\W\d]\w*)(?: of shape)?")

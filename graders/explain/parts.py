@@ -13,8 +13,8 @@ from functools import cached_property, lru_cache
 from graders.explain.part_names import returned_names
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
-from graders.spec.model import Spec
-from graders.values.compare import has_value
+from graders.spec.model import Compare, Spec
+from graders.values.compare import aligned, has_value
 from graders.values.plain import Opaque, Value, is_record, paired_parts
 
 Path = tuple[Value, ...]
@@ -53,15 +53,23 @@ class Piece:
     def is_right(self) -> bool:
         if self.result.is_right or not self.path:
             return self.result.is_right
-        return has_value(self.expected, self.actual, self.result.case.compare)
+        return has_value(self.expected, self.actual, self.rule)
+
+    @property
+    def rule(self) -> Compare:
+        """The case's rule. Its `up_to` is for the whole result, which is aligned before it is split."""
+        rule = self.result.case.compare
+        return rule.model_copy(update={"up_to": None}) if rule.up_to and self.path else rule
 
 
 def pieces_of(spec: Spec, result: CaseResult) -> list[Piece]:
-    case = result.case
+    """The parts of a result. Where the case gave no value, they are those of the expected one."""
+    case, expected = result.case, result.answer.exact
+    actual = aligned(expected, result.value, case.compare) if case.compare.up_to == "sign" else result.value
     script = _script(case.setup, case.call, spec.starter, tuple(spec.entrypoint))
-    whole = Piece(result, (), Origin(frozenset()), result.answer.exact, result.value)
+    whole = Piece(result, (), Origin(frozenset()), expected, actual)
     pieces = list(_split(spec, script, script.call, whole))
-    if case.spec.check or case.compare.up_to:  # Such a result is right or wrong only as a whole.
+    if case.spec.check or case.compare.up_to in ("order", "labels"):  # It is right or wrong only as a whole.
         functions = frozenset().union(*(piece.origin.functions for piece in pieces))
         return [replace(whole, origin=Origin(functions), returned_by=None if pieces[0].path else pieces[0].returned_by)]
     return pieces
@@ -94,7 +102,7 @@ class _Script:
         return (names & self.own).union(*(self.behind.get(name, ()) for name in names))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _script(setup: str, call: str, starter: str, entrypoints: tuple[str, ...]) -> _Script:
     own = frozenset(entrypoints).union(re.findall(r"^\s+def (\w+)", starter, re.MULTILINE))
     script = _Script(ast.parse(call, mode="eval").body, own, {}, {})

@@ -1,6 +1,6 @@
 """Says what a submission's wrong values have in common. A pattern has to hold on every visible input."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 
 import numpy as np
 
@@ -12,13 +12,14 @@ from graders.explain.scope import scope_of
 from graders.explain.series import Series, series_of
 from graders.explain.words import capitalised, join, subscript
 
+_FEWEST_COMPARED = 6
 _NAN = (
     "is NaN on some inputs. NaN comes from 0 / 0, inf - inf, inf / inf, 0 * inf, the mean of nothing, "
     "the log or root of a negative number, or arithmetic on another NaN."
 )
 _INFINITE = (
-    "is infinite on some inputs. That usually comes from an overflow, as in `exp` above about 709, "
-    "or from `log(0)` or a division by zero."
+    "is infinite on some inputs. Infinity comes from a division by zero, `log(0)`, "
+    "an overflow, as in `exp` above about 709, or an `inf` that is passed on."
 )
 
 
@@ -40,20 +41,36 @@ def patterns_in_values(evidence: Evidence) -> Iterator[Finding]:
             by_origin.setdefault(piece.origin, []).append(piece)
     is_alone = len(related) == len(leaves)
     sentences = [] if evidence.mistake else list(_about_wrong_parts(evidence, by_origin, is_alone))
-    right = [each for origin, each in by_origin.items() if origin.key is not None and all(p.is_right for p in each)]
     # What is wrong as a whole, such as a result that a check refuses, could be wrong in any part.
-    if right and not any(piece.origin.key is None and not piece.is_right for piece in related):
-        scope = scope_of(evidence, [piece for each in right for piece in each])
-        sentences.append(f"{scope}, {_subject([each[0] for each in right], is_alone)} is right.")
+    if not any(piece.origin.key is None and not piece.is_right for piece in related):
+        parts = [pieces for origin, pieces in by_origin.items() if origin.key is not None]
+        sentences += _about_right_parts(evidence, parts, is_alone, is_first=not sentences and not evidence.mistake)
     yield from (Finding("pattern", capitalised(sentence)) for sentence in sentences)
+
+
+def _about_right_parts(evidence: Evidence, parts: list[list[Piece]], is_alone: bool, *, is_first: bool) -> list[str]:
+    right = [pieces for pieces in parts if all(piece.is_right for piece in pieces)]
+    wrong = [pieces[0] for pieces in parts if not all(piece.is_right for piece in pieces)]
+    if not right or not wrong:
+        return []
+    scope = scope_of(evidence, [piece for pieces in right for piece in pieces])
+    if is_first:
+        return [f"{scope}, only {_subject(wrong, is_alone)} {_is(wrong)} ever wrong."]
+    return [f"{scope}, {_subject([pieces[0] for pieces in right], is_alone)} {_is(right)} right."]
+
+
+def _is(things: Sized) -> str:
+    return "is" if len(things) == 1 else "are"
 
 
 def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]], is_alone: bool) -> Iterator[str]:
     # Parts that are wrong in the same way share a sentence.
     found: dict[tuple[str, str], list[Piece]] = {}
-    for pieces in by_origin.values():
-        pieces = [each for each in pieces if not each.result.case.spec.check and not each.result.case.compare.up_to]
-        series = series_of(pieces) if pieces else None
+    for every in by_origin.values():
+        pieces = [each for each in every if not each.result.case.spec.check and not each.result.case.compare.up_to]
+        # A few values can agree by chance, while the many that cannot be compared might not.
+        is_enough = len(pieces) >= min(len(every), _FEWEST_COMPARED)
+        series = series_of(pieces) if is_enough else None
         if series is None or series.is_right:
             continue
         # A part that is right while another is wrong may be right by luck, and shows no tendency.
@@ -63,14 +80,16 @@ def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]],
             for pattern in _patterns(series, scope_of(evidence, pieces), fails_with_whole):
                 found.setdefault(pattern, []).append(pieces[0])
     for (lead, predicate), parts in found.items():
-        yield f"{lead}{_subject(parts, is_alone)} {predicate}"
+        yield f"{lead}{'each of ' * (len(parts) > 1)}{_subject(parts, is_alone)} {predicate}"
 
 
 def _patterns(series: Series, scope: str, fails_with_whole: bool) -> Iterator[tuple[str, str]]:
     """Each is a lead-in and a predicate. An overflow on large inputs must not hide a fault on ordinary ones."""
     finite = series.finite()
     if finite and not finite.is_right and (relation := find_relation(finite, with_tendencies=fails_with_whole)):
-        yield f"{scope}, " if len(finite.pairs) == len(series.pairs) else "Where it is finite, ", relation
+        is_one_number = all(pair.given.size == 1 for pair in series.pairs)
+        where_finite = "Where it is finite, " if is_one_number else "On the inputs where all of it is finite, "
+        yield f"{scope}, " if len(finite.pairs) == len(series.pairs) else where_finite, relation
     should_be_finite = series.given[np.isfinite(series.wanted)]
     if not np.isfinite(should_be_finite).all():
         yield "", _NAN if np.isnan(should_be_finite).any() else _INFINITE
@@ -84,6 +103,6 @@ def _subject(parts: list[Piece], is_alone: bool) -> str:
         return whole if function or not parts[0].path else "the value that the test works out from your result"
     if all(part.name for part in parts):
         names = join(f"`{part.name}`" for part in parts)
-        return f"{'each of ' * (len(parts) > 1)}{names} in {whole if function else 'your object'}"
+        return f"{names} in {whole if function else 'your object'}"
     names = join(f"`{subscript((part.origin.key,))}`" for part in parts)
-    return f"part {names} of {whole}" if len(parts) == 1 else f"each of the parts {names} of {whole}"
+    return f"part {names} of {whole}" if len(parts) == 1 else f"the parts {names} of {whole}"

@@ -19,7 +19,7 @@ _KNOWN_FACTORS = {
     math.log(10): "That is ln 10, the factor between a natural and a base-10 logarithm.",
 }
 _SIZE_FACTORS: dict[str, Callable[[float], float]] = {
-    "multiplied by n, as a sum is where a mean is wanted": lambda n: n,
+    "multiplied by n, as a sum is where a mean is wanted, for instance": lambda n: n,
     "divided by n": lambda n: 1 / n,
     "multiplied by n / (n - 1), as when dividing by n - 1 in place of n": lambda n: n / (n - 1),
     "multiplied by (n - 1) / n, as when dividing by n in place of n - 1": lambda n: (n - 1) / n,
@@ -153,7 +153,7 @@ def _only_large(series: Series) -> str | None:
 def _negative(series: Series) -> str | None:
     below = sum(bool((pair.given < -series.unit).any()) for pair in series.pairs)
     if len(series.pairs) >= _FEWEST_INPUTS and below >= FEWEST_VALUES and (series.wanted >= 0).all():
-        return "should be 0 or more, but it is sometimes negative."
+        return "is sometimes negative, though no expected value is."
     return None
 
 

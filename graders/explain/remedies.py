@@ -89,7 +89,7 @@ def _sentences(evidence: Evidence, piece: Piece, peers: list[Piece]) -> Iterator
 
 
 def _cures(remedy: _Remedy, piece: Piece) -> bool:
-    rule = piece.result.case.compare
+    rule = piece.rule
     if remedy.accumulates and rule.decimals is not None:
         rule = rule.model_copy(update={"atol": 10.0**-rule.decimals})
     try:
@@ -105,11 +105,11 @@ def _cures(remedy: _Remedy, piece: Piece) -> bool:
 def _is_only_part(whole: Piece, key: Value) -> bool:
     expected = whole.expected
     keys = expected if isinstance(expected, dict) else range(len(expected)) if whole.is_split else ()
-    return key in keys and has_value(expected[key], whole.actual, whole.result.case.compare)
+    return key in keys and has_value(expected[key], whole.actual, whole.rule)
 
 
 def _has_values_in_order(piece: Piece) -> bool:
     wanted, given = as_block(piece.expected), as_block(piece.actual)
     if wanted is None or given is None or wanted.size != given.size:
         return False
-    return has_value(wanted, given.reshape(wanted.shape), piece.result.case.compare)
+    return has_value(wanted, given.reshape(wanted.shape), piece.rule)

@@ -18,5 +18,5 @@ def scope_of(evidence: Evidence, pieces: list[Piece]) -> str:
         left_out = [result for result in left_out if result.case.path[0] == "examples"]
     scope = "On every example" if only_examples else "On every input tried"
     if any(result.returned for result in left_out):
-        return f"{scope} that shows it"
+        return f"{scope} that could be compared"
     return f"{scope} that gave a value" if left_out else scope

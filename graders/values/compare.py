@@ -39,13 +39,18 @@ class Mismatch:
 
 
 def compare(expected: Value, actual: Value, rule: Compare) -> Mismatch | None:
-    """Structure counts before values, and values before rounding."""
+    """The difference that matters most: structure counts before values, and values before rounding."""
     if rule.up_to == "order":
         expected, actual = (list(side) if isinstance(side, frozenset) else side for side in (expected, actual))
     if rule.up_to is not None:
-        plain = rule.model_copy(update={"up_to": None})
-        actual = align(expected, actual, rule, lambda first, second: has_value(first, second, plain))
+        actual = aligned(expected, actual, rule)
     return min(_mismatches(expected, actual, rule, ()), key=lambda found: _RANK[found.kind], default=None)
+
+
+def aligned(expected: Value, actual: Value, rule: Compare) -> Value:
+    """Of the forms of the result that the rule's `up_to` allows, the nearest to the expected value."""
+    plain = rule.model_copy(update={"up_to": None})
+    return align(expected, actual, rule, lambda first, second: has_value(first, second, plain))
 
 
 def has_value(expected: Value, actual: Value, rule: Compare) -> bool:

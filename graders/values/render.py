@@ -53,7 +53,9 @@ def _show_items(container: Value, brackets: str, items: int, floats: Callable[[f
 
 def show_float(number: float, digits: int, places: int) -> str:
     """The float to `digits` significant digits, or more if those do not reach `places` decimal places."""
-    if 0 < abs(number) < 1e12:
+    if abs(number) >= 1e12:
+        return f"{number:.{digits}g}"
+    if abs(number) > 0:
         digits = max(digits, math.floor(math.log10(abs(number))) + 1 + places)
     return repr(float(f"{number:.{digits}g}"))
 

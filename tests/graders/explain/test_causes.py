@@ -120,3 +120,9 @@ def test_blanking_prose_moves_no_code(source):
     code = without_prose(source)
     assert all(kept in (written, " ") for kept, written in zip(code, source, strict=True))
     assert code.count("\n") == source.count("\n")
+
+
+def test_none_is_put_down_to_a_missing_return_only_where_it_is_no_answer(graded):
+    forgetful = "if len(x) == 1:\n    return 1"
+    assert "Every branch has to `return`" in graded("return len(x)", forgetful).feedback[0]
+    assert "`return`" not in graded("return len(x) if len(x) != 5 else None", forgetful).feedback[0]

@@ -17,10 +17,14 @@ SOLUTION = STARTER.replace("...", "return x * rate")
             "def f(x, rate: float = 1):\n    return x * rate",
             ["Your default for `rate` is 1, but in the starter code it is 0.1."],
         ),
+        (
+            "def f(x, rate=0.1, verbose=True):\n    return x + rate",
+            ["Your default for `verbose` is True, but in the starter code it is False."],
+        ),
         ("def f(x, rate=1e-1, verbose=False):\n    return x + rate", []),
         ("def f(x, rate=5):\n    ...\ndef f(x, rate=0.1):\n    return x + rate", []),
     ],
-    ids=["ignored", "another default", "the solution ignores it too", "defined twice"],
+    ids=["ignored", "another default", "a bool", "the solution ignores it too", "defined twice"],
 )
 def test_parameters_are_compared_with_the_starter_code(grader, code, remarks):
     report = grader.grade(make_exercise(SOLUTION, ["f(2)", "f(2, 3)"], starter=STARTER), code)

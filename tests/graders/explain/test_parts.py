@@ -6,6 +6,7 @@ from tests.support import make_exercise
 
 RIGHT = "return x * 2, x.sum(0), x.sum()"
 STARTER = 'def f(x):\n    """Return (dX, dW, db), where x has shape (n, d)."""\n'
+PAIR = 'def f(x):\n    """Return (a, b)."""\n'
 AVERAGED = {"You averaged.": "return x * 2, x.mean(0), x.mean()"}
 
 
@@ -21,7 +22,7 @@ def test_a_part_is_called_what_the_task_calls_it(graded, fields):
     report = graded(RIGHT, "return x * 2, -x.sum(0), x.sum()", **fields)
     assert report.feedback[:3] == [
         "On every input tried, `dW` in your result has the opposite sign.",
-        "On every input tried, each of `dX` and `db` in your result is right.",
+        "On every input tried, `dX` and `db` in your result are right.",
         "Example 1: for `dW[0]`, expected 8.0, but got -8.0.",
     ]
     assert [(grid.part, grid.name) for grid in report.cases[0].grids] == [("[1]", "dW")]
@@ -60,7 +61,8 @@ def test_floats_have_the_digits_that_matter(graded, right, wrong, told):
     ids=["in one part", "in the other", "beside another fault"],
 )
 def test_a_listed_mistake_is_known_by_the_parts_that_it_spoils(graded, wrong):
-    report = graded(RIGHT, f"return {wrong}", mistakes=AVERAGED, starter=STARTER)
+    mistakes = AVERAGED | {"You forgot the 2.": "return x, x.sum(0), x.sum()"}
+    report = graded(RIGHT, f"return {wrong}", mistakes=mistakes, starter=STARTER)
     assert (report.diagnosed, report.feedback[0]) == (True, "You averaged.")
 
 
@@ -77,6 +79,18 @@ def test_a_listed_mistake_is_known_by_the_parts_that_it_spoils(graded, wrong):
 )
 def test_a_likeness_that_proves_no_mistake_is_not_named(graded, wrong, mistakes):
     assert not graded(RIGHT, f"return {wrong}", mistakes=mistakes, starter=STARTER).diagnosed
+
+
+def test_a_part_that_is_wrong_because_another_is_gets_no_diagnosis(graded):
+    body = "v = np.sum(x) / {}\nreturn v, v / {}".format
+    assert not graded(body(1, 1), body(2, 1), mistakes={"You halved the second.": body(1, 2)}, starter=PAIR).diagnosed
+
+
+def test_half_of_a_swap_is_not_called_a_swap(graded):
+    swapped = {"You swapped them.": "return x.max(), x.min()"}
+    report = graded("return x.min(), x.max()", "return x.max(), x.max()", mistakes=swapped, starter=PAIR)
+    assert not report.diagnosed
+    assert report.feedback[0].startswith("On every input tried, `a` in your result is too high")
 
 
 def two_functions(first, second):
