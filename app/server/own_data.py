@@ -8,7 +8,9 @@ from app.accounts import users
 from app.accounts.holdings import WorkSummary
 from app.accounts.tables import Credential, User
 from app.authoring.studio import transfer as studio
+from app.courses import private_exercises
 from app.courses import transfer as courses
+from app.courses.insight import group_messages
 from app.courses.people import erasure, removal
 from app.errors import Refusal
 from app.practice import transfer as practice
@@ -41,6 +43,8 @@ def record_keepers(session: Session, user: User) -> list[str]:
 def delete_account(session: Session, user: User) -> None:
     """Deletes all but the courses' records. Whatever is not named here goes with the user's row, by cascade."""
     removal.release_account(session, user)
+    group_messages.forget_code_of(session, user)
+    private_exercises.leave(session, user.id)
     studio.leave(session, user)
     session.exec(delete(User).where(col(User.id) == user.id))
 

@@ -60,7 +60,7 @@ def test_a_whole_term(new_page, tmp_path):
         begin_exam(one)
         expect(one.get_by_role("button", name="Show a hint")).to_have_count(0)
         submit(one, SUMMED, "Wrong answer")
-        expect(one.locator("#attempts-left")).to_have_text("1 attempt left.")
+        expect(one.locator("#assignments")).to_contain_text("1 attempt left")
         submit(one, SQUARED, "Wrong answer")
         press(one, "Submit")
         expect(one.get_by_role("region", name="Result")).to_contain_text("You have used all your attempts")

@@ -21,4 +21,7 @@ def normalise(typed: str) -> str:
 
 
 def _random(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+    """Draws one number for the whole code, since a roster needs thousands."""
+    base = len(_LETTERS)
+    number = secrets.randbelow(base**length)
+    return "".join(_LETTERS[number // base**place % base] for place in range(length))

@@ -1,8 +1,9 @@
 """Invitations as instructors handle them: handing out the codes, and getting a place back to its owner."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from app.courses.access import Membership
 from app.courses.people import members, places
@@ -17,8 +18,11 @@ def link(site_address: str, member: Member) -> str:
 
 
 def unanswered(session: Session, course_id: int) -> list[Member]:
-    query = select(Member).where(*members.active(course_id, teaching=False), Member.state == "invited")
-    return list(session.exec(query.order_by(col(Member.id))))
+    return list(session.exec(select(Member).where(*_unanswered(course_id)).order_by(col(Member.id))))
+
+
+def count_unanswered(session: Session, course_id: int) -> int:
+    return session.exec(select(func.count()).select_from(Member).where(*_unanswered(course_id))).one()
 
 
 def mail_merge_rows(invited: list[Member], site_address: str) -> Iterator[list[str]]:
@@ -49,6 +53,10 @@ def renew(site: Site, membership: Membership, member_id: int, shown_holder: str,
         places.invite(member)
         membership.record(session, text, member)
     return member
+
+
+def _unanswered(course_id: int) -> list[Any]:
+    return [*members.active(course_id, teaching=False), Member.state == "invited"]
 
 
 def _afresh(session: Session, taken: Member) -> Member:

@@ -33,7 +33,7 @@ def people_page(
             serving=staff.serving(session, course.id),
             applicants=approvals.waiting(session, course.id),
             waiting=approvals.count(session, course.id),
-            invited=len(invitations.unanswered(session, course.id)),
+            invited=invitations.count_unanswered(session, course.id),
             page=members.learners(session, course.id, q, page),
             removed=members.removed(session, course.id, q),
             search=q,

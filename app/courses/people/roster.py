@@ -1,11 +1,11 @@
 """Brings a course's list of learners into line with a roster. It invites; it enrols nobody, and removes nobody."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
-from sqlmodel import Session, select
+from sqlmodel import Session, insert, select
 
 from app.courses.access import Membership
-from app.courses.people import matching, members, places
+from app.courses.people import codes, matching, members, places
 from app.courses.people.matching import Match
 from app.courses.people.roster_file import Person
 from app.courses.tables.people import Course, Member, can
@@ -37,8 +37,11 @@ def apply(site: Site, membership: Membership, people: list[Person]) -> Plan:
         for row, name in (pair for each in plan.matches for pair in each.displaced):
             setattr(row, name, "")
         for each in plan.matches:
-            _merge_duplicates(session, membership, each)
-            _store(session, membership, each)
+            if each.member:
+                _merge_duplicates(session, membership, each.member, each.duplicates)
+                _update(session, membership, each.member, each.person)
+        session.flush()
+        _invite(session, membership.course.id, [each.person for each in plan.invited])
         session.get_one(Course, membership.course.id).has_roster = True
         counts = f"{len(plan.invited)} invited, {len(plan.returning)} brought back, {len(plan.changed)} changed"
         membership.record(session, f"Imported a roster: {counts}.")
@@ -65,32 +68,37 @@ def _plan(session: Session, membership: Membership, people: list[Person]) -> Pla
 
 def _changes(member: Member, person: Person) -> dict[str, str]:
     """A blank cell erases nothing."""
-    return {name: value for name, value in asdict(person).items() if value and value != getattr(member, name)}
+    return {name: value for name, value in vars(person).items() if value and value != getattr(member, name)}
 
 
-def _merge_duplicates(session: Session, membership: Membership, match: Match) -> None:
-    for duplicate in match.duplicates:
-        kept = match.member
-        assert kept
+def _invite(session: Session, course_id: int, people: list[Person]) -> None:
+    """Adds rows in one statement, since an object for each would keep other people's saves waiting for seconds."""
+    shared = Member(course_id=course_id, email="", state="invited").model_dump(exclude={"id"})
+    if rows := [shared | vars(person) | {"invitation_code": codes.new_invitation_code()} for person in people]:
+        session.connection().execute(insert(Member), rows)
+
+
+def _merge_duplicates(session: Session, membership: Membership, kept: Member, duplicates: list[Member]) -> None:
+    for duplicate in duplicates:
         membership.record(session, f"Merged with the row of {duplicate.label}, as a roster says.", kept)
         details = places.merge(session, duplicate, kept)
         kept.sqlmodel_update({name: details[name] for name in places.DETAILS if not getattr(kept, name)})
 
 
-def _store(session: Session, membership: Membership, match: Match) -> None:
-    member, person = match.member or Member(course_id=membership.course.id, email=""), match.person
+def _update(session: Session, membership: Membership, member: Member, person: Person) -> None:
     changes = _changes(member, person)
-    is_readdressed = "email" in changes and member.email != ""
-    if is_readdressed:
+    if "email" in changes and member.email:
         membership.record(session, f"A roster changed their address from {member.email}.", member)
-    # The old code may have been sent to the wrong address.
-    if match.member is None or (is_readdressed and member.state != "enrolled"):
-        places.invite(member)
+        # The old code may have been sent to the wrong address.
+        if member.state != "enrolled":
+            places.invite(member)
     if not member.is_active:
         places.become_learner(member)
         membership.record(session, "Brought back by a roster.", member)
-    if not member.is_id_confirmed and member.student_id == person.canvas_id != person.student_id:
-        member.student_id = ""
-    member.sqlmodel_update(changes)
-    member.is_id_confirmed |= bool(person.student_id or person.canvas_id)
-    session.add(member)
+    if not member.is_id_confirmed and (person.student_id or person.canvas_id):
+        member.is_id_confirmed = True
+        # An old import took Canvas's own id for the student's.
+        if member.student_id == person.canvas_id != person.student_id:
+            member.student_id = ""
+    if changes:
+        member.sqlmodel_update(changes)
