@@ -9,8 +9,8 @@ from app.accounts.identity import Instructor, SignedIn
 from app.courses import lifecycle
 from app.courses.access import InCourse, OwnAssignment, Teaching, open_memberships
 from app.courses.assignments import editing
-from app.courses.gradebook import exports, grades
-from app.courses.people import joining, members
+from app.courses.gradebook import grades
+from app.courses.people import joining
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Course
 from app.practice.access import TeachersCurriculum
@@ -104,17 +104,6 @@ def replace_assignment(
 ) -> SavedAssignment:
     """Replaces an assignment's settings. Without `opens`, its opening time stays."""
     return _saved(site, editing.save(site, membership, curriculum, body, old), body)
-
-
-@router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-def export_gradebook(site: CurrentSite, membership: Teaching, form: exports.Form = "plain") -> Response:
-    """A row for each learner. The plain form has percentages; those for Canvas and Moodle have points."""
-    with site.database.read() as session:
-        book = grades.gradebook(
-            session, membership.course, members.everyone(session, membership.course.id, teaching=False)
-        )
-    disposition = f'attachment; filename="gradebook-{membership.course.id}-{form}.csv"'
-    return Response(exports.as_csv(book, form), headers={"Content-Disposition": disposition}, media_type="text/csv")
 
 
 def _saved(site: Site, assignment: Assignment, body: editing.AssignmentFields) -> SavedAssignment:

@@ -1,7 +1,5 @@
 """A course's people, as its instructors see and manage them."""
 
-import csv
-import io
 from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
@@ -44,10 +42,9 @@ def people_page(
 def download_invitations(request: Request, site: CurrentSite, membership: Teaching) -> Response:
     with site.database.read() as session:
         invited = invitations.unanswered(session, membership.course.id)
-    text, rows = io.StringIO(), invitations.mail_merge_rows(invited, _site_address(request))
-    csv.writer(text).writerows([exports._FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
+    rows = invitations.mail_merge_rows(invited, _site_address(request))
     return Response(
-        text.getvalue().encode("utf-8-sig"),
+        exports.csv_text(rows).encode("utf-8-sig"),
         headers={"Content-Disposition": f'attachment; filename="invitations-{membership.course.id}.csv"'},
         media_type="text/csv",
     )

@@ -74,11 +74,11 @@ def test_a_used_invitation_does_not_open_the_place_of_a_deleted_account(course, 
 def test_code_kept_as_a_named_mistake_goes(course, one, site):
     publish(site, STRICT)
     week = course.assign("exam")
-    ok(one.submit(SQUARED + "# my own words", "exam"))
+    ok(one.submit(SQUARED.replace("d = ", "d = my_own_name = "), "exam"))
     form_in(course.get(f"/insight/{week}/exam")).send(course.teacher, message="You squared them.")
-    assert "You squared them." in everything_stored(site)
+    assert everything_stored(site).count("my_own_name") > 1
     delete(one)
-    assert "my own words" not in everything_stored(site)
+    assert "my_own_name" not in everything_stored(site)
 
 
 @pytest.mark.parametrize("is_deleted", [False, True])
