@@ -3,11 +3,12 @@
 import asyncio
 
 from fastapi import Request, Response
+from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
 from app.practice import drafts, history, statements, submissions
-from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver
+from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver, teachable_curriculum
 from app.practice.submissions import Readable
 from app.site import CurrentSite
 from app.web import diffs, forms
@@ -59,11 +60,17 @@ def submission_page(
 
 
 @router.get("/submissions/{submission_id}/in-full")
-async def in_full(request: Request, site: CurrentSite, opened_submission: Readable, lane: GradingLane) -> Response:
+async def in_full(
+    request: Request, site: CurrentSite, caller: CurrentCaller, opened_submission: Readable, lane: GradingLane
+) -> Response:
     """Shows an instructor the hidden cases too. They are never stored with a report, so the code is run again."""
     if opened_submission.learner is None:
         raise Refusal(403, "Hidden cases are for a learner's instructors.")
-    exercise = site.library.required(opened_submission.stored.exercise_id).exercise
+    # The course may since have lost a private exercise.
+    teachable = await run_in_threadpool(teachable_curriculum, site, caller)
+    if (entry := teachable.exercises.get(opened_submission.stored.exercise_id)) is None:
+        raise Refusal(404, "There is no such exercise.")
+    exercise = entry.exercise
     try:
         cases = await asyncio.wrap_future(
             site.queue.put_slow(lane, lambda: site.grader.inspect(exercise, opened_submission.stored.code))
