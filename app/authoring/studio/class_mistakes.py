@@ -2,7 +2,8 @@
 
 import re
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 from sqlmodel import Session, col, select
 
 from app.authoring.studio.tables import Authored, EarlierDraft, Version
@@ -35,16 +36,17 @@ def _erase_everywhere(session: Session, code: str) -> None:
     """From every text, since an exercise may have been copied."""
     piece = max(re.findall(r"[A-Za-z0-9_ .,()=+*-]+", code), key=len).strip()
     for version in session.exec(select(Version).where(col(Version.text).contains(piece, autoescape=True))).all():
-        if (text := _without(version.text, code)) != version.text:
+        if (text := without(version.text, code)) != version.text:
             version.text, version.digest = text, parse_authored(text, version.exercise_id).version
     for draft in session.exec(select(EarlierDraft).where(col(EarlierDraft.text).contains(piece, autoescape=True))):
-        draft.text = _without(draft.text, code)
+        draft.text = without(draft.text, code)
     for authored in session.exec(select(Authored).where(col(Authored.draft).contains(piece, autoescape=True))):
-        if (text := _without(authored.draft, code)) != authored.draft:
+        if (text := without(authored.draft, code)) != authored.draft:
             authored.draft, authored.revision = text, authored.revision + 1
 
 
-def _without(text: str, code: str) -> str:
+def without(text: str, code: str) -> str:
+    """The exercise's text, less the mistakes that have this code."""
     shorter = _ENTRY.sub(lambda entry: "" if code in _mistakes(entry[0]) else entry[0], text)
     return text if shorter == text else _EMPTY_LIST.sub("mistakes: []", shorter)
 

@@ -1,6 +1,7 @@
 """The texts that a draft has had, and those that lost to another editor's, kept so that any can be restored."""
 
 from datetime import timedelta
+from itertools import pairwise
 
 from sqlmodel import Session, col, delete, func, select
 
@@ -35,8 +36,8 @@ def is_worth_keeping(session: Session, authored: Authored, editor: str, new_text
 
 def keep(session: Session, authored: Authored, note: str) -> None:
     """Keeps the draft as it stands."""
-    fields = {"author": authored.saved_by, "written_at": authored.saved_at, "text": authored.draft}
-    _add(session, EarlierDraft(exercise_id=authored.id, note=note, **fields))
+    author, at = authored.saved_by, authored.saved_at
+    _add(session, EarlierDraft(exercise_id=authored.id, author=author, note=note, written_at=at, text=authored.draft))
 
 
 def keep_unsaved(
@@ -55,6 +56,10 @@ def _add(session: Session, draft: EarlierDraft) -> int:
     session.exec(delete(EarlierDraft).where(*of_its_kind, col(EarlierDraft.text) == draft.text))
     session.add(draft)
     session.flush()
-    newest = select(EarlierDraft.id).where(*of_its_kind).order_by(col(EarlierDraft.id).desc()).limit(MOST_KEPT)
-    session.exec(delete(EarlierDraft).where(*of_its_kind, col(EarlierDraft.id).not_in(newest)))
+    kept = select(EarlierDraft.written_at, EarlierDraft.id).where(*of_its_kind).order_by(col(EarlierDraft.id))
+    if len(rows := session.exec(kept).all()) > MOST_KEPT:
+        # Thinning out the older half keeps last week's text through an hour of two editors taking turns.
+        older = pairwise(rows[: len(rows) // 2 + 1])
+        _, crowded = min((later - at, number) for (at, number), (later, _) in older)
+        session.exec(delete(EarlierDraft).where(col(EarlierDraft.id) == crowded))
     return draft.id

@@ -5,14 +5,14 @@ earlier submissions get it too, an edit shows at once, and no learner's code is 
 """
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, delete, or_, select, update
+from sqlmodel import Session, col, or_, select, update
 
 from app.accounts.tables import User
 from app.authoring.studio import class_mistakes
 from app.courses.access import Membership
 from app.courses.insight import groups
 from app.courses.tables.assignments import Assignment, Item, opened_by
-from app.courses.tables.insight import GroupMessage, Regrouping
+from app.courses.tables.insight import GroupMessage
 from app.courses.tables.people import Member, who_can
 from app.courses.tables.standings import Behaviour
 from app.errors import Refusal
@@ -112,10 +112,7 @@ def remove(site: Site, membership: Membership, item: Item, message_id: int) -> N
 
 
 def forget_code_of(session: Session, user: User) -> None:
-    """Before an account is deleted: drops what was made from its code. The messages stay with their courses."""
-    theirs = select(Submission.id).where(Submission.user_id == user.id)
-    session.exec(delete(Regrouping).where(col(Regrouping.submission_id).in_(theirs)))
-    session.exec(update(GroupMessage).where(col(GroupMessage.sample_id).in_(theirs)).values(sample_id=None))
+    """Before an account is deleted: takes its code out of studio exercises. Their courses then tell the messages."""
     for exercise_id, text in class_mistakes.withdraw(session, user.id):
         was_listed = (col(GroupMessage.exercise_id) == exercise_id, col(GroupMessage.message) == text)
         session.exec(update(GroupMessage).where(*was_listed).values(is_in_exercise=False))

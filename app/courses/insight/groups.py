@@ -102,7 +102,8 @@ def outdated(session: Session, exercise: Exercise, item: Item) -> list[int]:
 
 def regroup(site: Site, exercise: Exercise, submission_ids: list[int]) -> int:
     """Runs as many of them again as a moment allows, and says how many that was."""
-    deadline, rows = time.monotonic() + _REGROUPING_SECONDS, []
+    deadline = time.monotonic() + _REGROUPING_SECONDS
+    rows: list[Regrouping] = []
     for submission_id in submission_ids:
         if rows and time.monotonic() > deadline:
             break

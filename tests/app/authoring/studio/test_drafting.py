@@ -1,10 +1,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from textwrap import indent
 
 import pytest
 
 from app.authoring import scaffold
-from app.authoring.studio import earlier_drafts
+from app.authoring.studio import class_mistakes, earlier_drafts
 from graders.limits import SPEC_BYTES
 from tests.app.authoring.studio.desk import SECOND, TEXT, Desk
 from tests.app.web.forms import form_in, refused_form_in
@@ -146,3 +147,11 @@ def test_editors_are_instructors_and_one_always_remains(desk, second_desk, new_a
     assert desk.form(first).url.path == "/studio"
     assert (desk.get("download").status_code, second_desk.form(colleague).status_code) == (404, 409)
     assert second_desk.draft == TEXT
+
+
+@pytest.mark.parametrize("margin", ["", "  "])
+@pytest.mark.parametrize("after", ["", "related: []\n"])
+def test_taking_out_a_learners_code_leaves_an_exercise_that_loads(margin, after):
+    entry = indent("- message: |\n    No.\n  code: |\n    def f(x):\n\n        return 0\n", margin)
+    text = class_mistakes.without(f"{TEXT}mistakes:\n{entry}{after}", "def f(x):\n\n    return 0")
+    assert text == f"{TEXT}mistakes: []\n{after}"
