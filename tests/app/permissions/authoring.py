@@ -9,7 +9,7 @@ RULES = {
     f"POST {_MESSAGE}": Rule(TEACHERS, answers=(422,)),
     f"POST {_MESSAGE}/remove": Rule(TEACHERS),
     "GET /studio": Rule(INSTRUCTORS),
-    "GET /studio/manual/{page}.md": Rule(INSTRUCTORS, answers=(404,)),
+    "GET /studio/manual/{page}.md": Rule(INSTRUCTORS),
     "POST /studio": Rule(INSTRUCTORS, form(id="not an id"), (422,)),
     **{f"GET {STUDIO}{tail}": Rule(EDITORS) for tail in ("", "/download", "/versions", "/draft", "/drafts")},
     **{f"POST {STUDIO}/{tail}": Rule(EDITORS, TEXT) for tail in ("draft", "preview", "check", "publish")},
