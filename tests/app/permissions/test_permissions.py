@@ -31,7 +31,7 @@ def cast(site, guest, instructor, new_account):
     publish(site, STRICT.replace("- Subtract first.", "- Subtract first.\n- Then drop the signs."))
     values = {"course_id": course.id, "assignment_id": course.assign("exam", solutions=True), "exercise_id": "exam"}
     values |= {"submission_id": ok(learner.submit(MEAN, "exam")).json()["id"], "member_id": course.member("learner").id}
-    values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1}
+    values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1, "page": "studio"}
     with site.database.write() as session:
         bystander = users.create(session, "bystander@example.org")
         values["secret"] = credentials.issue(session, bystander, "link")
