@@ -1,5 +1,5 @@
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -25,6 +25,21 @@ def other_course(site, new_account):
 @pytest.fixture
 def one(course):
     return course.enrol()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The server's clock stands at `clock.time`."""
+
+    class Clock(datetime):
+        time = datetime.now(UTC)
+
+        @classmethod
+        def now(cls, _zone):
+            return cls.time
+
+    monkeypatch.setattr("app.storage.columns.datetime", Clock)
+    return Clock
 
 
 @pytest.fixture
