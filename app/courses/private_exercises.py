@@ -14,7 +14,7 @@ from sqlmodel import Session, col, delete, select
 
 from app.authoring.studio.published import editable_ids
 from app.authoring.studio.tables import Editor
-from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.assignments import Assignment, Item, opened_by
 from app.courses.tables.people import Course, Member, who_can
 from app.courses.tables.sponsors import Sponsor
 from app.errors import Refusal
@@ -54,7 +54,7 @@ _ASSIGNED = (
     .where(Member.user_id == bindparam("user"), col(Member.is_active), _IS_ALLOWED)
 )
 _TAUGHT = _ASSIGNED.where(who_can("see_work"))
-_OPENED = _ASSIGNED.where(who_can("learn"), col(Assignment.opens_at) <= bindparam("now"))
+_OPENED = _ASSIGNED.where(who_can("learn"), opened_by(bindparam("now")))
 
 
 def assigned_ids(session: Session, user_id: str, *, teaching: bool) -> set[str]:

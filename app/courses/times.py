@@ -69,11 +69,6 @@ def for_input(moment: datetime | None, zone: str) -> str:
     return moment.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M") if moment else ""
 
 
-def shown(moment: datetime, zone: str) -> str:
-    local = moment.astimezone(ZoneInfo(zone))
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
-
-
 def days_late(received: datetime, due: datetime, zone: str) -> int:
     """Days or parts of one. A day ends at the due time by the course's clocks, even if it is 23 or 25 hours long."""
     if received <= due:

@@ -84,6 +84,8 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queu
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
         if done and (report := future.result()):
+            if report.status != "accepted" and arrival.policy.assigned:
+                report = await run_in_threadpool(site.adviser.advised, site, stored, report)
             return Graded.model_construct(**_fields(stored), **vars(report))
     try:
         return await run_in_threadpool(view, site, stored)
@@ -93,10 +95,11 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queu
 
 def view(site: Site, stored: Submission) -> Graded | Queued:
     with site.database.read() as session:
-        if result := session.get(Result, stored.id):
-            return Graded(**_fields(stored), **dict(Report.model_validate_json(result.report)))
-        is_missing = stored.exercise_id not in site.library.entries
-        return Queued(**_fields(stored), place=backlog.place(site, session, stored.id), is_exercise_missing=is_missing)
+        if (result := session.get(Result, stored.id)) is None:
+            place, is_missing = backlog.place(site, session, stored.id), stored.exercise_id not in site.library.entries
+            return Queued(**_fields(stored), place=place, is_exercise_missing=is_missing)
+    report = site.adviser.advised(site, stored, Report.model_validate_json(result.report))
+    return Graded(**_fields(stored), **dict(report))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from sqlmodel import Session
 
 from app.courses import removal
+from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import ledger, policy, standings
 from app.site import Site
@@ -32,4 +33,5 @@ class Courses:
 
 def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
+    site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     JobRunner(site).start(_STEPS)

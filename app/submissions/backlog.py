@@ -45,8 +45,8 @@ def enqueue(site: Site, lane: Lane, submission: Submission, policy: GradingPolic
 
 def grade(site: Site, entry: ExerciseEntry, code: str, policy: GradingPolicy, priority: Priority) -> Report:
     """Grades a learner's code as their courses want it graded."""
-    exercise = policy.adapted(entry.exercise)
-    return site.grading.grade(exercise, code, counterexample=policy.allows("counterexamples"), priority=priority)
+    explains = policy.allows("counterexamples")
+    return site.grading.grade(entry.exercise, code, counterexample=explains, priority=priority)
 
 
 def place(site: Site, session: Session, submission_id: int) -> int:

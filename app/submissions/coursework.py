@@ -6,16 +6,12 @@ from sqlmodel import Session
 
 from app.submissions.tables import Submission
 from graders.report import Report
-from graders.spec.exercise import Exercise
 
 
 class GradingPolicy(Protocol):
     """How a learner's courses want their work on an exercise graded."""
 
     def allows(self, feature: str) -> bool: ...
-
-    def adapted(self, exercise: Exercise) -> Exercise:
-        """The exercise with what their instructors have added to it."""
 
 
 class Coursework(Protocol):

@@ -10,8 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
-from app import numbers
-from app.courses import times
+from app import dates, numbers
 from app.errors import Refusal
 from app.storage.columns import now
 from app.web import guards, markup, notices, static_files
@@ -65,7 +64,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
     environment.filters.update(number=numbers.short, points=numbers.points, exact=numbers.exact)
-    environment.filters.update(counted=numbers.counted, in_zone=times.shown)
+    environment.filters.update(counted=numbers.counted, in_zone=dates.shown)
     environment.filters.update(as_json=_as_json, local_address=local_address)
     environment.globals.update(
         static=static_files.prefix(), now=now, take_notice=notices.take, file_bytes=guards.FILE_BYTES

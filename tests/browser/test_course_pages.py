@@ -19,7 +19,7 @@ def course_tour(page, learner, server):
     preview_roster(page, f"Email,Name,ID\n{LONG_EMAIL},Learner Two,007\n")
     yield "roster"
     press(page, "Import the roster")
-    page.get_by_text("Needs the join code").wait_for()
+    page.get_by_text("Invited", exact=True).wait_for()
     yield "people"
     draft_assignment(page, "Week 1", "doubling")
     page.get_by_label("Attempts for each exercise").fill("5")
@@ -30,13 +30,16 @@ def course_tour(page, learner, server):
 
     learner.request.post("/register", form={"email": f"{code}{LONG_EMAIL}", "password": PASSWORD})
     learner.request.post("/api/courses/join", data={"join_code": code})
+    page.goto(f"{home}/people")
+    press(page, "Approve")
+    page.get_by_text("is enrolled.").wait_for()
     for program in (WRONG, WRONG, RIGHT.replace("2 * ", "0.5 * ")):
         assert learner.request.post("/api/exercises/doubling/submissions", data={"code": program}).status == 200
     page.goto(f"{home}/insight")
     page.get_by_role("row", name=code).wait_for()
     yield "insight"
     follow(page, "What goes wrong")
-    page.get_by_label("Tell the next learner").wait_for()
+    page.get_by_label("Tell everyone in this course").wait_for()
     yield "groups"
     open_tab(page, "Gradebook")
     yield "gradebook"
@@ -50,7 +53,7 @@ def course_tour(page, learner, server):
     press(page, "Start")
     page.get_by_role("button", name="Apply").wait_for()
     yield "regrade"
-    for path in (f"{home}/regrades", f"{home}/log", f"{home}/settings", "/courses"):
+    for path in (f"{home}/regrades", f"{home}/gradebook/ungraded", f"{home}/log", f"{home}/settings", "/courses"):
         page.goto(path)
         yield path
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from sqlmodel import Session, col, select
 
-from app import numbers
-from app.courses import removal, times
+from app import dates, numbers
+from app.courses import private_exercises, removal, times
 from app.courses.access import Membership
 from app.courses.assignments import consequences
 from app.courses.assignments.fields import AssignmentFields as AssignmentFields
@@ -67,12 +67,10 @@ def save(
             raise Refusal(422, "Choose one exercise or more.")
         new = _with_settings(session, course, fields, stored)
         _check_title(session, new)
-        if (
-            stored
-            and sent
-            and (question := consequences.question(session, stored, new, held_ids - {e.id for e in items}))
-        ):
+        ids = {item.id for item in items}
+        if stored and sent and (question := consequences.question(session, stored, new, held_ids - ids)):
             sent.confirm(question)
+        private_exercises.admit(session, site.library, membership.member, ids)
         assignment = session.merge(new)
         session.flush()
         _set_items(session, assignment, held, items)
@@ -105,7 +103,7 @@ def _with_settings(session: Session, course: Course, fields: AssignmentFields, o
             new.opened_after = ledger.last_attempt_id(session) if new.opens_at <= moment else None
     are_times_new = old is None or (new.opens_at, new.due_at) != (old.opens_at, old.due_at)
     if are_times_new and new.due_at and new.due_at <= new.opens_at:
-        opens = times.shown(new.opens_at, zone) if old or given else "which is now unless you give one"
+        opens = dates.shown(new.opens_at, zone) if old or given else "which is now unless you give one"
         raise Refusal(422, f"The due time must be after the opening time, {opens}.", field="due")
     return new
 
@@ -140,8 +138,8 @@ def _set_items(session: Session, assignment: Assignment, held: list[Item], items
 def _summary(assignment: Assignment, items: list[ItemFields], zone: str) -> str:
     parts = [
         ", ".join(f"{item.id} ({numbers.exact(item.points)})" for item in items),
-        f"opens {times.shown(assignment.opens_at, zone)}",
-        f"due {times.shown(assignment.due_at, zone)}" if assignment.due_at else "no due time",
+        f"opens {dates.shown(assignment.opens_at, zone)}",
+        f"due {dates.shown(assignment.due_at, zone)}" if assignment.due_at else "no due time",
         f"{numbers.exact(assignment.late_penalty)}% a day late",
         numbers.counted(assignment.attempt_limit, "attempt") if assignment.attempt_limit else "unlimited attempts",
         f"locked: {', '.join(each for each in FEATURES if not getattr(assignment, each)) or 'nothing'}",

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from app import numbers
+from app import dates, numbers
 from app.courses import times
 from app.courses.access import Membership
 from app.courses.assignments import editing
@@ -47,7 +47,7 @@ def extend(
         session.flush()
         if sum(_scores(session, assignment, member).values()) < sum(before.values()):
             sent.confirm("Some of their work counts only under the extension that they have now. Lower their score?")
-        until = f"due {times.shown(due_at, zone)}" if due_at else "the usual due time"
+        until = f"due {dates.shown(due_at, zone)}" if due_at else "the usual due time"
         extra = numbers.counted(extension.extra_attempts, "extra attempt")
         membership.record(session, f"“{assignment.title}”: {until}, and {extra}.", member)
 

@@ -8,7 +8,7 @@ from sqlalchemy import delete, update
 from sqlmodel import Session, col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from app.courses import removal
+from app.courses import private_exercises, removal
 from app.courses.access import Membership
 from app.courses.people import members
 from app.courses.scoring import ledger, standings, work
@@ -50,6 +50,7 @@ def start(site: Site, membership: Membership, exercise_id: str) -> Regrade:
     with site.database.read() as session:
         if not session.exec(_holding(course_id, exercise_id)).first():
             raise Refusal(404, "No assignment of this course holds that exercise.", field="exercise")
+        private_exercises.require_use(session, site.library, course_id, exercise_id)
         version = site.library.required(exercise_id).version
         regrade = Regrade(course_id=course_id, exercise_id=exercise_id, exercise_version=version)
         regrade.last_attempt_id = ledger.last_attempt_id(session)
@@ -99,6 +100,7 @@ def apply(site: Site, membership: Membership, regrade: Regrade) -> None:
             return
         if regrade.state != "ready":
             raise Refusal(409, f"This regrade is {regrade.state}, so it cannot be applied.")
+        private_exercises.require_use(session, site.library, regrade.course_id, regrade.exercise_id)
         if site.library.required(regrade.exercise_id).version != regrade.exercise_version:
             raise Refusal(409, "The exercise has changed again since this regrade began. Start a new one.")
         regrade.applied_by = membership.member.id

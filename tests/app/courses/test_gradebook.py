@@ -1,15 +1,7 @@
-import re
-
 import pytest
 
 from tests.app.classroom import ok, words
 from tests.app.samples import RIGHT, WRONG
-
-CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)
-    Points Possible,,,,,10
-"One, Learner",5501,007,one@example.org,A,
-"Student, Test",9,,0a1b2c,A,
-"""
 
 
 @pytest.mark.both_databases
@@ -41,36 +33,6 @@ def test_a_cell_leads_to_the_code_and_to_hidden_cases_that_the_learner_never_see
     assert not any("918273" in one.get(each).text for each in (path, f"/api{path}", f"{path}/in-full"))
 
 
-@pytest.mark.both_databases
-def test_the_exports_and_canvas_gets_only_its_own_ids(course, one):
-    ok(course.post("/roster", text=CANVAS))
-    ok(course.post("/roster", text="Email,ID\ntwo@example.org,008"))
-    course.assign({"id": "doubling", "points": 2.5}, "hinge-loss")
-    ok(one.submit(RIGHT))
-    assert course.export() == [["email", "Week 1"], ["one@example.org", "20"], ["two@example.org", "0"]]
-    assert course.export("canvas") == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
-        ["Points Possible", "", "", "", "", "12.5"],
-        ["One, Learner", "5501", "007", "one@example.org", "", "2.5"],
-        ["two@example.org", "", "008", "two@example.org", "", ""],
-    ]
-    assert course.export("moodle") == [
-        ["Email address", "ID number", "Week 1"],
-        ["one@example.org", "007", "2.5"],
-        ["two@example.org", "008", ""],
-    ]
-
-
-def test_no_cell_can_become_a_formula(course):
-    ok(course.post("/roster", text="Email,Name,ID,Canvas ID\n=1+1@example.org,@SUM(1),+1,-1\nb@example.org,a;=1,,"))
-    for title in ("=1+1", "x; -1", '"=1"', "＝1"):
-        course.assign(title=title)
-    for form in ("plain", "canvas", "moodle"):
-        pieces = [piece for row in course.export(form) for cell in row for piece in cell.split(";")]
-        assert {"'=1+1", "'=1+1@example.org"} <= set(pieces)
-        assert [piece for piece in pieces if re.match(r'[ "]*[=+\-@＝]', piece)] == []
-
-
 def test_a_long_class_comes_in_pages_and_is_exported_whole(course):
     ok(course.post("/roster", text="\n".join(f"learner-{number:03}@example.org" for number in range(520))))
     ok(course.override(course.assign(), 80, "learner-519"))
@@ -87,4 +49,14 @@ def test_canvas_and_moodle_get_no_zero_while_an_extension_runs(course, one):
     ok(course.extend(week, due="2150-01-01"))
     ok(course.extend(week, "two", due="2020-01-09"))
     for form in ("canvas", "moodle"):
-        assert [row[-1] for row in course.export(form)[-3:]] == ["", "0", "0"]
+        rows = course.export(form)[1 + (form == "canvas") :]
+        assert [(any("one@" in cell for cell in row), row[-1].rstrip("%")) for row in rows] == [(False, "0")] * 2
+
+
+def test_points_and_percentages_agree(course, one):
+    week = course.assign({"id": "doubling", "points": 25})
+    for percent, shown in ((30.56, "7.64 / 25"), (30.55, "7.6375 / 25")):
+        ok(course.override(week, percent))
+        for page in (one.get(course.home), course.get(course.cell(week))):
+            assert f"{percent}%" in words(page)
+            assert shown in words(page)

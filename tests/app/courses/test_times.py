@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from app import dates
 from app.courses import times
 from app.errors import Refusal
 
@@ -22,7 +23,7 @@ PARIS = "Europe/Paris"
 )
 def test_a_time_is_stored_in_utc_and_shown_with_its_zone(text, stored, shown):
     moment = times.parse(text, PARIS, "due time")
-    assert (moment.isoformat(), times.shown(moment, PARIS)) == (stored, shown)
+    assert (moment.isoformat(), dates.shown(moment, PARIS)) == (stored, shown)
 
 
 @pytest.mark.parametrize(
