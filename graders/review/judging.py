@@ -10,12 +10,20 @@ from graders.prepare.answers import Answer
 from graders.prepare.cases import Case
 from graders.prepare.prepared import Prepared
 from graders.review import variants, wrong_values
+from graders.runner.names import called
 from graders.runner.protocol import Outcome
 from graders.spec.errors import ExerciseError
 from graders.values.render import show
 
 _SHOWN_ITEMS = 8
 _MOST_CONSTANTS = 8
+# How many times the right value is far off: for a tolerance, and for a check, which may be a bound on purpose.
+_BEYOND_A_TOLERANCE, _BEYOND_A_BOUND = 10**3, 10**9
+_CONDITIONS = ("allclose", "isclose", "array_equal", "array_equiv", "all", "any", "isinstance")
+_RAISING = """
+class _Error(ValueError, TypeError, IndexError, ZeroDivisionError): ...
+def {name}(*arguments, **keywords): raise _Error
+"""
 # Stand-ins for an entrypoint. Between them they do all that a test of effects, rather than of values, looks for.
 _STAND_INS = (
     "def {name}(*arguments, **keywords): ...",
@@ -56,6 +64,21 @@ def check_raising_checks(prepared: Prepared) -> Iterator[ExerciseError]:
             yield launcher.exercise.error(path, cause)
 
 
+def check_idle_conditions(prepared: Prepared) -> Iterator[ExerciseError]:
+    """Finds a condition that decides nothing, in a `check` that still fails on its other lines."""
+    for answer, *_ in _by_entry([answer for answer in prepared.answers if answer.case.spec.check]):
+        for node in ast.walk(ast.parse(answer.case.spec.check)):
+            match node:
+                case ast.Assert(ast.Tuple([_, *_])):
+                    cause = "this asserts a tuple, which is always true; take away the outer brackets"
+                case ast.Expr(value) if isinstance(value, ast.Compare) or called(value) in _CONDITIONS:
+                    cause = "nothing comes of this condition; write `assert` before it"
+                case _:
+                    continue
+            if not _accepts_any_value(prepared, answer):
+                yield prepared.launcher.exercise.error((*answer.case.path, "check"), cause, node.lineno)
+
+
 def unfailable_cases(prepared: Prepared) -> Iterator[tuple[Case, ExerciseError]]:
     """The examples and tests that give their marks whatever a submission returns."""
     failed = {
@@ -71,7 +94,11 @@ def unfailable_cases(prepared: Prepared) -> Iterator[tuple[Case, ExerciseError]]
         if all(_accepts_any_value(prepared, answer) for answer in answers):
             key = "check" if case.spec.check else "compare"
             why = "its `check` refuses nothing; write `assert` before a condition on `result`"
-            why = why if case.spec.check else "its tolerance takes any number; tighten `rtol` and `atol`"
+            why = (
+                why
+                if case.spec.check
+                else "its tolerance takes a thousand times the right value; tighten `rtol` and `atol`"
+            )
         elif all(id(answer) in blind for answer in answers):
             key, why = "call", "its `call` gives the same whatever the learner's code returns"
         else:
@@ -86,13 +113,18 @@ def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:
         rule = answer.case.compare
         is_loose = max(rule.rtol or 0, rule.atol or 0) >= 1
         return is_loose and all(
-            result.is_right for result in variants.judged(prepared.launcher, answer, wrong_values.far_off(right))
+            result.is_right
+            for result in variants.judged(prepared.launcher, answer, wrong_values.far_off(right, _BEYOND_A_TOLERANCE))
         )
     # A value that the check names may be the only one that it refuses.
     constants = (node.value for node in ast.walk(ast.parse(check)) if isinstance(node, ast.Constant))
     named: list[float] = [each for each in constants if isinstance(each, int | float)][:_MOST_CONSTANTS]
     named += [math.nan, math.inf] if re.search("nan|inf|finite", check) else []
-    groups = (wrong_values.ordinary(right), wrong_values.far_off(right, named), wrong_values.malformed(right))
+    groups = (
+        wrong_values.ordinary(right),
+        wrong_values.far_off(right, _BEYOND_A_BOUND, named),
+        wrong_values.malformed(right),
+    )
     # Only an assertion counts: a check that crashes on None still takes every number.
     return all(
         result.refusal is None for values in groups for result in variants.judged(prepared.launcher, answer, values)
@@ -102,10 +134,12 @@ def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:
 def _blind_to_the_program(prepared: Prepared, answers: list[Answer]) -> set[int]:
     """The ids of those answers that every stand-in for the entrypoints gets right."""
     launcher = prepared.launcher
-    for stand_in in _STAND_INS:
+    for stand_in in (*_STAND_INS, _RAISING):
         if answers:
             source = "\n".join(stand_in.format(name=name) for name in launcher.exercise.spec.entrypoint)
-            answers = [each.answer for each in variants.results(launcher, launcher, source, answers) if each.passed]
+            results = variants.results(launcher, launcher, source, answers)
+            # An error fails any case, so it counts only where the case catches it to judge it.
+            answers = [each.answer for each in results if each.passed or (stand_in is _RAISING and each.failure)]
     return set(map(id, answers))
 
 

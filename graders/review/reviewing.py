@@ -7,7 +7,7 @@ from graders.review import strength
 from graders.review.determinism import check_determinism
 from graders.review.headroom import check_headroom
 from graders.review.held_out import check_held_out_data
-from graders.review.judging import check_raising_checks, unfailable_cases
+from graders.review.judging import check_idle_conditions, check_raising_checks, unfailable_cases
 from graders.review.noise import check_noise
 from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Strength, comments
@@ -32,7 +32,7 @@ def _review_code(grader: Grader, exercise: Exercise) -> CodeReview:
         prepared.reference_figures()
         problems += (unsteady := list(check_determinism(prepared)))
         problems += check_programs(grader, exercise)
-        for check in (check_starter, check_headroom, check_raising_checks, check_held_out_data):
+        for check in (check_starter, check_headroom, check_raising_checks, check_idle_conditions, check_held_out_data):
             problems += check(prepared)
         for case, error in unfailable_cases(prepared):
             (problems if case.hidden else notes).append(error)

@@ -20,12 +20,14 @@ _NUMBERS = {
     )
     for number, word in enumerate(words.split())
 }
+_COUNT = rf"(\d\d?|{'|'.join(_NUMBERS)})"
 _PLACES = re.compile(
-    rf"\b(\d\d?|{'|'.join(_NUMBERS)})(?:st|nd|rd|th)?[\s$*`-]*(?:decimal|places?\b|digits?\b|d\.?p\b)"
-    r"|\bnearest (integer|whole|tenth|hundredth|thousandth)\b|round\([^\n]{0,80}?[,=] ?(\d\d?)\)|\.round\((\d\d?)\)"
+    rf"\b{_COUNT}(?:st|nd|rd|th)?[\s$*`-]*(?:decimal|d\.?p\b|significant)"
+    rf"|\b(?:round|rounded|rounding)\b.{{0,80}}?\bto[\s$*`]+{_COUNT}[\s$*`]*(?:places?\b|digits?\b|$)"
+    r"|\bnearest (integer|whole|tenth|hundredth|thousandth)\b|round\(.{0,80}?[,=] ?(\d\d?)\)|\.round\((\d\d?)\)"
 )
 _SENTENCE = re.compile(r"(?:[^.;:!?\n]|[.:](?=\S)|\n(?![ \t]*[\n*-]))+")
-_ABOUT_ROUNDING = re.compile(r"\b(a?round\(|round(ed|ing|s)?\b|nearest|decimal|significant)")
+_ABOUT_ROUNDING = re.compile(r"\b(a?round\(|round(ed|ing|s)?\b|nearest int|decimal|significant)")
 _NEGATED = re.compile(r"(\bnot|n't|\bnever|\bno|\bwithout|\bavoid)\b(\s+\w+){0,3}\s+round")
 _INSTRUCTION = re.compile(r"\b(round|return|give|report|result|answer|output|should|must)")
 # Sentences on the inputs, on how examples are printed or on the tolerance ask nothing of the learner.
@@ -33,7 +35,12 @@ _DESCRIPTION = re.compile(
     r"\b(shown|printed|displayed|accurate|correct to|right to|agree|match|compared|checked|within|at least|at most|may"
     r"|already|(are|is) given|(inputs?|data|arguments?)( \w+)? (are|is|was|were|has|have))\b"
 )
-_FIXED_POINT = re.compile(r"\.(\d+)f")
+_COMMAND = re.compile(
+    r"(^|\b(and|then) )round\b|\b(return|give|report)((?!shown|printed).){0,200}\brounded|\bbe rounded"
+)
+_DIRECTED = re.compile(r"\bround\w*( \w+){0,3} (up|down)\b")
+_FIXED_POINT = re.compile(r"\.(\d+)[fg]")
+_SCALES: list[object] = [10**places for places in range(1, 9)]
 _MODULES = ("np", "numpy", "torch")
 # The places of a rounding whose digits are computed.
 _VARIABLE = -1
@@ -63,11 +70,12 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
             yield exercise.error(("solution",), cause, line)
             return
     for field, line, sentence in sentences:
-        is_asked = _INSTRUCTION.search(sentence) and not _DESCRIPTION.search(sentence)
-        for places in _places_in(sentence) - remover.seen if is_asked and _VARIABLE not in remover.seen else ():
+        for places in (
+            _places_in(sentence) - remover.seen if _is_request(sentence) and _VARIABLE not in remover.seen else ()
+        ):
             if name := _case_spoilt_by_rounding(prepared, places):
                 cause = (
-                    f"the {field} asks for rounding to {places} decimals, but the solution does not round so, and a "
+                    f"the {field} asks for rounding to {places} places, but the solution does not round so, and a "
                     f"learner who does fails “{name}”; round in the solution and set `compare: {{decimals: {places}}}`"
                 )
                 yield exercise.error((field,), cause, line)
@@ -81,6 +89,12 @@ def _sentences_on_rounding(exercise: Exercise) -> Iterator[tuple[str, int, str]]
             sentence = " ".join(found[0].lower().split())
             if (_ABOUT_ROUNDING.search(sentence) or _PLACES.search(sentence)) and not _NEGATED.search(sentence):
                 yield field, text.count("\n", 0, found.end() - len(found[0].lstrip())) + 1, sentence
+
+
+def _is_request(sentence: str) -> bool:
+    """Whether the sentence asks for the ordinary rounding of the result."""
+    is_asked = _COMMAND.search(sentence) or (_INSTRUCTION.search(sentence) and not _DESCRIPTION.search(sentence))
+    return bool(is_asked) and not _DIRECTED.search(sentence)
 
 
 def _places_in(sentence: str) -> set[int]:
@@ -105,19 +119,20 @@ class _RoundingRemover(ast.NodeTransformer):
         # The line and the places of each.
         self.removed: list[tuple[int, int]] = []
 
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        if rounding := _rounding(node):
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.Call | ast.BinOp) and (rounding := _rounding(node)):
             operand, places = rounding
             self.seen.add(places)
             if places not in self._told:
                 self.removed.append((node.lineno, places))
-                kept: ast.AST = self.visit(operand)
-                return kept
+                return self.visit(operand)
         return self.generic_visit(node)
 
 
-def _rounding(node: ast.Call) -> tuple[ast.expr, int] | None:
-    """What the call rounds and to how many places, if it is `round`, `int(round(x))` or `float(f"{x:.2f}")`."""
+def _rounding(node: ast.Call | ast.BinOp) -> tuple[ast.expr, int] | None:
+    """What is rounded and to how many places, for `round`, `float(f"{x:.2f}")` or `floor(100 * x + 0.5) / 100`."""
+    if isinstance(node, ast.BinOp):
+        return _scaled_rounding(node)
     if is_rounding(node) or called(node) == "rint":
         operands = [*node.args, *(each.value for each in node.keywords if each.arg != "out")]
         if isinstance(node.func, ast.Attribute) and getattr(node.func.value, "id", "") not in _MODULES:
@@ -139,4 +154,12 @@ def _rounding(node: ast.Call) -> tuple[ast.expr, int] | None:
             | ast.Call(ast.Attribute(ast.Constant(str(form)), "format"), [operand])
         ] if found := _FIXED_POINT.search(form):
             return operand, int(found[1])
+    return None
+
+
+def _scaled_rounding(node: ast.BinOp) -> tuple[ast.expr, int] | None:
+    match node:
+        case ast.BinOp(ast.Call(args=[ast.BinOp() as scaled]) as call, ast.Div(), ast.Constant(scale)):
+            if scale in _SCALES and called(call) in ("round", "rint", "floor", "ceil", "trunc", "int"):
+                return ast.copy_location(ast.BinOp(scaled, node.op, node.right), node), _SCALES.index(scale) + 1
     return None

@@ -42,6 +42,12 @@ def check_starter(prepared: Prepared) -> Iterator[ExerciseError]:
     for name in spec.entrypoint:
         if name not in binds(starter):
             yield exercise.error(("starter",), f"the starter does not define `{name}`, which the tests call")
+    with prepared.launcher.loaded(spec.starter) as (_, loaded):
+        failure = loaded.failure
+    # Any other failure may come from a demo that calls the unfinished code, and will pass once it is written.
+    if failure and (failure.kind == "import" or failure.exception == "NameError"):
+        cause = f"the starter does not load: {failure.message or failure.subject}"
+        yield exercise.error(("starter",), cause, failure.places[-1].line if failure.places else 0)
     faults: dict[str, tuple[int, str]] = {}
     for call in _calls_made(prepared):
         if fault := _missing_method(call, starter, spec.starter) or _mismatch(call, starter, solution):
@@ -66,6 +72,8 @@ def _calls_made(prepared: Prepared) -> list[_Call]:
 def _missing_method(call: _Call, starter: ast.Module, text: str) -> tuple[int, str] | None:
     """A starter may leave a method to the learner by naming it in a comment, and an operator without naming it."""
     owner = _definition(starter, call.entrypoint)
+    if isinstance(owner, ast.FunctionDef) and call.method not in ("", "__init__"):
+        return owner.lineno, f"the starter's `{call.entrypoint}` is a function, but the tests use it as a class"
     if not isinstance(owner, ast.ClassDef) or owner.bases or owner.decorator_list or call.method in binds(*owner.body):
         return None
     is_operator = call.method.startswith("__") and call.method not in ("__init__", "__call__")

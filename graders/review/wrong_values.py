@@ -8,8 +8,6 @@ import numpy as np
 
 from graders.values.plain import Value, is_record, is_sequence
 
-_HUGE = 10**9
-
 
 def ordinary(right: Value) -> list[Value]:
     """What a learner's slip gives: the right shape and types, with zeros, ones, another sign, scale or order."""
@@ -25,11 +23,11 @@ def ordinary(right: Value) -> list[Value]:
     return found
 
 
-def far_off(right: Value, numbers: Iterable[float] = ()) -> list[Value]:
-    """The right shape, filled with values far from the right ones, or with each of `numbers`."""
+def far_off(right: Value, factor: float, numbers: Iterable[float] = ()) -> list[Value]:
+    """The right shape, filled with values `factor` times the right ones, or with each of `numbers`."""
     return [
-        _mapped(right, lambda x: (abs(x) + 1.0) * _HUGE),
-        _mapped(right, lambda x: (abs(x) + 1.0) * -_HUGE),
+        _mapped(right, lambda x: (abs(x) + 1.0) * factor),
+        _mapped(right, lambda x: (abs(x) + 1.0) * -factor),
         _mapped(right, lambda x: x + np.arange(1, x.size + 1).reshape(x.shape) / math.e),
         *(_filled(right, number) for number in numbers),
     ]

@@ -76,6 +76,13 @@ class InlineValue:
             raise self._slip(f"YAML allows no text to begin with {_NAMES.get(first[0], repr(first[0]))}; {_QUOTE_IT}")
         self._check_colon(first, self.row)
 
+    def check_joined_code(self, anchors: Collection[str]) -> None:
+        """Code that begins on its key's line and goes on below is sound only as one long statement."""
+        if self.text[0] in "|>*":
+            self.check_first_line(anchors)
+        elif not joins_as_python(self.text.split("\n")):
+            raise self._slip(f"write `{self.name}` under `|`, beginning on the next line; YAML joins these lines")
+
     def _plain_end(self) -> int:
         comment_row = self.row if _COMMENT.search(self.lines[self.row], self.column) else None
         for row in (rows := self.continuation_rows()):
@@ -127,4 +134,4 @@ class InlineValue:
 
 
 def joins_as_python(lines: list[str]) -> bool:
-    return is_python(" ".join(line.strip() for line in lines).strip())
+    return is_python(" ".join(_COMMENT.split(line.strip())[0] for line in lines).strip())

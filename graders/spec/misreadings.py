@@ -30,6 +30,8 @@ def in_text(source: str, node: ScalarNode, key: str, owner: Shape, end: int) -> 
         written = source[node.start_mark.index : node.end_mark.index]
         if re.search(r"\n *+(?:\n|[-*] |\d\. |\$\$)", written) and not _before(source, node).strip():
             yield LineError(line - 1, f"a `|` is missing, so YAML joins the lines and paragraphs of `{key}`")
+    if not node.style and key in PROSE_KEYS and node.anchor and f"*{node.anchor}" not in source:
+        yield LineError(line, f"YAML reads `&{node.anchor[:40]}` as an anchor, and drops it; {_QUOTE_IT}")
     if node.style == "|" and key in CODE_KEYS | SENTENCE_KEYS:
         lines = node.value.rstrip("\n").split("\n")
         last = re.match(r"(\w+): [^=]*$", lines[-1])

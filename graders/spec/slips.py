@@ -184,7 +184,9 @@ class _Reader:
                 self._row += 1
         elif is_dash and shape.kind in ("list", "code"):
             self._list(level)
-        elif self._text[0] in {"list": "[*", "keys": "{*", "named": "{*"}.get(shape.kind, ""):
+        elif shape.kind not in ("text", "code") and re.match(
+            r"\[|\*\S" if shape.kind == "list" else r"[{*]", self._text
+        ):
             self._inline(name, shape, parent, self._indent)
         elif shape.kind in ("keys", "named"):
             self._mapping(level)
@@ -217,6 +219,8 @@ class _Reader:
             if self._swallowed_key(self._text) and value.is_plain:
                 value.check_first_line(self._anchors)
                 raise self._stray()
+        if shape is CODE and value.is_plain and "\n" in value.text.strip() and self._lines[first_row][:column].strip():
+            value.check_joined_code(self._anchors)
         self._row = value.check(self._anchors)
         self._last_text = (name, parent + self._step) if value.is_plain and " " in value.text else None
 
@@ -276,6 +280,8 @@ class _Reader:
         text = self._text if text is None else text.strip(" ")
         if _DOCUMENT_MARK.match(self._lines[self._row]):
             raise _Unfamiliar
+        if text.startswith("```") and not self._indent and not self._last_text:
+            return self._slip("this is a Markdown code fence, and no part of the exercise; delete it and its pair")
         levels = [*self._closed, *reversed(self._open)]
         lists = [each for each in levels if each.shape.kind == "list"]
         word = re.match(r"(- *)?(\w*)(.?)", text)

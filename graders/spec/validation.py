@@ -15,7 +15,9 @@ def validate(document: Document) -> Spec:
     except ValidationError as error:
         # A misspelt key is also a missing one, and the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: (fault["loc"] != ("format",), fault["type"] == "missing"))
-        raise _explain(first, document) from None
+        explained = _explain(first, document)
+        # Where YAML cut the value short, that is why it is not valid.
+        raise next((each for each in document.misreadings if each.line == explained.line), explained) from None
 
 
 def _explain(fault: ErrorDetails, document: Document) -> LineError:
@@ -27,9 +29,7 @@ def _explain(fault: ErrorDetails, document: Document) -> LineError:
     if isinstance(error, FieldError):
         return LineError(document.line((*path, *error.path)), str(error))
     if isinstance(error, CodeError):
-        line = document.line(path, error.line)
-        cut = next((each for each in document.misreadings if each.line == line), None)
-        return cut or LineError(line, f"{subject} {error}")
+        return LineError(document.line(path, error.line), f"{subject} {error}")
     match fault["type"]:
         case "value_error":
             cause = f"{subject} {error}"

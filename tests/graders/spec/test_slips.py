@@ -16,6 +16,10 @@ from tests.graders.spec.test_exercise import read, refusal
     ("old", "new", "line", "cause"),
     [
         ("solution: |", "solution:", 10, "a `|` is missing: write `solution: |`"),
+        ("starter: |", "starter: l", 7, "write `starter` under `|`"),
+        ("format: 1", "```yaml\nformat: 1", 1, "Markdown code fence"),
+        ("  - Subtract", "  * Subtract", 20, "begins with a dash"),
+        ("Subtract first.", "# of rows matters", 20, "loses “# of rows matters”"),
         ("  - |", "  -", 41, "write `- |`"),
         ("title: Mean", 'title: "Mean', 2, 'the quote " that begins `title` is never closed'),
         ("Subtract first.", "'Don't add.'", 20, "write an apostrophe in it twice"),
@@ -85,6 +89,7 @@ def test_the_search_is_quick_on_the_largest_file(name):
         ("Subtract first.", "Divide by the # of samples.", 20, "loses “# of samples.”"),
         ("Subtract first.", "Divide by\n    # of samples.", 21, "loses “# of samples.”"),
         ("Subtract first.", "Write `x  # note` first.", 20, "`hints` loses"),
+        ("both signs", "&c and so on", 26, "as an anchor"),
         ("both signs", "case #2", 26, "`name` loses “#2”"),
         ("both signs", "#2 both signs", 26, "`name` loses “#2 both signs”"),
         ("You summed the errors.", "You forgot that n means # samples.", 34, "`message` loses"),
