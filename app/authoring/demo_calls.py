@@ -29,7 +29,7 @@ def calls_in(statements: list[ast.stmt], definitions: Sequence[ast.FunctionDef |
         elif not (root(value) in objects and isinstance(statement, ast.Expr)):
             calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
             if call := next((node for node in calls if root(node) in entrypoints | objects), None):
-                setup = needed_by(reads(call), earlier, entrypoints, drawn_next=random_streams(call))
+                setup = needed_by(reads(call), earlier, entrypoints, drawn_next=random_streams(call, earlier))
                 cases.append(DraftCase(ast.unparse(call), "\n".join(map(ast.unparse, setup))))
         earlier.append(statement)
     return cases

@@ -78,6 +78,8 @@ class _Slicer:
         self._modules = {"np"} | binds(*(each for each in statements if isinstance(each, IMPORTS)))
         self._definitions = {each.name: each for each in statements if isinstance(each, DEFINITIONS)}
         self._generators = binds(*(each for each in statements if _value_called(each) in _GENERATOR_TYPES))
+        aliases = _stream_aliases(statements)
+        self._streams = [_streams_of(each, aliases) for each in statements]
         self._changes = [self._changed_by(each) for each in statements]
 
     def backwards_from(self, wanted: set[str]) -> list[int]:
@@ -89,7 +91,7 @@ class _Slicer:
             if isinstance(statement, IMPORTS):
                 keep = bool(binds(statement) & (needed - self._given | {"*"}))
             elif isinstance(statement, ast.Expr) and called(statement.value) == "seed":
-                stream = random_streams(statement) or {root(statement.value)}
+                stream = self._streams[at] or {root(statement.value)}
                 keep = bool(stream & drawn or stream - seeded)
                 drawn -= stream
                 seeded |= stream
@@ -99,8 +101,8 @@ class _Slicer:
                 # Objects may be linked: `loss.backward()` changes `weight`.
                 keep = keep or bool(variables & self._objects and changed & self._objects - self._given)
                 # A draw that is skipped would shift every later one.
-                if keep := keep or bool(random_streams(statement) & drawn):
-                    drawn |= random_streams(statement)
+                if keep := keep or bool(self._streams[at] & drawn):
+                    drawn |= self._streams[at]
             if keep:
                 kept.append(at)
                 if isinstance(statement, (ast.Assign, *DEFINITIONS)):
@@ -154,13 +156,29 @@ def changes(statement: ast.AST, objects: set[str]) -> set[str]:
     return found
 
 
-def random_streams(code: ast.AST) -> set[str]:
-    """Which of `random`, `np.random` and `rng` the code draws from, or seeds, as it runs."""
-    if isinstance(code, DEFINITIONS) or _value_called(code) in _GENERATOR_TYPES:
+def random_streams(code: ast.AST, statements: Sequence[ast.stmt]) -> set[str]:
+    """Which of `random`, `numpy.random` and `rng` the code draws from or seeds, given the imports in `statements`."""
+    return _streams_of(code, _stream_aliases(statements))
+
+
+def _stream_aliases(statements: Sequence[ast.stmt]) -> dict[str, str]:
+    aliases = {"random": "random", "rng": "rng"}
+    for statement in statements:
+        for alias in statement.names if isinstance(statement, IMPORTS) else []:
+            path = f"{getattr(statement, 'module', None) or ''}.{alias.name}.".lstrip(".")
+            is_whole_package = isinstance(statement, ast.Import) and "." in alias.name and not alias.asname
+            for stream in ("random", "numpy.random"):
+                if path.startswith(f"{stream}.") and not is_whole_package:
+                    aliases |= dict.fromkeys(binds(alias), stream)
+    return aliases
+
+
+def _streams_of(code: ast.AST, aliases: dict[str, str]) -> set[str]:
+    if isinstance(code, (*DEFINITIONS, *IMPORTS)) or _value_called(code) in _GENERATOR_TYPES:
         return set()
     owners = (node.value for node in ast.walk(code) if isinstance(node, ast.Attribute))
     is_numpy = any(isinstance(owner, ast.Attribute) and owner.attr == "random" for owner in owners)
-    return mentions(code) & {"random", "rng"} | ({"np.random"} if is_numpy else set())
+    return {aliases[name] for name in mentions(code) & aliases.keys()} | ({"numpy.random"} if is_numpy else set())
 
 
 def _value_called(statement: ast.AST) -> str:

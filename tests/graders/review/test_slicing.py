@@ -49,13 +49,18 @@ STEPS = [
     "gen = np.random.default_rng({k})",
     "np.random.shuffle({a})",
     "gen.shuffle({a})",
+    "shuffle({a})",
+    "seed({k})",
     "{a}.sort()",
     "{a}[0] = {k}",
     "{a} += {b}",
     "np.add({a}, 1, out={b})",
     "for i in range(3): {a}[i] *= {k}",
 ]
-START = "import random\nimport numpy as np\nrandom.seed(0)\nnp.random.seed(0)\ngen = np.random.default_rng(0)\n"
+START = (
+    "from numpy.random import seed, shuffle\nimport random\nimport numpy as np\n"
+    "random.seed(0)\nnp.random.seed(0)\ngen = np.random.default_rng(0)\n"
+)
 
 
 def test_a_slice_gives_the_value_that_the_whole_program_gives():
