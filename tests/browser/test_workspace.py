@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.samples import ANSWER_MARK, HINTS, MARKUP, RIGHT, SOLUTION_MARK, WRONG
-from tests.browser.steps import code_in, editor, expect_verdict, follow, open_exercise, press, submit, write
+from tests.browser.steps import code_in, editor, expect_verdict, follow, open_exercise, press, register, submit, write
+from tests.browser.teaching import sign_in_as_instructor, start_course
 
 
 @pytest.mark.parametrize(
@@ -155,3 +156,19 @@ def test_markup_stays_text_in_what_the_script_draws(page):
     submit(page, RIGHT, "Accepted")
     expect(page.locator(".legend")).to_have_text(MARKUP)
     expect(page.locator("main img, main script")).to_have_count(0)
+
+
+def test_each_assignment_that_submit_counts_for_is_shown_and_kept_fresh(page, new_page, server):
+    teacher = new_page()
+    sign_in_as_instructor(teacher, server)
+    home, join_code = start_course(teacher, "Two assignments")
+    for fields in ({"title": "Homework"}, {"title": "Quiz", "attempt_limit": 1}):
+        assert teacher.request.post(f"/api{home}/assignments", data={**fields, "exercises": ["doubling"]}).ok
+    register(page)
+    assert page.request.post("/api/courses/join", data={"join_code": join_code}).ok
+    open_exercise(page)
+    homework, quiz = (page.locator("#assignments p", has_text=title) for title in ("Homework", "Quiz"))
+    expect(quiz).to_contain_text("1 attempt left")
+    submit(page, WRONG, "Wrong answer")
+    expect(quiz).to_contain_text("0 attempts left")
+    expect(homework).to_contain_text("Submit counts")
