@@ -82,7 +82,7 @@ def _celery(broker_url: str) -> Celery:
     return app
 
 
-def _reply(result: AsyncResult) -> object:
+def _reply(result: "AsyncResult[object]") -> object:
     last_heard = time.monotonic()
 
     def hear(news: dict[str, Any]) -> None:
@@ -101,13 +101,12 @@ def _reply(result: AsyncResult) -> object:
 
 
 def _register(app: Celery, task: Task[Any, Any], grader: Grader) -> None:
+    @app.task(name=task.name, bind=True, shared=False)
     def answer(call: Any, request: object) -> object:
         if not _is_awaited(app.backend, call.request.id):
             raise exceptions.Ignore
         with _heartbeat(app.backend, call.request.id):
             return msgspec.to_builtins(task.run(grader, msgspec.convert(request, task.request)))
-
-    app.task(answer, name=task.name, bind=True, shared=False)
 
 
 def _is_awaited(backend: Any, task_id: str) -> bool:

@@ -24,6 +24,7 @@ MOST_ROWS = 10_000
 LARGEST_FILE = 10 * 2**20
 _DELIMITERS = ",;\t|"
 _ROWS_BEFORE_HEADER = 20
+_MOST_LINES = 10 * MOST_ROWS
 _MOST_COLUMNS = 2_000
 _LONGEST_CELL = 200
 # Unicode, and what Excel's plain "CSV" is in Western Europe and the Americas. Among more, a short file is misread.
@@ -81,6 +82,8 @@ def read(text: str) -> list[Person]:
     text = _DEBRIS.sub("", text).rstrip(f"{_DELIMITERS} \r\n")
     if not text.strip():
         raise Refusal(422, "The roster is empty. Choose a file, or paste some addresses.")
+    if max(map(text.count, "\r\n")) > _MOST_LINES:
+        raise Refusal(422, f"The roster has more than {_MOST_LINES:,} lines. The limit is {MOST_ROWS:,} people.")
     headers = {
         delimiter: header
         for delimiter in _DELIMITERS

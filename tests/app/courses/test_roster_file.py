@@ -164,6 +164,7 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one_is_refused(xml):
         (workbook(a=[["Email", "ID"], ["one@example.org", 12345678901234567]]), "shortened an id"),
         (workbook(a=[["Email"], ["one@example.org"]], b=[["Email"], ["two@example.org"]]), "“a” and “b” both list"),
         (" ".join(f"{number}@example.org" for number in range(MOST_ROWS + 1)).encode(), "limit of 10,000"),
+        (b"\n" * 200_000 + b"one@example.org", "more than 100,000 lines"),
         (b"a" * (LARGEST_FILE + 1), "limit of 10 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

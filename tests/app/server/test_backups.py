@@ -21,7 +21,7 @@ from tests.services import eventually
 
 def contents(database):
     with database.engine.connect() as connection:
-        return {table.name: set(connection.execute(select(table))) for table in metadata.sorted_tables}
+        return {table.name: sorted(connection.execute(select(table)), key=repr) for table in metadata.sorted_tables}
 
 
 def url_setting(url):
