@@ -13,7 +13,7 @@ from app.site import CurrentSite, Site
 from app.web import forms
 from app.web.cookies import SESSION_COOKIE, clear_cookie
 from app.web.parameters import FormText, RowId
-from app.web.rendering import redirect, render
+from app.web.rendering import render
 
 router = forms.page_router("/account")
 
@@ -36,7 +36,7 @@ def change_password(
     devices.keep_session(
         request, signing_in.change_password(site, caller, current, new, device, revoke_tokens=revoke_tokens)
     )
-    return redirect("/account?changed")
+    return forms.done(request, "/account?changed", "Your password is set, and other devices are signed out.")
 
 
 @router.post("/tokens")

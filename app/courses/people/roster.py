@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from sqlmodel import Session, insert, select
 
 from app.courses.access import Membership
-from app.courses.people import codes, matching, members, places
+from app.courses.people import codes, matching, members, places, roster_file
 from app.courses.people.matching import Match
 from app.courses.people.roster_file import Person
 from app.courses.tables.people import Course, Member, can
+from app.errors import Refusal
 from app.site import Site
 
 
@@ -24,6 +25,15 @@ class Plan:
     @property
     def matches(self) -> list[Match]:
         return [*self.invited, *self.returning, *self.changed, *self.unchanged]
+
+
+def read(given: bytes | str) -> list[Person]:
+    """The people in a file or in pasted text. A refusal names the field that it came from."""
+    try:
+        return roster_file.read_file(given) if isinstance(given, bytes) else roster_file.read(given)
+    except Refusal as refusal:
+        refusal.field = "file" if isinstance(given, bytes) else "text"
+        raise
 
 
 def preview(site: Site, membership: Membership, people: list[Person]) -> Plan:

@@ -71,12 +71,12 @@ def test_a_used_invitation_does_not_open_the_place_of_a_deleted_account(course, 
     ok(join(again, take_back(course, "keep")))
 
 
-def test_code_kept_as_a_named_mistake_goes(course, one, site):
+def test_code_that_a_message_was_written_for_goes(course, one, site):
     publish(site, STRICT)
     week = course.assign("exam")
     ok(one.submit(SQUARED.replace("d = ", "d = my_own_name = "), "exam"))
     form_in(course.get(f"/insight/{week}/exam")).send(course.teacher, message="You squared them.")
-    assert everything_stored(site).count("my_own_name") > 1
+    assert "You squared them." in everything_stored(site)
     delete(one)
     assert "my_own_name" not in everything_stored(site)
 

@@ -4,6 +4,7 @@ import pytest
 
 from app.courses.people import roster_file
 from app.courses.people.roster_file import Person
+from app.courses.tables.people import Member
 from tests.app.classroom import ok, words
 from tests.app.enrolling import import_roster, invitation_codes, is_in, join, rows
 from tests.app.samples import RIGHT
@@ -35,6 +36,22 @@ def test_a_roster_changes_nothing_until_its_preview_is_accepted(course, one):
 def test_a_refused_roster_is_kept(course):
     refused = refused_form_in(preview(course, text="Email\nnobody"))
     assert ("Line 2" in refused.problem, refused["text"].strip()) == (True, "Email\nnobody")
+    assert refused.invalid == "text"
+
+
+def test_either_field_can_follow_a_refusal_of_the_other(course):
+    after_text = refused_form_in(preview(course, text="nobody"))
+    assert "invites 1" in words(after_text.send(course.teacher, files={"file": ("a.csv", b"a@example.org")}))
+    after_file = refused_form_in(preview(course, b"nobody"))
+    assert "invites 1" in words(after_file.send(course.teacher, text="a@example.org"))
+
+
+def test_an_id_that_an_old_import_took_from_canvas_is_dropped(course, site):
+    load(course, ADA)
+    with site.database.write() as session:
+        session.get_one(Member, course.member().id).is_id_confirmed = False
+    load(course, Person(ADA.email, canvas_id="007"))
+    assert rows(course, "student_id", "canvas_id", "is_id_confirmed") == [("", "007", True)]
 
 
 def test_an_export_of_2000_rows_by_100_columns(course):
