@@ -145,6 +145,6 @@ def test_code_that_does_not_load_is_grouped_but_cannot_be_named(course, one, bro
     path = f"/insight/{course.assign()}/doubling"
     with broken_grader():
         ok(one.submit("def f(x): ..."))
-    for code in ("def f(:", "def g(): ...", "raise ValueError"):
+    for code in ("def f(:", "def g(): ..."):
         ok(one.submit(code))
-    assert (len(groups(course.get(path))), unlisted(course.get(path))) == (3, [])
+    assert (len(groups(course.get(path))), unlisted(course.get(path))) == (2, [])

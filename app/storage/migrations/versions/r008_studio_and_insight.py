@@ -75,6 +75,7 @@ def upgrade() -> None:
     )
     for statement in (_EDITORS_AS_SPONSORS, _COLLEAGUES_AS_SPONSORS, _MESSAGES):
         op.execute(statement)
+    op.drop_table("named_mistakes")
 
 
 def _refers_to(table: str, on_delete: str = "CASCADE") -> sa.ForeignKey:
