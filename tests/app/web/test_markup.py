@@ -2,6 +2,7 @@ import pytest
 
 from app.web.markup import markdown, sentence
 from tests.app.samples import MARKUP, RIGHT
+from tests.app.web.forms import form_in
 
 
 def assert_only_text(reply):
@@ -21,7 +22,8 @@ def test_authors_and_learners_text_stays_text(learner):
     replies += map(learner.get, ["/", "/progress", "/tracks/samples", base, f"{base}/history"])
     replies += map(learner.get, [f"/submissions/{first}", f"/submissions/{second}?against={first}"])
     replies += [learner.get("/", params={"q": f'">{MARKUP}'}), learner.get("/sign-in", params={"next": f'">{MARKUP}'})]
-    replies += [learner.post("/account/tokens", data={"label": MARKUP}), learner.sign_in(f'">{MARKUP}')]
+    replies += [learner.post("/account/tokens", data={"label": MARKUP})]
+    replies += [form_in(learner.get("/sign-in"), "/sign-in").send(learner, email=f'">{MARKUP}')]
     for reply in replies:
         assert "&lt;" in reply.text, reply.url
         assert_only_text(reply)
