@@ -30,10 +30,10 @@ def first_failed_case(evidence: Evidence) -> Iterator[Finding]:
     stopped = [result for result in failed[1:] if verdict.case_failure(result) in ("time_limit", "memory_limit")]
     for result in [*failed[:1], *stopped]:
         yield _explain(evidence, result, result.case.name)
-    if not failed and (result := evidence.counterexample):
-        source = "; ".join([*result.case.setup.splitlines(), result.case.call])
-        is_short = len(source) <= _INLINE_CHARS and "\n " not in result.case.setup
-        yield _explain(evidence, result, f"The counterexample `{source}`" if is_short else "The counterexample")
+    if not failed and (found := evidence.counterexample):
+        source = "; ".join([*found.case.setup.splitlines(), found.case.call])
+        is_short = len(source) <= _INLINE_CHARS and "\n " not in found.case.setup
+        yield _explain(evidence, found, f"The counterexample `{source}`" if is_short else "The counterexample")
 
 
 def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:

@@ -119,6 +119,7 @@ def _script(setup: str, call: str, starter: str, entrypoints: tuple[str, ...]) -
     return script
 
 
+@lru_cache(maxsize=1024)
 def _names_in(node: ast.AST) -> frozenset[str]:
     found = (each for each in ast.walk(node) if isinstance(each, ast.Name | ast.Attribute))
     return frozenset(each.id if isinstance(each, ast.Name) else each.attr for each in found)
@@ -153,7 +154,8 @@ def _split_returned(spec: Spec, piece: Piece, function: str) -> Iterator[Piece]:
     names: list[str | None] = []
     if isinstance(expected, tuple):
         names = [*returned_names(spec.starter, spec.prompt, function, len(expected))]
-        names = names or [None] * len(expected) * is_record(expected)
+        if not names and is_record(expected):
+            names = [None] * len(expected)
     elif isinstance(expected, dict):
         # Keys that the task names are fields. Others are data, such as the words of a vocabulary.
         text = spec.starter + spec.prompt

@@ -1,12 +1,12 @@
 """Says what a submission's wrong values have in common. A pattern has to hold on every visible input."""
 
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 
 import numpy as np
 
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
-from graders.explain.parts import Origin, Piece
+from graders.explain.parts import Origin, Piece, pieces_of
 from graders.explain.relations import find_relation
 from graders.explain.scope import scope_of
 from graders.explain.series import Series, series_of
@@ -28,6 +28,10 @@ def patterns_in_values(evidence: Evidence) -> Iterator[Finding]:
     failed = evidence.failed_examples
     # An example that was stopped comes before anything that the other values show.
     if evidence.status in ("accepted", "rule_broken") or evidence.is_starter_code or (failed and failed[0].failure):
+        return
+    # A listed mistake says what is wrong, which leaves only the right parts to name, if there are parts.
+    shown = [*failed, evidence.counterexample][0]
+    if evidence.mistake and not (shown and len(pieces_of(evidence.spec, shown)) > 1):
         return
     leaves = [piece for piece in evidence.pieces if not piece.is_split]
     first_wrong = next((piece for piece in leaves if not piece.is_right), None)
@@ -55,12 +59,10 @@ def _about_right_parts(evidence: Evidence, parts: list[list[Piece]], is_alone: b
         return []
     scope = scope_of(evidence, [piece for pieces in right for piece in pieces])
     if is_first:
-        return [f"{scope}, only {_subject(wrong, is_alone)} {_is(wrong)} ever wrong."]
-    return [f"{scope}, {_subject([pieces[0] for pieces in right], is_alone)} {_is(right)} right."]
-
-
-def _is(things: Sized) -> str:
-    return "is" if len(things) == 1 else "are"
+        return [f"{scope}, the fault shows only in {_subject(wrong, is_alone)}."]
+    return [
+        f"{scope}, {_subject([pieces[0] for pieces in right], is_alone)} {'is' if len(right) == 1 else 'are'} right."
+    ]
 
 
 def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]], is_alone: bool) -> Iterator[str]:

@@ -95,8 +95,8 @@ def _structure(spec: Spec, result: CaseResult, mismatch: Mismatch) -> str:
     if mismatch.kind == "keys":
         missing = [f"`{show(key)}`" for key in expected if key not in actual][:5]
         extra = [f"`{show(key)}`" for key in actual if key not in expected][:5]
-        faults = [f"lacks the key {join(missing)}"] if missing else []
-        faults += [f"has the key {join(extra)}, which is not expected"] if extra else []
+        faults = [f"lacks {_keys(missing)}"] if missing else []
+        faults += [f"should not have {_keys(extra)}"] if extra else []
         return f"your dict {' and '.join(faults)}."
     wanted, given = describe(expected), describe(actual)
     is_numbers = not isinstance(actual, tuple) and as_block(expected) is not None and as_block(actual) is not None
@@ -110,3 +110,7 @@ def _structure(spec: Spec, result: CaseResult, mismatch: Mismatch) -> str:
         floats = _float_writer(result)
         wanted, given = show(expected, 8, floats), show(actual, 8, floats)
     return f"expected {wanted}, but got {given}."
+
+
+def _keys(shown: list[str]) -> str:
+    return f"the key{'s' * (len(shown) > 1)} {join(shown)}"
