@@ -3,10 +3,9 @@
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,15 +13,14 @@ from graders.runner.protocol import NAME_CHARS, PROGRAM_FILE, Violation
 from graders.values import codec
 from graders.values.plain import Value, as_block
 
+_T = TypeVar("_T")
 Watcher = Callable[[FrameType, str, Any], None]
 
 
-@contextmanager
-def watching(*watchers: Watcher) -> Iterator[None]:
-    """Tells the watchers of each call and return in the program."""
+def watch(run: Callable[[], _T], watchers: Sequence[Watcher]) -> _T:
+    """Gives the result of `run`, and meanwhile tells the watchers of each call and return in the program."""
     if not watchers:
-        yield
-        return
+        return run()
     previous = sys.getprofile()
 
     def notify(frame: FrameType, event: Any, argument: Any) -> None:
@@ -34,7 +32,7 @@ def watching(*watchers: Watcher) -> Iterator[None]:
 
     sys.setprofile(notify)
     try:
-        yield
+        return run()
     finally:
         sys.setprofile(previous)
 
@@ -72,8 +70,7 @@ def fingerprint(run: Callable[[], object]) -> str:
     def enter(passed: dict[str, object]) -> None:
         digest.update(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values()))))))
 
-    with watching(_outermost_calls(enter, lambda _: None)):
-        run()
+    watch(run, [_outermost_calls(enter, lambda _: None)])
     return digest.hexdigest()
 
 
@@ -101,7 +98,7 @@ def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable
     """Reports the calls from a case into the program, and not those within the program."""
     outermost: FrameType | None = None
 
-    def watch(frame: FrameType, event: str, result: Any) -> None:
+    def on_event(frame: FrameType, event: str, result: Any) -> None:
         nonlocal outermost
         if event == "call" and outermost is None and frame.f_code.co_name != "<module>":
             outermost = frame
@@ -113,4 +110,4 @@ def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable
             leave(result)
             outermost = None
 
-    return watch
+    return on_event

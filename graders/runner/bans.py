@@ -36,7 +36,7 @@ class _Watched:
             self.notice(sys._getframe(1))  # np.add.reduce uses np.add.
         return getattr(self.__wrapped__, attribute)
 
-    # The rest serve a class that is written in C, and so cannot have its methods replaced.
+    # These let it stand in for a class that is written in C, and so cannot have its methods replaced.
     def __instancecheck__(self, instance: object) -> bool:
         return isinstance(instance, self.__wrapped__)
 
@@ -72,7 +72,7 @@ class Bans:
         self.methods: dict[str, str] = {}
         self._violations: dict[Violation, None] = {}
         self._stand_ins: dict[int, _Watched] = {}
-        # The ban's name as the exercise gives it, by the full name of a banned module or class.
+        # The ban's name as the exercise gives it, for each banned module and class.
         self._modules: dict[str, str] = {}
         self._classes: dict[type, str] = {}
         self._matmul: str | None = None
@@ -81,10 +81,10 @@ class Bans:
             path = _full_name(name)
             target = pkgutil.resolve_name(path)
             if isinstance(target, ModuleType):
-                self._modules[target.__name__] = name
-                for module_name, module in list(sys.modules.items()):
-                    if _is_within(module_name, target.__name__):
-                        self._ban(_defined_in(module, target.__name__), name)
+                package = target.__name__
+                self._modules[package] = name
+                for module in [each for each in sys.modules if each.startswith(package) and _is_within(each, package)]:
+                    self._ban(_defined_in(sys.modules[module], package), name)
             else:
                 self._ban(_with_synonyms(path.rpartition(".")[2], target), name)
         self._install()
@@ -204,13 +204,16 @@ def _with_synonyms(attribute: str, target: object) -> dict[str, Any]:
 def _defined_in(module: ModuleType, package: str) -> dict[str, Any]:
     """The public functions and classes that a module adds to the package, without those it imports for its own use."""
     names = vars(module)
-    is_private = "._" in names.get("__name__", "").removeprefix(package)
-    exported = () if is_private else names.get("__all__", names if names.get("__name__") == package else ())
+    if "._" in names.get("__name__", "").removeprefix(package):
+        return {}  # A public module exports whatever of it is meant to be called.
+    exported = names.get("__all__", names if names.get("__name__") == package else ())
+
+    def is_own(member: object) -> bool:
+        return _is_within(str(getattr(member, "__module__", "")).lstrip("_"), package)
 
     def belongs(name: str, member: object) -> bool:
-        is_own = _is_within(str(getattr(member, "__module__", "")).lstrip("_"), package)
         if isinstance(member, type):
-            return is_own and not issubclass(member, BaseException)  # Catching LinAlgError does no work.
-        return is_own or name in exported
+            return is_own(member) and not issubclass(member, BaseException)  # Catching LinAlgError does no work.
+        return name in exported or is_own(member)
 
     return {name: each for name, each in names.items() if name[0] != "_" and callable(each) and belongs(name, each)}

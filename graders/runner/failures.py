@@ -43,7 +43,7 @@ def from_exception(error: BaseException) -> Failure:
     if isinstance(error, KnownFailure):
         return error.failure
     if isinstance(error, NotPython):
-        return _syntax_failure(error.__cause__)
+        return syntax_failure(error.__cause__)
     if isinstance(error, MissingEntrypoint):
         defined = tuple(map(_name, error.defined[: protocol.MOST_NAMES]))
         return Failure("missing_entrypoint", subject=_name(error.name), defined=defined)
@@ -81,7 +81,7 @@ def _place(frame: FrameType, instruction: int, line: int) -> Place:
     return Place(line, 0 if column is None else column + 1, _name(frame.f_code.co_name))
 
 
-def _syntax_failure(error: BaseException | None) -> Failure:
+def syntax_failure(error: BaseException | None) -> Failure:
     if isinstance(error, SyntaxError):
         place = Place(max(error.lineno or 0, 0), max(error.offset or 0, 0))
         return Failure("syntax", type(error).__name__, _message(error.msg), (place,))

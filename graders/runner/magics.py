@@ -1,44 +1,77 @@
 """Compiles code that was pasted from a notebook, where lines such as `%matplotlib inline` are not Python."""
 
+import __future__
+
 import re
+from dataclasses import dataclass
 from types import CodeType
 
-from graders.runner.failures import NotPython
-from graders.runner.protocol import PROGRAM_FILE
+from graders.runner import failures
+from graders.runner.protocol import PROGRAM_FILE, Failure
+
+LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 _MAGIC = re.compile(
-    r"""(?P<indent>[ \t]*) (?:
-        (?:\w+ \s*=\s*)? (?: %%?[A-Za-z] | ![ ]*[A-Za-z./] ) .*     # %time f(x), files = !ls
-      | \?\??[\w.]+ \s* | [\w.]+\?\?? \s*                           # np.mean?
-      | (?:pip3?|conda) [ ]+ install [ ] .*
+    r"""[ \t]* (?:
+        (?:\w+ \s*=\s*)? (?: %%?[A-Za-z] | ![^=] ) .*     # %time f(x), files = !ls
+      | \?\??[\w.]+ \s* | [\w.]+\?\?? \s*                 # np.mean?
+      | (?: (?:pip3?|conda) [ ]+ install | ls | cd | mkdir ) [ ]+ [-\w./~] .*
     )""",
     re.VERBOSE,
 )
-_MOST_MAGICS = 100
+# A notebook or an interactive session takes these, and a file does not.
+_INTERACTIVE = re.compile(r"(?:>>> (?!def |class |@)|(?:\w+ *= *)?await ).*|In \[[\d *]*\]:\s*")
+_FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+(?:#.*)?")
+_OTHER_LANGUAGE = re.compile(r"%%(?:bash|sh|shell|html|latex|markdown|javascript|js|sql)\b")
+_MOST_REPAIRS = 100
 
 
-def compile_without_magics(source: str) -> tuple[CodeType, str, dict[int, str]]:
-    """The code, its source with each magic blanked out, and the magics by line number. Raises NotPython.
+@dataclass(frozen=True)
+class Ignored:
+    """A line that was blanked out."""
 
-    Only a line that the compiler refuses can be a magic, so `%` in a string or a formula is left alone.
+    line: int
+    is_magic: bool
+    # What the compiler said of it.
+    failure: Failure
+    # The names that it would set in a notebook, as `%time table = build()` does.
+    names: frozenset[str]
+
+
+def compile_pasted(source: str) -> tuple[CodeType, str, list[Ignored]]:
+    """The code, its source with the lines that only a notebook takes blanked out, and those. Raises NotPython.
+
+    Only a line that the compiler refuses is ever blanked, so `%` in a string or a formula is left alone.
     """
-    magics: dict[int, str] = {}
+    original, flags = source, 0
+    ignored: list[Ignored] = []
+    repairs = 0
     while True:
         try:
-            return compile(source, PROGRAM_FILE, "exec", dont_inherit=True), source, magics
+            return compile(source, PROGRAM_FILE, "exec", flags, dont_inherit=True), source, ignored
         except SyntaxError as error:
             lines, number = source.split("\n"), error.lineno or 0
-            magic = _MAGIC.fullmatch(lines[number - 1]) if 0 < number <= len(lines) else None
-            if magic is None or len(magics) == _MOST_MAGICS:
-                raise NotPython from error
-            magics[number] = lines[number - 1]
-            lines[number - 1] = magic["indent"] and f"{magic['indent']}pass"
-            source = "\n".join(lines)
+            text = lines[number - 1] if 0 < number <= len(lines) and repairs < _MOST_REPAIRS else ""
+            is_magic = bool(_MAGIC.fullmatch(text)) or _is_in_other_language(original, number, text)
+            if is_magic or _INTERACTIVE.fullmatch(text):
+                ignored.append(Ignored(number, is_magic, failures.syntax_failure(error), _assigned_by(text)))
+            elif _FUTURE_IMPORT.fullmatch(text):  # Any cell may start with one.
+                flags |= LAZY_ANNOTATIONS if "annotations" in text else 0
+            else:
+                raise failures.NotPython from error
+            indent = text.removesuffix(text.lstrip())
+            lines[number - 1] = indent and f"{indent}pass"
+            source, repairs = "\n".join(lines), repairs + 1
         except (ValueError, RecursionError, MemoryError) as error:
-            raise NotPython from error
+            raise failures.NotPython from error
 
 
-def assigned_by(magic: str) -> set[str]:
-    """The names that the line would set in a notebook, as `%time table = build()` does."""
-    assignment = re.match(r"\s*(?:%time\s+)?(\w+(?:\s*,\s*\w+)*)\s*=", magic)
-    return set(re.findall(r"\w+", assignment[1])) if assignment else set()
+def _is_in_other_language(source: str, number: int, text: str) -> bool:
+    """Whether the line is in a cell such as `%%bash`, which is taken to end at a blank line or a definition."""
+    cell = re.split(r"\n\s*\n|\n(?=def |class )", "\n".join(source.split("\n")[:number]))[-1]
+    return bool(text) and any(map(_OTHER_LANGUAGE.match, cell.split("\n")))
+
+
+def _assigned_by(text: str) -> frozenset[str]:
+    assignment = re.match(r"\s*(?:%time\s+|>>> )?(?:(\w+(?:\s*,\s*\w+)*)\s*=|(?:from .*)?import (.*))", text)
+    return frozenset(re.findall(r"\w+", assignment[1] or assignment[2]) if assignment else ())

@@ -45,6 +45,11 @@ class Outline:
         except RecursionError:
             return set(range(len(self.statements)))
 
+    @cached_property
+    def catches_errors(self) -> bool:
+        """Whether a graded function has a `try`, and so may rely on a warning being raised."""
+        return any(isinstance(node, ast.Try) for function in self._graded_functions for node in ast.walk(function))
+
     def lines(self, at: int) -> tuple[int, int]:
         statement = self.statements[at]
         first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
@@ -88,12 +93,12 @@ class Outline:
         return used
 
     def remove_inner_imports(self, fails: Callable[[_Import], bool]) -> None:
-        """Takes the imports that fail out of the graded functions, unless the program may be catching the error."""
+        """Takes failing imports out of graded functions and blocks, unless the program may be catching the error."""
         guards = [node for each in self.statements for node in ast.walk(each) if isinstance(node, _GUARDS)]
         guarded = {names.called(node) for guard in guards for node in ast.walk(guard)} - set(self._entrypoints)
         remover = _ImportRemover(fails, guarded)
         for at in sorted(self.graded):
-            if isinstance(self.statements[at], names.DEFINITIONS):
+            if not isinstance(self.statements[at], names.IMPORTS):
                 remover.visit(self.statements[at])
 
     @cached_property

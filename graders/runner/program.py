@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -31,7 +32,7 @@ class Program:
         # Set where the top level has to run a statement at a time.
         self._top_level: TopLevel | None = None
         self._missing: dict[str, failures.MissingEntrypoint] = {}
-        self._code, self._source, self._magics = magics.compile_without_magics(load.source)
+        self._code, self._source, self._ignored = magics.compile_pasted(load.source)
         self._may_mask = bool(_MASKS.search(load.source))
         linecache.cache[PROGRAM_FILE] = (len(load.source), None, load.source.splitlines(True), PROGRAM_FILE)
         self._bans = Bans(load.banned) if load.banned else None
@@ -39,13 +40,12 @@ class Program:
     def load(self) -> None:
         """Runs the top level for the first time, and settles how it will be run for each case."""
         operators = self._bans.find_operators(self._source) if self._bans else []
-        if self._load.forgiving and (
-            self._magics or self._load.stopped or operators or may_have_surroundings(self._source)
-        ):
+        needs_care = self._ignored or self._load.stopped or operators or may_have_surroundings(self._source)
+        if self._load.forgiving and needs_care:
             self._take_apart()
         try:
             self.scope(0, None)
-        except BaseException as error:
+        except BaseException as error:  # Even definitions and imports alone can fail.
             is_past_help = isinstance(error, failures.MissingEntrypoint | MemoryError)
             if is_past_help or self._top_level or not self._load.forgiving:
                 raise
@@ -61,9 +61,11 @@ class Program:
         module.__file__ = PROGRAM_FILE
         names = vars(module)
         seeding.seed(seed)
-        with arguments.watching(*self._method_watchers()):
-            self._run_top_level(names, unround)
-        self._restore_console()
+        if self._top_level and unround is None:
+            arguments.watch(partial(self._top_level.run, names, self._note), self._method_watchers())
+            self._restore_console()
+        else:
+            exec(self._code if unround is None else self._without_rounding(names, unround), names)
         # Again, so that a demo at the top level cannot change what the case draws.
         seeding.seed(seed)
         scope: dict[str, Any] = {"np": np, "rng": seeding.generator(seed)}
@@ -80,8 +82,7 @@ class Program:
         masked: list[object] = []
         if self._may_mask:
             watchers.append(arguments.mask_watcher(masked.append))
-        with arguments.watching(*watchers):
-            value = evaluate(inputs, scope)
+        value = arguments.watch(partial(evaluate, inputs, scope), watchers)
         return masked[0] if masked else value
 
     def failure(self, error: BaseException) -> Failure:
@@ -102,17 +103,12 @@ class Program:
     def _take_apart(self) -> None:
         self.take_violations()
         with suppress(RecursionError):  # A syntax tree has a lower limit on depth than the compiler has.
-            self._top_level = TopLevel(self._load, self._code, self._source, self._magics, self._bans)
+            self._top_level = TopLevel(self._load, self._code, self._source, self._ignored, self._bans)
 
-    def _run_top_level(self, names: dict[str, Any], unround: int | None) -> None:
-        if unround is not None:
-            self._unrounded = self._unrounded or rounding.compile_unrounded(self._source)
-            names[rounding.HOOK] = rounding.skipping(unround)
-            exec(self._unrounded, names)
-        elif self._top_level:
-            self._top_level.run(names, self._note)
-        else:
-            exec(self._code, names)
+    def _without_rounding(self, names: dict[str, Any], places: int) -> CodeType:
+        names[rounding.HOOK] = rounding.skipping(places)
+        self._unrounded = self._unrounded or rounding.compile_unrounded(self._source)
+        return self._unrounded
 
     def _entrypoints_in(self, names: dict[str, Any]) -> dict[str, Any]:
         """A learner who has written only some of them fails only the cases that call the others."""

@@ -4,26 +4,26 @@ A statement that fails is passed over, and the cases then show whether it was ne
 banned call is left out of later runs, unless the graded code depends on it.
 """
 
-import __future__
-
 import ast
 import builtins
 import re
 import resource
 import sys
 import time
+import warnings
 from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
-from graders.runner import failures, magics, names
+from graders.runner import failures, names
 from graders.runner.bans import Bans
+from graders.runner.magics import LAZY_ANNOTATIONS, Ignored
 from graders.runner.outline import Outline
-from graders.runner.protocol import MOST_SKIPPED, NAME_CHARS, PROGRAM_FILE, Failure, Load, Place, Skipped, Violation
+from graders.runner.protocol import MOST_SKIPPED, NAME_CHARS, PROGRAM_FILE, Failure, Load, Skipped, Violation
 
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 # The top level runs again for each case, and all the cases share one time limit.
 _SLOW_SECONDS = 0.02
 _SLOW_SECONDS_WITH_IMPORTS = 0.5
@@ -42,47 +42,50 @@ def may_have_surroundings(source: str) -> bool:
 
 
 class TopLevel:
-    def __init__(self, load: Load, code: CodeType, source: str, magic_lines: dict[int, str], bans: Bans | None) -> None:
-        """`code` and `source` are the whole program, without its magics."""
+    def __init__(self, load: Load, code: CodeType, source: str, ignored: list[Ignored], bans: Bans | None) -> None:
+        """`code` and `source` are the whole program, without its ignored lines."""
         self.outline = Outline(source, load.entrypoints)
         self._bans = bans
-        self._flags = code.co_flags & _LAZY_ANNOTATIONS
+        self._flags = code.co_flags & LAZY_ANNOTATIONS
         self._notes: dict[tuple[int, str, str], Skipped] = {}
         # Why a statement did not finish, by its position; and why a name is missing, where no statement sets it.
         self._failed: dict[int, Failure] = {}
         self._removed: dict[str, Failure] = {}
         self._left_out: set[int] = set()
-        for line, magic in magic_lines.items():
-            self._note_magic(line, magic)
+        for line in ignored:
+            self._note_ignored(line)
         if _INNER_IMPORT.search(source):
             self.outline.remove_inner_imports(self._import_fails)
         self._codes = [self._compile(statement) for statement in self.outline.statements]
+        # These call nothing of the program's and give no name to data, so they need no watching.
+        self._definitions = {at for at, each in enumerate(self.outline.statements) if _only_defines(each)}
         if load.stopped:
             self._leave_out_surroundings(load.stopped)
 
     def run(self, module: dict[str, Any], note_violation: Callable[[Violation], None]) -> None:
+        """Runs it in the module, and passes on the banned calls whose results the graded code may use."""
         # By name: the function or module that it last stood for, and the statement that gave it to something else.
         displaced: dict[str, tuple[object, int]] = {}
+        violations: list[tuple[int, Violation]] = []
         for at, code in enumerate(self._codes):
-            if at in self._left_out:
-                continue
-            before = {name: value for name in code.co_names if _is_tool(value := _look_up(name, module))}
-            timer = _Timer()
-            self._run_statement(at, module)
-            is_slow = timer.is_slow()
-            displaced |= {name: (old, at) for name, old in before.items() if not _is_tool(_look_up(name, module))}
-            for violation in self._bans.take_violations() if self._bans else ():
-                if at in self.outline.graded:
-                    note_violation(violation)
-                else:
-                    self._left_out.add(at)
-                    self.excuse(violation)
-            if is_slow and self.outline.can_be_left_out(at):
+            if at in self._definitions:
+                self._run_statement(at, module)
+            elif at not in self._left_out:
+                tools = {name: value for name in code.co_names if _is_tool(value := _look_up(name, module))}
+                self._run_timed(at, module)
+                displaced |= {name: (old, at) for name, old in tools.items() if not _is_tool(_look_up(name, module))}
+                violations += [(at, each) for each in self._bans.take_violations()] if self._bans else []
+        undone = {at for name, (old, at) in displaced.items() if self._restore_if_needed(name, old, at, module)}
+        for at, violation in violations:
+            if at in self.outline.graded and at not in undone:
+                note_violation(violation)
+            else:
+                # So that its result cannot reach the graded code by a way that the outline has missed.
                 self._left_out.add(at)
-                if at not in self._failed:
-                    self._note(Skipped(*self.outline.lines(at), "slow"))
-        for name, (old, at) in displaced.items():
-            self._restore_if_needed(name, old, at, module)
+                self.excuse(violation)
+        if _warnings_are_errors() and not self.outline.catches_errors:
+            np.seterr(all="warn", under="ignore")
+            warnings.resetwarnings()
 
     def excuse(self, violation: Violation) -> bool:
         """Notes a banned call that is not in the graded code, and says whether this is one."""
@@ -109,6 +112,14 @@ class TopLevel:
             return failure
         return replace(cause, wanted=name, wanted_line=failure.places[-1].line if failure.places else 0)
 
+    def _run_timed(self, at: int, module: dict[str, Any]) -> None:
+        timer = _Timer()
+        self._run_statement(at, module)
+        if timer.is_slow() and self.outline.can_be_left_out(at):
+            self._left_out.add(at)
+            if at not in self._failed:
+                self._note(Skipped(*self.outline.lines(at), "slow"))
+
     def _run_statement(self, at: int, module: dict[str, Any]) -> None:
         self._failed.pop(at, None)
         if (failure := _attempt(self._codes[at], module)) is None:
@@ -117,7 +128,7 @@ class TopLevel:
         cause = self.original_cause(failure)
         if cause is not failure and isinstance(statement, names.DEFINITIONS):
             # A type hint may name a package whose import was skipped.
-            self._codes[at] = self._compile(statement, _LAZY_ANNOTATIONS)
+            self._codes[at] = self._compile(statement, LAZY_ANNOTATIONS)
             if (failure := _attempt(self._codes[at], module)) is None:
                 return
             cause = self.original_cause(failure)
@@ -131,12 +142,14 @@ class TopLevel:
                 if note.cause and note.cause.places == cause.places:
                     note.used = note.used or used
 
-    def _restore_if_needed(self, name: str, old: object, at: int, module: dict[str, Any]) -> None:
+    def _restore_if_needed(self, name: str, old: object, at: int, module: dict[str, Any]) -> bool:
         """Undoes `loss = loss(y, scores)` or `max = 10`, where the graded code can work only with the old meaning."""
         used, new = self.outline.attributes_used(name), _look_up(name, module)
-        if all(hasattr(old, each) for each in used) and not all(hasattr(new, each) for each in used):
-            module[name] = old
-            self._note(Skipped(*self.outline.lines(at), "overwrites", subject=name[:NAME_CHARS]))
+        if not all(hasattr(old, each) for each in used) or all(hasattr(new, each) for each in used):
+            return False
+        module[name] = old
+        self._note(Skipped(*self.outline.lines(at), "overwrites", subject=name[:NAME_CHARS]))
+        return True
 
     def _leave_out_surroundings(self, stopped: Failure) -> None:
         """The top level ended an earlier process, so this one runs no more than it must."""
@@ -157,10 +170,14 @@ class TopLevel:
             self._note(Skipped(statement.lineno, last_line, "failed", failure, used=used[:NAME_CHARS]))
         return failure is not None
 
-    def _note_magic(self, line: int, magic: str) -> None:
-        bound = magics.assigned_by(magic)
-        self._removed |= dict.fromkeys(bound, Failure("syntax", "SyntaxError", "invalid syntax", (Place(line),)))
-        self._note(Skipped(line, line, "magic", used=self.outline.used_among(bound)[:NAME_CHARS] if bound else ""))
+    def _note_ignored(self, ignored: Ignored) -> None:
+        self._removed |= dict.fromkeys(ignored.names, ignored.failure)
+        note = Skipped(ignored.line, ignored.line, "magic")
+        if not ignored.is_magic:
+            note.reason, note.cause = "failed", ignored.failure
+        if ignored.names:
+            note.used = self.outline.used_among(set(ignored.names))[:NAME_CHARS]
+        self._note(note)
 
     def _note(self, note: Skipped) -> None:
         """One note serves all the names of `from sklearn.metrics import a, b`."""
@@ -170,7 +187,8 @@ class TopLevel:
         kept.used = kept.used or note.used
 
     def _compile(self, statement: ast.stmt, flags: int = 0) -> CodeType:
-        return compile(ast.Module([statement], []), PROGRAM_FILE, "exec", self._flags | flags, dont_inherit=True)
+        code: CodeType = compile(ast.Module([statement], []), PROGRAM_FILE, "exec", self._flags | flags, True)
+        return code
 
 
 class _Timer:
@@ -178,17 +196,17 @@ class _Timer:
 
     def __init__(self) -> None:
         self._modules = len(sys.modules)
-        self._wall, self._cpu, self._sleeps = self._read()
+        self._usage = resource.getrusage(resource.RUSAGE_SELF)
+        self._started = time.monotonic()
 
     def is_slow(self) -> bool:
-        wall, cpu, sleeps = self._read()
-        seconds = wall - self._wall if sleeps > self._sleeps else cpu - self._cpu
         # A first import is slow only once.
-        return seconds > (_SLOW_SECONDS if len(sys.modules) == self._modules else _SLOW_SECONDS_WITH_IMPORTS)
-
-    @staticmethod
-    def _read() -> tuple[float, float, int]:
-        return time.monotonic(), time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+        limit = _SLOW_SECONDS if len(sys.modules) == self._modules else _SLOW_SECONDS_WITH_IMPORTS
+        if time.monotonic() - self._started < limit:
+            return False
+        before, after = self._usage, resource.getrusage(resource.RUSAGE_SELF)
+        has_slept = after.ru_nvcsw > before.ru_nvcsw
+        return has_slept or after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime > limit
 
 
 def _attempt(code: CodeType, module: dict[str, Any]) -> Failure | None:
@@ -199,6 +217,17 @@ def _attempt(code: CodeType, module: dict[str, Any]) -> Failure | None:
     except BaseException as error:
         return failures.from_exception(error)
     return None
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.FunctionDef):
+        return not (statement.decorator_list or statement.args.defaults or statement.args.kw_defaults)
+    return isinstance(statement, ast.Import)
+
+
+def _warnings_are_errors() -> bool:
+    """As after a demo that shows an overflow with `np.seterr(all="raise")`."""
+    return "raise" in np.geterr().values() or any(action == "error" for action, *_ in warnings.filters)
 
 
 def _look_up(name: str, module: dict[str, Any]) -> object:

@@ -49,6 +49,12 @@ QUICK = {
     "f = f([1])": [(4, "overwrites")],
     "max = 3\nnp = 4": [(4, "overwrites"), (5, "overwrites")],
     "del f": [(4, "overwrites")],
+    "max = np.mean([1])": [(4, "overwrites")],
+    "!{sys.executable} -m pip list\nls -la data/": [(4, "magic"), (5, "magic")],
+    "%%bash\nls *.csv | wc -l $1\n": [(4, "magic"), (5, "magic")],
+    ">>> f([1])\n1": [(4, "syntax")],
+    "await f([1])": [(4, "syntax")],
+    "from __future__ import annotations\ndef g(x: Later): ...": [],
     "def g(): g()\ng()": [(5, "recursion")],
     "display(f([1]))\nhelp(f)": [],
     "x = [3, 1]\ndef test(x): x.sort()\ntest(x)": [],
@@ -91,6 +97,10 @@ def test_no_mix_of_surroundings_changes_a_verdict(grader, demos, is_right):
         "def f(x):\n    try: import torch; return -1\n    except ImportError: return max(sum(x), 0)",
         "def f(x):\n    import torch\n    return max(sum(x), 0)\nf = 0.5",
         "def has():\n    import torch\ndef f(x):\n    try: has()\n    except ImportError: return max(sum(x), 0)",
+        "if True:\n    import torch\n    LEAST = 0\ndef f(x): return max(sum(x), LEAST)",
+        "import numpy as np\ndef f(x): return max(sum(x), np.exp(-999.0))\nnp.seterr(all='raise')",
+        "import numpy as np\nnp.seterr(all='raise')\ndef f(x):\n    try: np.exp(999.0)\n"
+        "    except FloatingPointError: return max(sum(x), 0)",
         "def f(x):\n    return min if sum(x) < 0 else sum(x)\nmin = 0",
         "def f(x):\n    return max(sum(x), LEAST)\nassert False\nLEAST = 0",
         "import sys\nsys.setrecursionlimit(3000)\ndef g(k): return k and g(k - 1)\n"
@@ -135,6 +145,7 @@ def test_a_half_built_table_is_pointed_out(run):
         "T = [np.zeros(1) @ np.zeros(1)]",
         "mean = np.mean([0])\nT = [mean]",
         "T = []\nfor i in [0]: T.append(np.mean([i]))",
+        "def least(value=np.mean([0])): return value\nT = [least()]",
         "T = [0]\ndef fill(): T[0] = np.mean([0])\nfill()",
     ],
 )
