@@ -23,7 +23,7 @@ def test_an_authors_code_runs_only_in_the_sandbox(desk, guest, tmp_path):
     text = exercise_yaml(
         SOLUTION,
         [{"setup": write, "call": "f(3)", "check": f"{write}assert result == 4"}],
-        starter=write,
+        starter=f"{write}def f(x): ...\n",
         alternatives=[write + SOLUTION],
         mistakes=[{"message": "No.", "code": f"{write}def f(x):\n    return 0\n"}],
         plots=[{"title": "A line", "setup": write, "curves": [{"x": "[1]", "y": "[f(1)]"}]}],
@@ -45,7 +45,10 @@ def test_an_authors_text_cannot_run_script(desk, site):
     aside = desk.ask("aside", "", reason="upload").json()
     shown = [desk.ask(path, text).text for path in ("preview", "check", "try")]
     shown += [desk.get("versions").text, desk.visitor.get("/studio/mine").text]
-    shown += [desk.get(f"drafts?show={aside}").text, desk.ask("preview", f"{TEXT}<img src=x>: 1").text]
+    shown += [
+        desk.get(f"drafts?show={aside}").text,
+        desk.ask("preview", TEXT.replace("x + 1", "{}['<img src=x>']")).text,
+    ]
     for page in shown:
         assert re.search(r"(&lt;|\\u003c)img", page)
         assert not re.search(r'<img src=x|<script>|href="javascript', page)
