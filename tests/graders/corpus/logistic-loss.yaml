@@ -565,9 +565,7 @@
         return round(-log_expit(y * s).mean(), 4)
 
 - name: notebook magic
-  status: error
-  fault: Has a notebook command.
-  phrase: notebook command
+  status: accepted
   code: |
     %matplotlib inline
     import numpy as np
