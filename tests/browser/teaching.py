@@ -23,6 +23,12 @@ def start_course(page, title):
     return page.evaluate("location.pathname"), code
 
 
+def confirm(page, name):
+    """Presses a button that asks first, and says yes."""
+    press(page, name)
+    page.get_by_role("dialog").get_by_role("button", name=name.partition(":")[0]).click()
+
+
 def open_tab(page, name):
     link = page.get_by_role("navigation", name="Course").get_by_role("link", name=name)
     link.click()

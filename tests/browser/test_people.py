@@ -5,12 +5,7 @@ from playwright.sync_api import expect
 from tests.app.samples import PASSWORD, WRONG
 from tests.browser.audit import faults_on
 from tests.browser.steps import fill_in_account, follow, press
-from tests.browser.teaching import open_tab, preview_roster, sign_in_as_instructor, start_course
-
-
-def confirm(page, name):
-    press(page, name)
-    page.get_by_role("dialog").get_by_role("button", name=name.partition(":")[0]).click()
+from tests.browser.teaching import confirm, open_tab, preview_roster, sign_in_as_instructor, start_course
 
 
 def people_tour(page, other, server):

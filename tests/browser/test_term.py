@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.app.classroom import LAX, MEAN, SECRET_TITLE, SIGNED, SQUARED, STRICT, SUMMED, SUMMED_MESSAGE
 from tests.browser.steps import fill_in_account, follow, open_exercise, press, submit
 from tests.browser.teaching import (
+    confirm,
     draft_assignment,
     open_tab,
     override,
@@ -99,14 +100,17 @@ def test_a_whole_term(new_page, tmp_path):
         press(teacher, "Start")
         expect(teacher.get_by_text("5 submissions ran again, and 1 score would change")).to_be_visible()
         after = row_of(teacher, "Learner Two").locator(".badge.bad").inner_text()
-        press(teacher, "Apply")
+        confirm(teacher, "Apply")
         teacher.get_by_text("This regrade was applied").wait_for()
         two.goto(home)
         expect(two.locator(".tally")).to_contain_text(after)
 
         open_tab(teacher, "Gradebook")
+        follow(teacher, "Export…")
+        teacher.locator("[name=form][value=plain]").check()
+        press(teacher, "Make the files")
         with teacher.expect_download() as download:
-            follow(teacher, "CSV")
+            follow(teacher, "Download")
         assert download.value.path().read_text().splitlines() == [
             "email,Week 1",
             "one@example.org,90",
