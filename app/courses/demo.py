@@ -82,6 +82,7 @@ def _enrol(session: Session, size: Size, start: datetime) -> tuple[Course, list[
             course_id=course.id,
             user_id=user.id,
             email=learner_email(number),
+            account_email=learner_email(number),
             name=f"Synthetic learner {number:04}",
             student_id=f"{number:05}",
             joined_at=start,

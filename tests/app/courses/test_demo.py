@@ -5,6 +5,7 @@ import pytest
 from app.courses import demo
 from app.library.curriculum import Curriculum
 from tests.app.classroom import ok, words
+from tests.app.web.forms import form_in
 
 
 @pytest.mark.both_databases
@@ -14,7 +15,8 @@ def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, ne
     assert "synthetic" in notice
     teacher, learner = new_visitor(), new_visitor()
     for visitor, line in zip((teacher, learner), links, strict=True):
-        assert "Week 1" in words(ok(visitor.post(line.rpartition(" ")[2])))
+        form = form_in(visitor.get(line.rpartition(" ")[2]))
+        assert "Week 1" in words(ok(form.send(visitor, follow_redirects=True)))
     assert words(teacher.get("/courses/1/gradebook")).count("Synthetic learner") == demo.Size().learners
     assert re.search(r"[1-9]\d* solved, of", words(teacher.get("/courses/1/insight")))
     groups = words(teacher.get("/courses/1/insight/1/hinge-loss"))
