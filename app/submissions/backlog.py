@@ -31,7 +31,8 @@ _ADD_SUBMISSION, _ADD_RESULT = insert(Submission), insert(Result)
 def store(site: Site, session: Session, submission: Submission) -> None:
     """Stores a submission with the job of grading it, and sets its id."""
     added = session.connection().execute(_ADD_SUBMISSION, submission.model_dump(exclude={"id"}))
-    (submission.id,) = added.inserted_primary_key or ()
+    assert added.inserted_primary_key
+    submission.id = added.inserted_primary_key[0]
     jobs.add_held(site, session, GRADE, submission.id)
 
 

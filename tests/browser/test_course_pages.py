@@ -31,7 +31,7 @@ def course_tour(page, learner, server):
     learner.request.post("/register", form={"email": f"{code}{LONG_EMAIL}", "password": PASSWORD})
     learner.request.post("/api/courses/join", data={"join_code": code})
     page.goto(f"{home}/people")
-    press(page, "Approve")
+    page.get_by_role("button", name="Approve").click()
     page.get_by_text("is enrolled.").wait_for()
     for program in (WRONG, WRONG, RIGHT.replace("2 * ", "0.5 * ")):
         assert learner.request.post("/api/exercises/doubling/submissions", data={"code": program}).status == 200
@@ -49,6 +49,10 @@ def course_tour(page, learner, server):
     page.locator("td a").first.click()
     page.get_by_text("Run just now").wait_for()
     yield "submission"
+    page.goto(f"{home}/export")
+    yield "export"
+    press(page, "Make the files")
+    yield "export files"
     page.goto(f"{home}/regrades")
     press(page, "Start")
     page.get_by_role("button", name="Apply").wait_for()

@@ -1,6 +1,7 @@
 """Making, changing and deleting assignments."""
 
 from collections.abc import Collection
+from typing import Any
 
 from sqlmodel import Session, col, select
 
@@ -128,9 +129,9 @@ def _set_items(session: Session, assignment: Assignment, held: list[Item], items
     """Edits in place those that stay, so that their standings are left alone."""
     unwanted = {item.exercise_id: item for item in held}
     for position, wanted in enumerate(items):
-        item = unwanted.pop(wanted.id, None) or Item(assignment_id=assignment.id, exercise_id=wanted.id)
-        item.position, item.points = position, wanted.points
-        session.add(item)
+        values: dict[str, Any] = {"position": position, "points": wanted.points}
+        item = unwanted.pop(wanted.id, None) or Item(assignment_id=assignment.id, exercise_id=wanted.id, **values)
+        session.add(item.sqlmodel_update(values))
     for item in unwanted.values():
         session.delete(item)
 

@@ -136,7 +136,8 @@ def sheet(
 ) -> list[AssignmentGrade]:
     """How one member stands in each assignment."""
     assignments, items = editing.listed(session, course.id), editing.items_by_assignment(session, course.id)
-    rules = {row[0]: ScoringRules.of(*row) for row in session.connection().execute(_RULES, {"member": member.id})}
+    rows: Any = session.connection().execute(_RULES, {"member": member.id})
+    rules = {row[0]: ScoringRules.of(*row) for row in rows}
     found = _standings(session, course, member) if can(member, "learn") else {}
     overrides = session.exec(select(Override).where(Override.member_id == member.id))
     comments = {(each.assignment_id, each.exercise_id): each.comment for each in overrides}

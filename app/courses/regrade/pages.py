@@ -59,6 +59,6 @@ def apply(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Respo
 
 
 @router.post("/{regrade_id}/discard")
-def discard(request: Request, site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
+def discard(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
     regrades.discard(site, regrade)
-    return forms.done(request, f"/courses/{membership.course.id}/regrades", "The regrade is discarded.")
+    return redirect(f"/courses/{membership.course.id}/regrades/{regrade.id}")

@@ -110,11 +110,11 @@ def apply(site: Site, membership: Membership, regrade: Regrade) -> None:
 
 
 def discard(site: Site, regrade: Regrade) -> None:
+    """Drops the new results, unless a colleague has applied them meanwhile."""
     with site.database.write() as session:
         regrade = session.get_one(Regrade, regrade.id)
-        if regrade.state in ("applying", "applied"):
-            raise Refusal(409, "This regrade has been applied meanwhile, so it cannot be discarded.")
-        close(session, regrade, "discarded")
+        if regrade.state not in ("applying", "applied"):
+            close(session, regrade, "discarded")
 
 
 def close(session: Session, regrade: Regrade, state: str) -> None:
@@ -163,7 +163,7 @@ def _log(session: Session, regrade: Regrade, change: Change) -> None:
     actor = session.get(Member, regrade.applied_by)
     scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
     text = f"“{change.assignment.title}”, {regrade.exercise_id}: regraded {scores}."
-    about = {"course_id": change.member.course_id, "member_id": change.member.id}
+    about: dict[str, Any] = {"course_id": change.member.course_id, "member_id": change.member.id}
     session.add(LogEntry(**about, actor=actor.label if actor else "An instructor", text=text))
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, or_
 from sqlmodel import Field, SQLModel, col
 
 from app.storage.columns import UtcTime, now, optional_time, part_of
@@ -39,7 +39,7 @@ class Assignment(SQLModel, table=True):
 
 def opened_by(moment: Any) -> ColumnElement[bool]:
     """`has_opened` at some time, as a condition on Assignment."""
-    return col(Assignment.opened_after).is_not(None) | (col(Assignment.opens_at) <= moment)
+    return or_(col(Assignment.opened_after).is_not(None), col(Assignment.opens_at) <= moment)
 
 
 class Item(SQLModel, table=True):
