@@ -43,7 +43,7 @@ class _Parameter(NamedTuple):
 
 
 def with_working_cases(grader: Grader, derived: Derived) -> Derived:
-    """Where no guess runs, the first one stays, and `check` says what is wrong with it."""
+    """Keeps the examples that run, and adds a guessed test for each entrypoint: one that runs, or else the first."""
     first_cases = [*derived.examples, *_guesses(derived.definitions[0])]
     if derived.decimals is not None and not any(_runs(grader, derived, case) for case in first_cases):
         derived = replace(derived, decimals=None)

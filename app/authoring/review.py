@@ -31,7 +31,7 @@ def unreadable(exercise_id: str, error: ExerciseError) -> Review:
 
 
 def review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> Review:
-    """`known_ids` are the exercises that this one may link to."""
+    """Reviews the exercise's code and text. `known_ids` are the exercises that it may link to."""
     code = review_code(grader, exercise)
     in_text = comments([*exercise.document.misreadings, *check_prose(exercise, {exercise.id, *known_ids})])
     problems = sorted([*in_text, *code.problems], key=lambda problem: problem.line)

@@ -22,7 +22,7 @@ _DRAWS_GLOBALLY = re.compile(r"\brandom\b(?<!rng\.random)")
 
 
 def check_determinism(prepared: Prepared) -> Iterator[ExerciseError]:
-    """The first cause that is found: each later check would see the same change, and blame its own cause."""
+    """Finds why an answer may vary. It gives one cause, since each later check would see the same change."""
     checks = (_check_seeds, ordering.check_set_order, _check_hash_seed, ordering.check_sort_ties)
     return islice((error for check in checks for error in check(prepared)), 1)
 

@@ -24,7 +24,7 @@ def squeezed(code: str) -> str:
 
 
 def mutants(solution: str) -> list[Mutant]:
-    """Each once, in the order of the text. From a long solution, an even sample."""
+    """The solution's distinct mutants, in the order of its text. Of a long solution's, an even sample."""
     changes = sorted(mutations(ast.parse(solution)), key=lambda change: _span(change[0]))
     step = max(1.0, len(changes) / MOST_MUTANTS)
     sample = [changes[int(index * step)] for index in range(min(len(changes), MOST_MUTANTS))]

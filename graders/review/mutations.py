@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from graders.runner.names import called
+
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -62,8 +64,8 @@ def mutations(tree: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
 
 
 def _graded_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Leaves out what a case cannot see: messages, type hints, guards that raise, and a demo."""
-    if isinstance(node, ast.Raise | ast.Assert | ast.JoinedStr | ast.arg | ast.pattern) or _name(node) == "print":
+    """The nodes worth mutating: not messages, type hints, guards that raise or a demo, which no case sees."""
+    if isinstance(node, ast.Raise | ast.Assert | ast.JoinedStr | ast.arg | ast.pattern) or called(node) == "print":
         return
     if isinstance(node, ast.If) and (
         (isinstance(node.body[-1], ast.Raise) and not node.orelse) or "__name__" in ast.unparse(node.test)
@@ -83,10 +85,10 @@ def _graded_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _is_neutral(parent: ast.AST, child: ast.AST) -> bool:
-    """In a shape, every negative number means the same as -1. An axis is mutated with its call."""
+    """Whether to leave the child alone: any negative size means -1, and an axis is mutated with its call."""
     if isinstance(child, ast.keyword) and child.arg == "axis":
         return True
-    return _name(parent) == "reshape" and any(
+    return called(parent) == "reshape" and any(
         isinstance(each, ast.UnaryOp) for each in (child, *getattr(child, "elts", []))
     )
 
@@ -112,7 +114,7 @@ def _replacements(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _call_replacements(call: ast.Call) -> Iterator[ast.AST]:
-    name, function = _name(call), call.func
+    name, function = called(call), call.func
     if name in _SWAPS:
         yield _changed(
             call, func=_changed(function, **{"attr" if isinstance(function, ast.Attribute) else "id": _SWAPS[name]})
@@ -138,10 +140,6 @@ def _einsum_slips(subscripts: object) -> list[str]:
         return []
     start, second_last, last = found.groups()
     return [start + second_last, *[start + last + second_last] * bool(second_last)]
-
-
-def _name(node: ast.AST) -> str:
-    return getattr(node.func, "attr", getattr(node.func, "id", "")) if isinstance(node, ast.Call) else ""
 
 
 def _changed(node: Any, **fields: object) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from graders.prepare.prepared import Prepared
 from graders.review import perturbation, variants
+from graders.runner.names import called
 from graders.spec.errors import ExerciseError
 
 # Every float down, every float up, and two scatterings.
@@ -53,7 +54,7 @@ class _Perturber(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if count := _OPERANDS.get(getattr(node.func, "attr", getattr(node.func, "id", ""))):
+        if count := _OPERANDS.get(called(node)):
             node.args[:count] = [
                 each if isinstance(each, ast.Starred) else _perturbed(each) for each in node.args[:count]
             ]

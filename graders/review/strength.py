@@ -47,7 +47,7 @@ def _breaks_a_rule(prepared: Prepared, mutant: Mutant) -> bool:
 
 
 def _changes_only_what_is_ignored(results: list[CaseResult]) -> bool:
-    """A loose tolerance or a lax `check` does not qualify: hiding mutants is just what is wrong with those."""
+    """Whether the results differ only by what `up_to` ignores. A loose tolerance or a lax `check` is no excuse."""
 
     def is_same(result: CaseResult, rule: Compare) -> bool:
         return has_value(result.answer.value, result.value, rule.model_copy(update=_STRICT))
@@ -57,7 +57,7 @@ def _changes_only_what_is_ignored(results: list[CaseResult]) -> bool:
 
 
 def _only_drops_the_leading_axis(mutant: Mutant) -> bool:
-    """Broadcasting puts it back, so no test could tell."""
+    """Whether the mutant only loses a leading axis of length 1, which broadcasting puts back."""
     dropped = "axis=0,keepdims=False"
     return squeezed(mutant.after).count(dropped) > squeezed(mutant.before).count(dropped)
 

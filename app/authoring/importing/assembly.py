@@ -35,7 +35,7 @@ class _Case:
 
 
 def assemble(sandbox: Sandbox, question: Question) -> str:
-    """Adds what it drops to the question's account. Raises Unconvertible if no exercise is left."""
+    """The question as an exercise file, noting what is dropped in its account. Raises Unconvertible if none is left."""
     try:
         return _assemble(sandbox, replace(question, solution=syntax.tidy(question.solution)))
     except RecursionError:

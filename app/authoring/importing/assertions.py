@@ -57,7 +57,7 @@ def has_assertion(node: ast.AST) -> bool:
 
 
 def equality(claim: ast.expr) -> Equality | None:
-    """None also where the tolerance is computed, since a `check` can then hold the condition as it stands."""
+    """The claim as two sides and a tolerance. None if it is no equality, or its tolerance is computed."""
     try:
         return _equality(claim)
     except Unconvertible:

@@ -24,7 +24,7 @@ _WIDE_TOLERANCE = 1e-3
 
 
 def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> list[Candidate]:
-    """Raises Unconvertible if nothing in the test can be a case; a part that cannot goes into the account."""
+    """Turns a source's test into cases, noting what it drops in the account. Raises Unconvertible if none is left."""
     statements = _as_script(syntax.parse(textwrap.dedent(test.code)), entrypoints)
     if test.output is not None and statements:
         statements[-1] = _displayed(statements[-1], test.output, statements)
@@ -43,7 +43,7 @@ def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> l
 
 
 def _as_script(statements: list[ast.stmt], entrypoints: Sequence[str]) -> list[ast.stmt]:
-    """A case is no module: it has no main guard, and is given the entrypoints."""
+    """The statements without a main guard or an import of the entrypoints, which a case does not need."""
     kept: list[ast.stmt] = []
     for statement in statements:
         if isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'":

@@ -43,7 +43,7 @@ def packages_of(*programs: str) -> list[str]:
 
 
 class DryRun:
-    """Raises Unconvertible if the solution does not load."""
+    """Tries candidate cases on a question's solution. Raises Unconvertible if that does not load."""
 
     def __init__(self, sandbox: Sandbox, solution: str, entrypoints: Sequence[str]) -> None:
         self._sandbox = sandbox

@@ -109,7 +109,7 @@ class History:
             account.leave_out(where, why)
 
     def add_quietly(self, code: str) -> None:
-        """For a test cell, whose faults are reported when it is converted."""
+        """Adds a test cell without reporting its faults, which converting it will do."""
         self.add_helper(code, "", Account())
 
     def program(self, statements: list[ast.stmt]) -> str:

@@ -42,7 +42,7 @@ class SourceTest:
 
 @dataclass(frozen=True)
 class WorkedExample:
-    """Written for people, so it may or may not be code."""
+    """A source's example of an input and its output. It was written for people, so it may not be code."""
 
     given: str
     output: str
