@@ -2,11 +2,10 @@
 
 import sys
 
-from benchmarks import course, faults, paths, rush, slips, soak, speed
+from benchmarks import course, faults, locks, paths, rush, slips, soak, speed
 
-SUITES = {
-    module.__name__.rpartition(".")[2]: module.main for module in (speed, paths, course, rush, faults, slips, soak)
-}
+_MODULES = (speed, paths, course, rush, locks, faults, slips, soak)
+SUITES = {module.__name__.rpartition(".")[2]: module.main for module in _MODULES}
 SUITES["regrade"] = course.regrade
 
 names = sys.argv[1:] or ["speed"]
