@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from graders import limits
+from graders.runner.locating.records import Edit
 
 # A fork's only way out. The seccomp filter lets it close higher descriptors only.
 CHANNEL_FD = 3
@@ -155,7 +156,65 @@ class Replay(Message, tag=True):
     n: int | None
 
 
-Step = Load | Call | Probe | Check | Fingerprint | Replay
+class Parse(Message, tag=True):
+    """Gives a program's SiteMap. Like the next two steps, it runs none of the program."""
+
+    source: str
+    entrypoints: tuple[str, ...]
+
+
+class ListEdits(Message, tag=True):
+    """Gives up to `most` Edits to the statements at these offsets: those that add something, or all the others."""
+
+    code: str
+    statements: list[int]
+    adding: bool
+    most: int
+
+
+class Tidy(Message, tag=True):
+    """Gives an Edit again, without needless brackets."""
+
+    code: str
+    edit: Edit
+
+
+class Vary(Message, tag=True):
+    """Sets the program and the cases that the next three steps refer to."""
+
+    code: str
+    entrypoints: tuple[str, ...]
+    cases: list[Inputs]
+    most_lines: int
+
+
+class TryEdit(Message, tag=True):
+    """Gives the value of a case, with the edit made."""
+
+    case: int
+    edit: Edit
+    most_bytes: int
+
+
+class TryTransplant(Message, tag=True):
+    """Gives the value of a case, with these values in place of those that a site computes."""
+
+    case: int
+    site: int
+    values: list[bytes]
+    most_bytes: int
+
+
+class Record(Message, tag=True):
+    """Gives a Recording of every site on a case; with an edit, of only the new expression, as site 0."""
+
+    case: int
+    keeps_values: bool = False
+    edit: Edit | None = None
+
+
+LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record
+Step = Load | Call | Probe | Check | Fingerprint | Replay | LocatingStep
 
 
 class Batch(Message):
@@ -195,7 +254,7 @@ class Outcome(Message):
 
 def most_value_bytes(step: Step) -> int:
     """How large a value may answer the step. The fork keeps to this, and the decider reads no more."""
-    if isinstance(step, Call):
+    if isinstance(step, Call | TryEdit | TryTransplant):
         return step.most_bytes
     return 256 * limits.KIB if isinstance(step, Load | Probe) else limits.VALUE_BYTES
 

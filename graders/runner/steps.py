@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from graders.runner import arguments, console, failures, loops, protocol, replay, seeding
+from graders.runner.locating.steps import LocatingSteps
 from graders.runner.program import Program
 from graders.runner.protocol import (
     CHANNEL_FD,
@@ -22,6 +23,7 @@ from graders.runner.protocol import (
     Fingerprint,
     Inputs,
     Load,
+    LocatingStep,
     Outcome,
     Probe,
     Replay,
@@ -38,6 +40,7 @@ class _Runner:
     def __init__(self) -> None:
         self._program: Program | None = None
         self._console = console.Console()
+        self._locating = LocatingSteps()
 
     def answer(self, step: Step, seconds: float) -> Outcome:
         self._console.reset()
@@ -61,6 +64,8 @@ class _Runner:
         os._exit(0)
 
     def _perform(self, step: Step) -> object:
+        if isinstance(step, LocatingStep):
+            return self._locating.perform(step)
         if isinstance(step, Load):
             self._program = Program(step, self._console.attach)
             self._program.load()

@@ -1,0 +1,37 @@
+"""How much work a search may do. It is counted, not timed, so that the same code gets the same marks on any machine."""
+
+from collections.abc import Callable
+
+# The costs are estimates, in microseconds of CPU on an ordinary server.
+WHOLE_SEARCH = 2_000_000
+ENDED_PROCESS = 250_000
+
+
+class OutOfBudget(Exception):
+    """The search ends with what it has found."""
+
+
+class Cancelled(Exception):
+    """Nobody wants the search's result any more."""
+
+
+class Budget:
+    def __init__(self, allowed: float, is_cancelled: Callable[[], bool] = lambda: False) -> None:
+        self._left = allowed
+        self._is_cancelled = is_cancelled
+
+    def spend(self, cost: int) -> None:
+        if self._is_cancelled():
+            raise Cancelled
+        if self._left <= 0:
+            raise OutOfBudget
+        self._left -= cost
+
+    def extend_to(self, cost: int) -> None:
+        """Leaves room for a last, cheap step."""
+        self._left = max(self._left, cost)
+
+
+def cost_of_run(code: str, work: int) -> int:
+    """To compile the code and run it on one small case, on which it computes `work` values."""
+    return 120 + len("".join(code.split())) * 2 // 3 + work

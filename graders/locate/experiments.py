@@ -1,0 +1,103 @@
+"""Runs variations of one program in the sandbox, and judges their results as a grading would."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+import msgspec
+
+from graders.judge.results import judge
+from graders.locate import budget as costs
+from graders.locate.budget import Budget
+from graders.prepare.answers import Answer
+from graders.prepare.launcher import Launcher
+from graders.runner.locating.records import Edit, Recording
+from graders.runner.protocol import Outcome, Record, Step, TryEdit, TryTransplant, Vary
+from graders.sandbox.process import Process
+from graders.values import codec
+
+TryResult = Literal["right", "wrong", "stopped"]
+NO_EDIT = Edit(0, 0, "", "stray_line", 0)
+MOST_LINES = 30_000
+_SECONDS = 0.25
+_COST_AT_ONCE = 40_000
+_NOTHING_RECORDED = Recording({}, 0, has_returned=False)
+_RECORDINGS = msgspec.msgpack.Decoder(Recording)
+
+
+class Experiment:
+    """One process, replaced whenever a variation ends it. Cases are named by their place in `answers`."""
+
+    def __init__(self, launcher: Launcher, code: str, answers: Sequence[Answer], budget: Budget) -> None:
+        self.code, self.answers = code, answers
+        self._launcher, self._budget = launcher, budget
+        self._process: Process | None = None
+        self._judged: dict[tuple[int, bytes], bool] = {}
+        self._work, self._most_lines = 0, MOST_LINES
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._process:
+            self._process.close()
+
+    def expect_work(self, usual: int, most: int) -> None:
+        """Sets what a run is charged, and how long one may go on before it is taken to be endless."""
+        self._work, self._most_lines = usual, min(600 + most, MOST_LINES)
+        if self._process:
+            self._process.run([self._vary()], _SECONDS)
+
+    def try_edits(self, tries: Sequence[tuple[int, Edit]]) -> list[TryResult]:
+        return self._judge([TryEdit(case, edit, self._most_bytes(case)) for case, edit in tries])
+
+    def try_transplants(self, tries: Sequence[tuple[int, int, list[bytes]]]) -> list[TryResult]:
+        return self._judge([TryTransplant(case, site, values, self._most_bytes(case)) for case, site, values in tries])
+
+    def record(self, steps: Sequence[Record]) -> list[Recording]:
+        self._budget.spend(sum(20 * len(self.code) for step in steps[:1] if not step.edit))
+        return list(map(_recording, self._run(steps)))
+
+    def _judge(self, steps: Sequence[TryEdit | TryTransplant]) -> list[TryResult]:
+        outcomes = self._run(steps)
+        # Most variations fail, or give a value that another has given.
+        keys = [
+            None if outcome.failure else (step.case, outcome.value)
+            for step, outcome in zip(steps, outcomes, strict=True)
+        ]
+        fresh = list(dict.fromkeys(key for key in keys if key and key not in self._judged))
+        results = judge(
+            self._launcher, [self.answers[case] for case, _ in fresh], [Outcome(value) for _, value in fresh]
+        )
+        self._judged |= {key: result.is_right for key, result in zip(fresh, results, strict=True)}
+        return ["stopped" if key is None else "right" if self._judged[key] else "wrong" for key in keys]
+
+    def _run(self, steps: Sequence[Step]) -> list[Outcome]:
+        cost = costs.cost_of_run(self.code, self._work)
+        outcomes: list[Outcome] = []
+        while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
+            if self._process is None or self._process.has_ended:
+                self.__exit__()
+                self._process = self._launcher.start()
+                self._process.run([self._vary()], _SECONDS)
+            done = self._process.run(rest, _SECONDS)
+            endless = sum(each.failure is not None and each.failure.exception == "OutOfLines" for each in done)
+            self._budget.spend(
+                cost * len(done) + self._most_lines * endless + costs.ENDED_PROCESS * self._process.has_ended
+            )
+            outcomes += done
+        return outcomes
+
+    def _vary(self) -> Vary:
+        entrypoints = tuple(self._launcher.exercise.spec.entrypoint)
+        return Vary(self.code, entrypoints, [answer.case.inputs for answer in self.answers], self._most_lines)
+
+    def _most_bytes(self, case: int) -> int:
+        return self.answers[case].call.most_bytes
+
+
+def _recording(outcome: Outcome) -> Recording:
+    data = codec.decode_or_refuse(outcome.value)
+    try:
+        return _RECORDINGS.decode(data) if isinstance(data, bytes) else _NOTHING_RECORDED
+    except msgspec.DecodeError:
+        return _NOTHING_RECORDED

@@ -1,0 +1,33 @@
+"""What a search has shown about where a submission is at fault."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from graders.runner.locating.records import Slip
+
+# repair: with an edit at each place, every input gives the right value.
+# partial_repair: with an edit at the place, most of the failing inputs do, and none that passed fails.
+# first_value: a right program's value in place of this one mends every input, and the values that it uses are right.
+# last_value: the same, except that it uses values which may be off too. Those are the later places.
+Evidence = Literal["repair", "partial_repair", "first_value", "last_value"]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A stretch of the submission, by character offsets."""
+
+    start: int
+    end: int
+    # The variable that its statement gives a value to.
+    variable: str = ""
+    slip: Slip | None = None
+
+
+@dataclass(frozen=True)
+class Location:
+    evidence: Evidence
+    places: list[Place]
+    # Variables that lead up to the first place, and hold what right programs compute.
+    right_variables: list[str] = field(default_factory=list)
+    # The submission with a complete repair made.
+    repaired: str | None = None

@@ -1,0 +1,42 @@
+"""Parses submissions in a sandbox process that never runs one."""
+
+from typing import TypeVar
+
+import msgspec
+
+from graders.locate.budget import Budget, OutOfBudget
+from graders.runner.locating.records import Edit, SiteMap
+from graders.runner.protocol import ListEdits, Parse, Step, Tidy
+from graders.sandbox.process import Process
+from graders.values import codec
+
+_T = TypeVar("_T")
+_SECONDS = 2
+_MOST_EDITS = 6000
+
+
+class Unparsable(OutOfBudget):
+    """The code does not compile, or is too deep or too large to work on."""
+
+
+class Parser:
+    def __init__(self, process: Process, entrypoints: tuple[str, ...], budget: Budget) -> None:
+        self._process, self._entrypoints, self._budget = process, entrypoints, budget
+
+    def site_map(self, source: str) -> SiteMap:
+        self._budget.spend(10 * len(source))
+        return self._ask(Parse(source, self._entrypoints), SiteMap)
+
+    def edits(self, code: str, statements: list[int], *, adding: bool) -> list[Edit]:
+        edits = self._ask(ListEdits(code, statements, adding, _MOST_EDITS), list[Edit]) if statements else []
+        self._budget.spend(8 * len(edits))
+        return edits
+
+    def tidied(self, code: str, edit: Edit) -> Edit:
+        return self._ask(Tidy(code, edit), Edit)
+
+    def _ask(self, step: Step, reply: type[_T]) -> _T:
+        outcomes = self._process.run([step], _SECONDS)
+        if not outcomes or outcomes[0].failure:
+            raise Unparsable(outcomes)
+        return msgspec.msgpack.decode(codec.decode(outcomes[0].value), type=reply)

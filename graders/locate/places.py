@@ -1,0 +1,33 @@
+"""Turns edits, each made to what the ones before it left, into places in the submission as it was sent."""
+
+from graders.runner.locating.records import Edit
+
+
+def applied(edits: list[Edit], code: str) -> str:
+    for edit in edits:
+        code = edit.applied_to(code)
+    return code
+
+
+def spans(edits: list[Edit], source: str) -> list[tuple[int, int]]:
+    return [_undone(edits[:at], *_changed(edit, applied(edits[:at], source))) for at, edit in enumerate(edits)]
+
+
+def _changed(edit: Edit, code: str) -> tuple[int, int]:
+    """The edit's own stretch; of several lines, the first that it changes; for an added line, the one before."""
+    old = code[edit.start : edit.end]
+    if old and "\n" not in old:
+        return edit.start, edit.end
+    at = edit.start + next((at for at, each in enumerate(old) if each != edit.text[at : at + 1]), len(old))
+    line_start = max(code.rfind("\n", 0, at) + 1, edit.start if old else 0)
+    line = code[line_start:].partition("\n")[0].rstrip()
+    return line_start + len(line) - len(line.lstrip()), line_start + len(line)
+
+
+def _undone(earlier: list[Edit], start: int, end: int) -> tuple[int, int]:
+    for edit in reversed(earlier):
+        new_end = edit.start + len(edit.text)
+        growth = new_end - edit.end
+        start = start - growth if start >= new_end else min(start, edit.start)
+        end = end - growth if end >= new_end else end if end <= edit.start else edit.end
+    return start, end

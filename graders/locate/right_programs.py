@@ -1,0 +1,78 @@
+"""The intermediate values of an exercise's solution and alternatives on visible inputs."""
+
+import math
+import threading
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from graders.locate.budget import Budget
+from graders.locate.experiments import Experiment
+from graders.prepare.answers import Answer
+from graders.prepare.launcher import Launcher
+from graders.runner.locating.records import Series
+from graders.runner.protocol import Record
+
+_MOST_PROGRAMS = 8
+# A program's number, and a site in it.
+_Origin = tuple[int, int]
+
+
+class _Values:
+    """What the right programs compute on one input."""
+
+    def __init__(self, series: dict[_Origin, Series], work: int) -> None:
+        self.series, self.work = series, work
+        self.by_last: dict[int, set[_Origin]] = defaultdict(set)
+        self.by_first: dict[tuple[int, int], set[_Origin]] = defaultdict(set)
+        for origin, each in series.items():
+            self.by_last[each.last].add(origin)
+            self.by_first[each.first, each.count].add(origin)
+
+
+class RightPrograms:
+    """Each input is recorded when it is first needed, and then kept. Cases are named by their place in `visible`."""
+
+    def __init__(self, launcher: Launcher, visible: Sequence[Answer]) -> None:
+        assert not any(answer.case.hidden for answer in visible)
+        self.launcher, self.visible = launcher, visible
+        self._recorded: dict[int, _Values] = {}
+        self._lock = threading.Lock()
+
+    def record(self, cases: Sequence[int]) -> None:
+        spec = self.launcher.exercise.spec
+        with self._lock:
+            missing = [case for case in cases if case not in self._recorded]
+            recordings = []
+            for program in [spec.solution, *spec.alternatives][:_MOST_PROGRAMS] if missing else ():
+                # Its own budget: a search must not depend on whether an earlier one has done this.
+                with Experiment(self.launcher, program, self.visible, Budget(math.inf)) as experiment:
+                    recordings.append(experiment.record([Record(case, keeps_values=True) for case in missing]))
+            for case, by_program in zip(missing, zip(*recordings, strict=True), strict=True):
+                series = {(at, site): each for at, run in enumerate(by_program) for site, each in run.series.items()}
+                self._recorded[case] = _Values(series, max(run.work for run in by_program))
+
+    def most_work(self, cases: Sequence[int]) -> int:
+        return max((self._recorded[case].work for case in cases), default=0)
+
+    def compute(self, by_case: Mapping[int, Series]) -> bool:
+        """Whether one place in a right program ends with the same value as these series, on each of their cases."""
+        found = [self._recorded[case].by_last.get(each.last, set()) for case, each in by_case.items() if each.last]
+        return len(found) == len(by_case) > 0 and bool(set.intersection(*found))
+
+    def begin_like(self, by_case: Mapping[int, Series]) -> bool:
+        """Whether one place runs as often and starts with the same value: a fault in a loop spoils the later rounds."""
+        found = [self._recorded[case].by_first.get((each.first, each.count), set()) for case, each in by_case.items()]
+        return all(each.first and each.kind != "bool" for each in by_case.values()) and bool(
+            found and set.intersection(*found)
+        )
+
+    def donors(self, cases: Sequence[int]) -> list[dict[int, list[bytes]]]:
+        """Each distinct series of values that could be transplanted, by case."""
+        origins = dict.fromkeys(origin for case in cases for origin in self._recorded[case].series)
+        found: dict[object, dict[int, list[bytes]]] = {}
+        for origin in origins:
+            by_case = {case: self._recorded[case].series.get(origin) for case in cases}
+            if all(each is None or each.values for each in by_case.values()):
+                key = tuple(each and (each.first, each.last, each.count) for each in by_case.values())
+                found.setdefault(key, {case: (each and each.values) or [] for case, each in by_case.items()})
+        return list(found.values())

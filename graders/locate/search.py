@@ -1,0 +1,114 @@
+"""The search for one submission's fault: the cheapest and surest evidence first."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from graders.judge.results import judge
+from graders.locate import places, several_faults, transplants
+from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
+from graders.locate.location import Location, Place
+from graders.locate.parser import Parser
+from graders.locate.repairs import Repairs
+from graders.locate.right_programs import RightPrograms
+from graders.locate.subject import Search, Subject
+from graders.locate.transplants import Transplant
+from graders.prepare.answers import Answer
+from graders.prepare.launcher import Launcher
+from graders.runner.locating.records import Edit
+
+_COST_OF_GRADING = 15_000
+# What each later stage is left, however much the earlier ones have used.
+_RESERVE = WHOLE_SEARCH // 5
+_LEAST_SHARE_MENDED = 0.5
+_MOST_SUSPECTS = 2
+
+
+def locate(
+    launcher: Launcher, right: RightPrograms, tests: Sequence[Answer], source: str, is_cancelled: Callable[[], bool]
+) -> Location | None:
+    """`tests` are the hidden cases that may have a say: none, where the exercise keeps them from giving a place."""
+    budget, answers = Budget(WHOLE_SEARCH, is_cancelled), [*right.visible, *tests]
+    with suppress(OutOfBudget), launcher.start() as process:
+        parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
+        with Search(launcher, parser, budget, right.visible, right).study(source) as subject:
+            if subject.failing:
+                return _Locator(subject, source, answers).from_visible_cases()
+        with Search(launcher, parser, budget, tests, None).study(source) as subject:
+            if subject.failing:
+                return _Locator(subject, source, answers).from_hidden_cases()
+    return None
+
+
+class _Locator:
+    def __init__(self, subject: Subject, source: str, answers: list[Answer]) -> None:
+        self._subject, self._source, self._answers = subject, source, answers
+        self._repairs = Repairs(subject, self._is_right_with)
+
+    def from_visible_cases(self) -> Location | None:
+        repairs, budget = self._repairs, self._subject.search.budget
+        transplant = None
+        with suppress(OutOfBudget):
+            if edit := repairs.likely():
+                return self._repaired([edit])
+        budget.extend_to(_RESERVE)
+        with suppress(OutOfBudget):
+            transplant = transplants.earliest(self._subject)
+            suspected = self._subject.survey.statements([transplant.step, *transplant.suspects] if transplant else [])
+            if edit := repairs.at(suspected[:1], adding=True):
+                return self._repaired([edit])
+            if not transplant or transplant.suspects:
+                edits = several_faults.repair(repairs) or list(filter(None, [repairs.unlikely()]))
+                if edits:
+                    return self._repaired(edits)
+        if transplant and not transplant.suspects:
+            return self._transplanted(transplant)
+        budget.extend_to(_RESERVE)
+        return self._partly_repaired() or (self._transplanted(transplant) if transplant else None)
+
+    def from_hidden_cases(self) -> Location | None:
+        """A hidden case may give away one place, and nothing of its values."""
+        edit = self._repairs.likely() or self._repairs.unlikely()
+        return self._repaired([edit]) if edit else None
+
+    def _is_right_with(self, edits: list[Edit]) -> bool:
+        """A real grading, in a fresh process."""
+        launcher = self._subject.search.launcher
+        self._subject.search.budget.spend(_COST_OF_GRADING)
+        calls = [answer.call for answer in self._answers]
+        outcomes = launcher.run(places.applied(edits, self._source), calls)
+        return all(result.is_right for result in judge(launcher, self._answers, outcomes))
+
+    def _repaired(self, edits: list[Edit]) -> Location:
+        parser, survey = self._subject.search.parser, self._subject.survey
+        found = sorted(self._places(edits), key=lambda place: place.start)
+        last = parser.tidied(places.applied(edits[:-1], self._source), edits[-1])
+        step = survey.step_at(edits[0].statement) if len(edits) == 1 else None
+        right_variables = [] if step is None else survey.right_variables(step)
+        return Location("repair", found, right_variables, places.applied([*edits[:-1], last], self._source))
+
+    def _partly_repaired(self) -> Location | None:
+        subject = self._subject
+        every_case = list(range(len(subject.results)))
+        for edit, _ in several_faults.partial_repairs(self._repairs)[:3]:
+            self._repairs.try_on([edit], every_case)
+            failing = {case for case in every_case if self._repairs.tried[edit][case] != "right"}
+            if failing <= set(subject.failing) and len(failing) < (1 - _LEAST_SHARE_MENDED) * len(subject.failing):
+                return Location("partial_repair", self._places([edit]))
+        return None
+
+    def _transplanted(self, transplant: Transplant) -> Location | None:
+        survey = self._subject.survey
+        step, part = survey.sites[transplant.step], survey.sites[transplant.part]
+        suspects = {survey.sites[site].statement: survey.sites[site] for site in reversed(transplant.suspects)}
+        if len(suspects) > _MOST_SUSPECTS and step.role == "returned":
+            return None  # That the result is off is no news.
+        found = [Place(part.start, part.end, step.name if step.role != "returned" else "")]
+        found += [
+            Place(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
+        ]
+        right_variables = survey.right_variables(transplant.step, transplant.suspects)
+        return Location("last_value" if suspects else "first_value", found, right_variables)
+
+    def _places(self, edits: list[Edit]) -> list[Place]:
+        spans = places.spans(edits, self._source)
+        return [Place(*span, slip=edit.slip) for span, edit in zip(spans, edits, strict=True)]

@@ -1,0 +1,130 @@
+"""What a submission's own values show: which statements ran, and which of their values right programs compute too."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from graders.locate.right_programs import RightPrograms
+from graders.runner.locating.records import Edit, Recording, Series, SiteMap
+
+
+class Survey:
+    """Sites are named by their index in the site map, and statements by their offset.
+
+    A *step* is a site that stands for a whole statement. A site is *matched* if a right program computes its value.
+    """
+
+    def __init__(self, site_map: SiteMap, recordings: Mapping[int, Recording], right: RightPrograms | None) -> None:
+        self.sites, self.recordings = site_map.sites, recordings
+        self._outline, self._right = site_map, right
+        # By site, and then by case.
+        self.series: dict[int, dict[int, Series]] = {}
+        for case, recording in recordings.items():
+            for site in (site for site in recording.series if 0 <= site < len(self.sites)):
+                self.series.setdefault(site, {})[case] = recording.series[site]
+        self.matched = {site for site, by_case in self.series.items() if right and right.compute(by_case)}
+        self._steps_by_statement: dict[int, list[int]] = defaultdict(list)
+        for index, each in enumerate(self.sites):
+            if each.role != "part":
+                self._steps_by_statement[each.statement].append(index)
+
+    @cached_property
+    def steps(self) -> list[int]:
+        """In the order in which they first had a value; then those that were reached and stopped."""
+        finished = [site for site in self.series if self.sites[site].role != "part"]
+        reached = (site for at in self.statements(self.series) for site in self._steps_by_statement[at])
+        return list(dict.fromkeys([*finished, *reached]))
+
+    @cached_property
+    def frontier(self) -> list[int]:
+        """The steps in doubt that use none in doubt before them. A value is likely to go wrong at one of these."""
+        doubted = list(filter(self.is_in_doubt, self.steps))
+        return [site for at, site in enumerate(doubted) if set(doubted[:at]).isdisjoint(self.upstream(site))]
+
+    def is_parameter(self, site: int) -> bool:
+        return self.sites[site].statement == self.sites[site].function
+
+    def is_in_doubt(self, step: int) -> bool:
+        """A statement that changes variables goes by what it leaves in them, as far as that is plain data."""
+        own = self.sites[step]
+        changed = [each for each in self._steps_by_statement[own.statement] if self.sites[each].role == "changed"]
+        deciding = [step] if own.role == "changed" else list(filter(self._is_plain, changed)) or [step]
+        return not self.is_parameter(step) and any(self._is_plain(each) and not self._agrees(each) for each in deciding)
+
+    def upstream(self, step: int) -> list[int]:
+        """The other statements' steps whose values may reach this one, in the order of `steps`."""
+        found = [step]
+        for each in found:
+            found += [other for other in self.steps if other not in found and self._feeds(other, each)]
+        own = self.sites[step].statement
+        return [each for each in self.steps if each in found and self.sites[each].statement != own]
+
+    def right_variables(self, step: int, suspects: Iterable[int] = ()) -> list[str]:
+        """The variables that lead up to a step, and hold a right program's value wherever they are set before it."""
+        before = [site for site in self.upstream(step) if self.sites[site].role in ("assigned", "changed")]
+        named = [site for site in before if self.sites[site].name and not self.is_parameter(site)]
+        doubted = [step, *suspects, *(site for site in named if site not in self.matched or self.is_in_doubt(site))]
+        unsure = {self.sites[site].name for site in doubted}
+        computed = (self.sites[site].name for site in named if self.sites[site].reads)
+        return list(dict.fromkeys(name for name in computed if name not in unsure))
+
+    def step_at(self, statement: int) -> int | None:
+        return next(iter(self._steps_by_statement[statement]), None)
+
+    def unmatched_parts(self, step: int) -> list[int]:
+        """The parts of a step's expression that no right program computes, the smallest first."""
+        statement = self.sites[step].statement
+        parts = [
+            site for site in self.series if (self.sites[site].statement, self.sites[site].role) == (statement, "part")
+        ]
+        return sorted(set(parts) - self.matched, key=lambda site: (self.sites[site].end - self.sites[site].start, site))
+
+    def count_unmatched(self) -> int:
+        return sum(site not in self.matched and self._is_plain(site) for site in self.series)
+
+    def is_new(self, by_case: Mapping[int, Series]) -> bool:
+        """Whether no step of the submission has these values already."""
+        return all(_lasts(self.series.get(site, {})) != _lasts(by_case) for site in self.steps)
+
+    def statements(self, sites: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys(self.sites[site].statement for site in sites))
+
+    def statements_to_edit(self) -> list[int]:
+        """Those in doubt first. One that never ran cannot be at fault, unless a run was cut short before it."""
+        was_cut_short = not all(each.has_returned for each in self.recordings.values())
+        idle = set(self.statements(range(len(self.sites)))) - set(self.statements(self.series))
+        rest = [each for each in self._outline.statements if was_cut_short or each not in idle]
+        return [*self.statements(filter(self.is_in_doubt, self.steps)), *rest]
+
+    def suits(self, edit: Edit) -> bool:
+        """Whether the edit makes sense for the kind of value that its expression has, where that is known."""
+        kinds = self._kinds.get((edit.start, edit.end))
+        return not edit.needs or kinds is None or not kinds.isdisjoint(edit.needs)
+
+    @cached_property
+    def _kinds(self) -> dict[tuple[int, int], set[str]]:
+        return {
+            (self.sites[site].start, self.sites[site].end): {each.kind for each in by_case.values()}
+            for site, by_case in self.series.items()
+            if self.sites[site].role != "changed"
+        }
+
+    def _is_plain(self, site: int) -> bool:
+        """False for a function or an object, which cannot be matched. A site that stopped may have been either."""
+        return site not in self.series or any(each.last for each in self.series[site].values())
+
+    def _agrees(self, site: int) -> bool:
+        return site in self.matched or bool(self._right and self._right.begin_like(self.series.get(site, {})))
+
+    def _feeds(self, source: int, target: int) -> bool:
+        first, second = self.sites[source], self.sites[target]
+        is_read = first.name in second.reads
+        if first.function != second.function:
+            return is_read and not self.is_parameter(source)
+        repeats = any(each.count > 1 for each in self.series.get(source, {}).values())
+        is_earlier = first.statement < second.statement or (repeats and second.role != "returned")
+        return is_earlier and (first.role == "control" or (is_read and first.role != "returned"))
+
+
+def _lasts(by_case: Mapping[int, Series]) -> dict[int, int]:
+    return {case: each.last for case, each in by_case.items()}

@@ -1,0 +1,59 @@
+"""Finds the earliest value that, replaced by one of a right program's, makes a submission right."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from graders.locate.experiments import Experiment
+from graders.locate.subject import Subject
+
+_Donor = dict[int, list[bytes]]
+
+
+class Transplant(NamedTuple):
+    # The site of the step, and of the smallest part of its expression where a transplant works too.
+    step: int
+    part: int
+    # Steps before it that may be at fault instead.
+    suspects: list[int]
+
+
+def earliest(subject: Subject) -> Transplant | None:
+    survey, right = subject.survey, subject.search.right
+    if right is None:
+        return None
+    right.record(subject.panel)
+    donors = right.donors(subject.panel)
+    # A value that depends on no variable, such as an empty list, could be given the answer itself.
+    steps = [site for site in survey.steps if survey.sites[site].reads and not survey.is_parameter(site)]
+    # A process of its own, since it is given answers.
+    with subject.search.experiment(subject.site_map.code) as experiment:
+        experiment.expect_work(*subject.work)
+        step = next(_mended(experiment, subject, donors, filter(survey.is_in_doubt, steps)), None)
+        if step is None:
+            return None
+        part = next(_mended(experiment, subject, donors, survey.unmatched_parts(step)), step)
+        upstream = survey.upstream(step)
+        # A value can be one that right programs compute, and yet not the one that is needed here.
+        matched = [site for site in upstream if site in steps and not survey.is_in_doubt(site)]
+        suspects = {*filter(survey.is_in_doubt, upstream), *_mended(experiment, subject, donors, matched)}
+    return Transplant(step, part, [site for site in upstream if site in suspects])
+
+
+def _mended(experiment: Experiment, subject: Subject, donors: list[_Donor], sites: Iterable[int]) -> Iterator[int]:
+    for site in sites:
+        fitting = [donor for donor in donors if _fits(subject, site, donor)]
+        for cases in subject.rounds:
+            outcomes = experiment.try_transplants([(case, site, each[case]) for each in fitting for case in cases])
+            size = len(cases)
+            fitting = [each for at, each in enumerate(fitting) if set(outcomes[at * size :][:size]) <= {"right"}]
+        if fitting:
+            yield site
+
+
+def _fits(subject: Subject, site: int, donor: _Donor) -> bool:
+    """It must have a value for each time that the site runs, where the run went to its end."""
+    survey = subject.survey
+    return survey.sites[site].role == "control" or all(
+        len(donor[case]) == series.count or not survey.recordings[case].has_returned
+        for case, series in survey.series.get(site, {}).items()
+    )

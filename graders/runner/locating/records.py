@@ -1,0 +1,98 @@
+"""What the sandbox reports about a program's text and values. Offsets count characters from the program's start."""
+
+from typing import Literal
+
+import msgspec
+
+# The whole right-hand side of a statement, its condition or loop range, a variable just after a change, or a part.
+Role = Literal["assigned", "returned", "control", "changed", "part"]
+Slip = Literal[
+    "argument",
+    "axis",
+    "brackets",
+    "comparison",
+    "condition",
+    "constant",
+    "container",
+    "control_flow",
+    "copy",
+    "extra_step",
+    "extra_term",
+    "function",
+    "indentation",
+    "index",
+    "missing_return",
+    "missing_step",
+    "missing_term",
+    "off_by_one",
+    "operator",
+    "order",
+    "shape",
+    "sign",
+    "stray_line",
+    "transpose",
+    "update",
+    "variable",
+]
+ValueKind = Literal["number", "vector", "matrix", "list", "bool", "other"]
+
+
+class _Record(msgspec.Struct, array_like=True, frozen=True, gc=False):
+    pass
+
+
+class Site(_Record, frozen=True):
+    """An expression whose values can be recorded or replaced."""
+
+    start: int
+    end: int
+    role: Role
+    # The offset of its statement, and of the function around that.
+    statement: int
+    function: int
+    # The variable that gets its value, or the function that returns it, and the variables that it uses.
+    name: str
+    reads: tuple[str, ...]
+
+
+class SiteMap(_Record, frozen=True):
+    # The submission with blanks in place of whatever the graded functions do not need.
+    code: str
+    sites: list[Site]
+    # The offset of every statement.
+    statements: list[int]
+
+
+class Edit(_Record, frozen=True):
+    """A small change to a program: `text` in place of the characters from `start` to `end`."""
+
+    start: int
+    end: int
+    text: str
+    slip: Slip
+    statement: int
+    # It makes sense only if the expression that it replaces has a value of one of these kinds. Empty is any.
+    needs: tuple[ValueKind, ...] = ()
+
+    def applied_to(self, code: str) -> str:
+        return code[: self.start] + self.text + code[self.end :]
+
+
+class Series(_Record, frozen=True):
+    """The values that one site had in one run."""
+
+    count: int
+    kind: ValueKind
+    # Digests, equal for values that differ only by float noise. Zero for what is not plain data.
+    first: int
+    last: int
+    # Every value, encoded, if that was asked for and they are few and small.
+    values: list[bytes] | None
+
+
+class Recording(_Record, frozen=True):
+    # By the site's index, in the order in which each first had a value.
+    series: dict[int, Series]
+    # How many values were computed in all, which is a measure of the work that does not depend on the machine.
+    work: int
+    has_returned: bool
