@@ -6,6 +6,7 @@ from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import ledger, policy, standings
+from app.courses.scoring.work import Verdicts
 from app.site import Site
 from app.submissions import backlog
 from app.submissions.jobs import JobRunner, Step
@@ -28,7 +29,8 @@ class Courses:
         return policy.policy_for(session, user_id, exercise_id)
 
     def record_verdict(self, session: Session, submission: Submission, report: Report) -> None:
-        ledger.record_verdicts(session, submission.exercise_id, {submission.id: (report.status, report.score)})
+        verdicts: Verdicts = {submission.id: (report.status, report.score)}
+        ledger.record_verdicts(session, submission.exercise_id, verdicts, with_behaviours=bool(report.behaviour))
 
 
 def start_jobs(site: Site) -> None:

@@ -87,7 +87,7 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
     cells: dict[_Key, Cell] = {}
     notes: dict[_Key, list[Note]] = defaultdict(list)
     # Read first, so that one which is graded meanwhile is in its note or in its score.
-    for member_id, assignment_id, is_waiting in ungraded.cells(session, course.id):
+    for member_id, assignment_id, is_waiting in sorted(ungraded.cells(session, course.id)):
         notes[member_id, assignment_id].append("waiting" if is_waiting else "grader error")
     for member_id, assignment_id, points, has_score, is_after_closing, *flags in _totals(
         session, course, members, items
@@ -193,7 +193,7 @@ def _why_uncounted(
     session: Session, member: Member, items: list[Item], rules: dict[int, ScoringRules]
 ) -> dict[tuple[int, str], str | None]:
     solved = prospects.solved_among(session, member.user_id, {item.exercise_id for item in items})
-    attempts = work.attempts_by_member(session, [member.id], solved)
+    attempts = work.attempts_by_member(session, [member.id], solved) if solved else {}
     return {
         _key(item): prospects.why_uncounted(rules[item.assignment_id], attempts[member.id, item.exercise_id])
         for item in items

@@ -1,5 +1,6 @@
 """Finds and lists the members of a course."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,8 +22,12 @@ class Page:
     total: int
 
     @property
+    def last_number(self) -> int:
+        return max(math.ceil(self.total / PAGE), 1)
+
+    @property
     def has_next(self) -> bool:
-        return self.number * PAGE < self.total
+        return self.number < self.last_number
 
 
 def on_record(course_id: int) -> list[Any]:

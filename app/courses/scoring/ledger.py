@@ -47,8 +47,11 @@ def record_attempt(session: Session, submission: Submission) -> None:
     session.connection().execute(_ADD, rows)
 
 
-def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts) -> None:
-    """Gives submissions to one exercise their status and score, by id, in every course that has recorded them."""
+def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, with_behaviours: bool = True) -> None:
+    """Gives submissions to one exercise their status and score, by id, in every course that has recorded them.
+
+    A first verdict that is right changes no behaviour, and is quicker without `with_behaviours`.
+    """
     connection = session.connection()
     member_ids: set[int] = set()
     for submission_id, (status, score) in verdicts.items():
@@ -58,7 +61,7 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts) -> N
             connection.execute(_SET_VERDICT, {"submission": submission_id, "status": status, "score": score} | refund)
             member_ids.update(recorders)
     for member_id in member_ids:
-        standings.refresh(session, member_id, exercise_id=exercise_id)
+        standings.refresh(session, member_id, with_behaviours=with_behaviours, exercise_id=exercise_id)
 
 
 def last_attempt_id(session: Session) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from app.accounts.identity import Caller
@@ -19,7 +20,14 @@ _WHY_UNCOUNTED: dict[Ruling, str] = {
     "after_closing": "You solved it after this assignment closed, so that was practice.",
     "over_limit": "You solved it after your attempts here ran out, so that does not count.",
 }
-_WHY_UNRECORDED = "You solved it as a guest, or while you were not a learner in this course, so that does not count."
+_WHY_UNRECORDED = "You solved it as a guest or before you joined this course as a learner, so that does not count."
+_SOLVED = (
+    select(Submission.exercise_id)
+    .join(Result)
+    .where(Submission.user_id == bindparam("user"), col(Submission.exercise_id).in_(bindparam("exercises")))
+    .where(Result.status == "accepted")
+    .distinct()
+)
 
 
 @dataclass(frozen=True)
@@ -62,10 +70,7 @@ def prospects(site: Site, caller: Caller, policy: Policy, exercise_id: str) -> l
 
 def solved_among(session: Session, user_id: str | None, exercise_ids: Collection[str]) -> set[str]:
     """Those that the site shows them as solved, whether or not any course counts that."""
-    accepted = select(Submission.exercise_id).join(Result).where(Result.status == "accepted").distinct()
-    return set(
-        session.exec(accepted.where(Submission.user_id == user_id, col(Submission.exercise_id).in_(exercise_ids)))
-    )
+    return set(session.connection().scalars(_SOLVED, {"user": user_id, "exercises": list(exercise_ids)}))
 
 
 def why_uncounted(rules: ScoringRules, attempts: list[AttemptFacts]) -> str | None:

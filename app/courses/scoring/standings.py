@@ -33,23 +33,32 @@ STEP_BUDGET = 1000
 _MEMBER_COST = 40
 _SCORING_SETTINGS = ("opens_at", "opened_after", "opens_by_clock", "due_at", "late_penalty", "attempt_limit")
 _INSERTS = {table: insert(table) for table in (Standing, Behaviour)}
+_OWN = select(Assignment.id).where(Assignment.course_id == bindparam("course"))
+_REBUILDING = _OWN.join(Job, col(Job.subject) == Assignment.id).where(Job.kind == REBUILD)
+_APPLYING = select(Regrade.id, Regrade.exercise_id).where(Regrade.state == "applying")
 
 
-def refresh(session: Session, member_id: int, **scope: int | str) -> list[Work]:
+def refresh(session: Session, member_id: int, *, with_behaviours: bool = True, **scope: int | str) -> list[Work]:
     """Stores a member's standings again: all of them, or only for an `assignment_id` or an `exercise_id`."""
     works = work.load(session, [member_id], **scope)
+    scope["member_id"] = member_id
     standings = [each.summary._asdict() for each in works if each.rulings or each.override is not None]
-    behaviours = [
-        {"member_id": member_id, "assignment_id": each.rules.assignment_id, "exercise_id": each.exercise_id}
-        | {"behaviour": behaviour, "submission_id": latest}
-        for each in works
-        for behaviour, latest in each.behaviours().items()
-    ]
-    for (table, adding), rows in zip(_INSERTS.items(), (standings, behaviours), strict=True):
-        session.connection().execute(_deleting(table, frozenset(scope)), {"member_id": member_id, **scope})
-        if rows:
-            session.connection().execute(adding, rows)
+    _replace(session, Standing, scope, standings)
+    if with_behaviours:
+        behaviours = [
+            {"member_id": member_id, "assignment_id": each.rules.assignment_id, "exercise_id": each.exercise_id}
+            | {"behaviour": behaviour, "submission_id": latest}
+            for each in works
+            for behaviour, latest in each.behaviours().items()
+        ]
+        _replace(session, Behaviour, scope, behaviours)
     return works
+
+
+def _replace(session: Session, table: Any, scope: dict[str, int | str], rows: list[dict[str, Any]]) -> None:
+    session.connection().execute(_deleting(table, frozenset(scope)), scope)
+    if rows:
+        session.connection().execute(_INSERTS[table], rows)
 
 
 def walk_members(session: Session, job: Job, course_id: int, budget: int, visit: Callable[[int], list[Work]]) -> int:
@@ -99,18 +108,19 @@ class Unsettled:
 
 
 def unsettled(session: Session, course_id: int) -> Unsettled:
-    own = select(Assignment.id).where(Assignment.course_id == course_id)
-    rebuilding = set(session.exec(own.join(Job, col(Job.subject) == Assignment.id).where(Job.kind == REBUILD)))
+    connection = session.connection()
+    rebuilding = set(connection.scalars(_REBUILDING, {"course": course_id}))
     # Another course's regrade changes this one's grades too, where both count the same submission.
-    regrades = list(session.exec(select(Regrade.id, Regrade.exercise_id).where(Regrade.state == "applying")))
+    regrades = list(session.exec(_APPLYING))
     if regrades:
-        rebuilding.update(session.exec(own.join(Item).where(col(Item.exercise_id).in_([each[1] for each in regrades]))))
+        holding = _OWN.join(Item).where(col(Item.exercise_id).in_([exercise_id for _, exercise_id in regrades]))
+        rebuilding.update(connection.scalars(holding, {"course": course_id}))
     return Unsettled(rebuilding, regrades)
 
 
 @cache
 def _deleting(table: Any, names: frozenset[str]) -> Delete:
-    return delete(table).where(*(getattr(table, name) == bindparam(name) for name in (*names, "member_id")))
+    return delete(table).where(*(getattr(table, name) == bindparam(name) for name in names))
 
 
 @event.listens_for(Session, "after_flush")

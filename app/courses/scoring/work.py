@@ -125,9 +125,9 @@ def attempts_by_member(
 def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: int, exercise_id: str) -> Verdicts:
     """What a regrade has found for their attempts and not yet stored. One that failed keeps its old verdict."""
     theirs = select(col(Attempt.submission_id)).where(_IS_THEIRS, col(Attempt.exercise_id) == exercise_id)
-    query: Select[Any] = select(col(Rerun.submission_id), col(Rerun.status), col(Rerun.score))
+    query = select(col(Rerun.submission_id), col(Rerun.status), col(Rerun.score))
     query = query.where(col(Rerun.regrade_id) == regrade_id, col(Rerun.submission_id).in_(theirs))
-    rows = session.connection().execute(query, {"members": list(member_ids)})
+    rows: Any = session.connection().execute(query, {"members": list(member_ids)})
     return {submission_id: (status, score) for submission_id, status, score in rows if status != "grader_error"}
 
 
