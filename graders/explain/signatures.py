@@ -19,7 +19,7 @@ _SAMPLED_ITEMS = 20
 _SCHEME = 2
 _WITHOUT_EFFECT = {
     *("title", "difficulty", "track", "order", "prompt", "starter", "hints"),
-    *("alternatives", "equivalent", "plots", "follow_up", "related"),
+    *("alternatives", "equivalent", "plots", "follow_up", "related", "valid", "show_lines"),
 }
 
 

@@ -235,6 +235,12 @@ class Spec(_Model):
     rules: Rules = Field(Rules(), description="What a right answer must also keep to.")
     limits: Limits = Field(Limits(), description="Time and memory.")
     counterexample: bool = Field(True, description="Whether a wrong answer is shown a small failing input.")
+    valid: Annotated[list[_Expression], _one_or_many(str | list[str])] = Field(
+        [], max_length=50, description="Conditions on the parameters. A counterexample meets every one."
+    )
+    show_lines: bool | None = Field(
+        None, description="Whether hidden tests may point at a line of the code; by default, if the exercise is public."
+    )
     hints: list[_Text] = Field([], description="Markdown, served one at a time.")
     snippets: dict[str, str] = Field({}, description="Code with YAML anchors, to reuse in any `setup` or `check`.")
     examples: list[Example] = Field([], description="Cases that are shown, and graded.")
@@ -245,6 +251,10 @@ class Spec(_Model):
     plots: list[Plot] = Field([], max_length=4, description="Drawn from the learner's code beside the solution's.")
     follow_up: FollowUp | None = Field(None, description="A question to think about afterwards.")
     related: _Ids = Field([], description="Ids of exercises to go on to.")
+
+    def shows_lines(self, *, is_public: bool) -> bool:
+        """Whether hidden tests may give a line and a built-in exception's name, through which code can tell of them."""
+        return is_public if self.show_lines is None else self.show_lines
 
     @model_validator(mode="after")
     def _cases_fit_together(self) -> Self:
