@@ -33,7 +33,9 @@ class Choice(BaseModel):
 
     form: Form = "plain"
     assignment: list[RowId] = Field([], description="Ids. Without any, all assignments.")
-    scale: list[Scale] = Field(["percent"], description="One for all assignments, or one for each.")
+    scale: list[Scale] = Field(
+        [], description="One for all assignments, or one for each. By default, per cent if plain and else points."
+    )
     ungraded: Literal["omit", "zero"] = Field(
         "omit", description="For Canvas and Moodle, where a learner has no work and is not yet past due."
     )
@@ -49,6 +51,9 @@ class Export:
     """A choice applied to a gradebook."""
 
     def __init__(self, book: Gradebook, choice: Choice) -> None:
+        choice = choice.model_copy(
+            update={"scale": choice.scale or ["percent" if choice.form == "plain" else "points"]}
+        )
         self.book, self.choice = book, choice
         by_id = {each.id: each for each in book.assignments}
         ids = choice.assignment or list(by_id)
