@@ -55,7 +55,7 @@ def weeks(course):
 
 
 def test_no_file_has_a_blank_grade_and_the_others_are_linked(course, weeks):
-    first = ok(download(course, form="canvas"))
+    first = ok(download(course, form="canvas", scale="percent"))
     assert rows_of(first.text) == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
         ["Points Possible", "", "", "", "", "25"],
@@ -78,6 +78,7 @@ def test_assignments_and_scales_can_be_chosen(course, weeks):
     assert rows(course)[1] == ["one@example.org", "30", "50", "0"]
     assert rows(course, assignment=[second, first], scale=["points", 40])[1] == ["one@example.org", "5", "12"]
     assert [row[-1] for row in rows(course, form="canvas", assignment=first, scale=8)[1:]] == ["8", "2.4", "0"]
+    assert rows(course, form="moodle", assignment=first)[1][-1] == "7.5"
     for params in ({"assignment": 999}, {"scale": 0}, {"scale": "nan"}, {"scale": [1, 2]}):
         assert download(course, **params).status_code in (404, 422)
 
@@ -147,7 +148,7 @@ def test_every_grade_arrives_once_and_nothing_else_is_touched(titles, graded, da
     ]
     cells = {(member, each): Cell(10 * member + each) for member, each in graded if each <= len(titles)}
     book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, {}, set())
-    canvas, arrived = Export(book, Choice(form="canvas")), []
+    canvas, arrived = Export(book, Choice(form="canvas", scale=["percent"])), []
     for file in canvas.files:
         arrived += read_as_canvas(rows_of(canvas.as_csv(file))).items()
     wanted = {(member, canvas.layout.titles[each]): f"{cell.points}%" for (member, each), cell in cells.items()}
