@@ -1,5 +1,6 @@
 """How much work a search may do. It is counted, not timed, so that the same code gets the same marks on any machine."""
 
+import re
 from collections.abc import Callable
 
 # The costs are estimates, in microseconds of CPU on an ordinary server.
@@ -33,5 +34,6 @@ class Budget:
 
 
 def cost_of_run(code: str, work: int) -> int:
-    """To compile the code and run it on one small case, on which it computes `work` values."""
-    return 120 + len("".join(code.split())) * 2 // 3 + work
+    """To compile the code's largest definition and run it on one small case, on which it computes `work` values."""
+    definitions = re.split(r"\n(?=\S)", re.sub(r'(?s:""".*?""")|#.*', "", code))
+    return 150 + max(len("".join(each.split())) for each in definitions) * 2 // 3 + work // 2

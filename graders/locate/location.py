@@ -8,8 +8,9 @@ from graders.runner.locating.records import Slip
 # repair: with an edit at each place, every input gives the right value.
 # partial_repair: with an edit at the place, most of the failing inputs do, and none that passed fails.
 # first_value: a right program's value in place of this one mends every input, and the values that it uses are right.
-# last_value: the same, except that it uses values which may be off too. Those are the later places.
-Evidence = Literal["repair", "partial_repair", "first_value", "last_value"]
+# few_suspects: the same of the last place, except that it uses values that may be off too: those of the other places.
+# off_by_here: the same again, with too many such values to point at.
+Evidence = Literal["repair", "partial_repair", "first_value", "few_suspects", "off_by_here"]
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,26 @@
 """Searches for one small edit with which a submission gives the right value on every input."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from graders.locate.experiments import TryResult
 from graders.locate.subject import Subject
 from graders.runner.locating.records import Edit, Slip
 
-_MOST_RANKED = 10
+# Edits that put something else in place, those that put another variable there, and those that add a step or a term.
+Family = Literal["swaps", "variables", "additions"]
+_MOST_RANKED = 8
+_AT_ONCE = 300
+_FRONTIER = 3
 # Of two edits that mend a program equally well, one that only puts something else in place is the likelier slip.
-_UNLIKELY: dict[Slip, int] = {"missing_term": 2, "missing_step": 1, "stray_line": 1, "extra_term": 1, "extra_step": 1}
+_UNLIKELY: dict[Slip, int] = {
+    "missing_term": 2,
+    "missing_step": 1,
+    "stray_line": 1,
+    "extra_term": 1,
+    "extra_step": 1,
+    "copy": 1,
+}
 
 
 class Repairs:
@@ -18,31 +30,50 @@ class Repairs:
         self.subject, self.confirm = subject, confirm
         # How each edit that was tried fared, by case.
         self.tried: dict[Edit, dict[int, TryResult]] = {}
-        self._searched: set[tuple[int, bool]] = set()
+        self._listed: dict[tuple[int, bool], list[Edit]] = {}
 
     def likely(self) -> Edit | None:
         """Looks where the values first differ from right programs', and then for common slips anywhere."""
         survey = self.subject.survey
-        frontier = survey.statements(survey.frontier)
+        frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
+        found = self.at(frontier[:_FRONTIER], "swaps", "variables")
+        if found and found.slip in _UNLIKELY and (step := survey.step_at(found.statement)) is not None:
+            # It may only make up for a plainer slip in a value that looked right, such as an array of integers.
+            earlier = self.at(survey.statements(survey.upstream(step)), "swaps")
+            return earlier if earlier and earlier.slip not in _UNLIKELY else found
         return (
-            self.at(frontier, adding=False)
-            or self.at(survey.statements_to_edit(), adding=False)
-            or self.at(frontier[:2], adding=True)
+            found
+            or self.at(everywhere, "swaps")
+            or self.at(frontier[:1], "additions")
+            or self.at(everywhere, "variables")
         )
 
     def unlikely(self) -> Edit | None:
         """Looks for a missing step or term anywhere, which takes many times as long."""
-        found = (self.at([each], adding=True) for each in self.subject.survey.statements_to_edit())
+        found = (self.at([each], "additions") for each in self.subject.survey.statements_to_edit())
         return next(filter(None, found), None)
 
-    def at(self, statements: list[int], *, adding: bool) -> Edit | None:
+    def at(self, statements: list[int], *families: Family) -> Edit | None:
+        edits = [
+            edit
+            for edit in self._edits(list(dict.fromkeys(statements)), adding="additions" in families)
+            if edit not in self.tried and ("additions" in families or _family(edit) in families)
+        ]
+        found = (self._best_of(edits[start : start + _AT_ONCE]) for start in range(0, len(edits), _AT_ONCE))
+        return next(filter(None, found), None)
+
+    def _edits(self, statements: list[int], *, adding: bool) -> list[Edit]:
         subject = self.subject
-        fresh = [each for each in dict.fromkeys(statements) if (each, adding) not in self._searched]
-        self._searched.update((each, adding) for each in fresh)
-        edits = list(
-            filter(subject.survey.suits, subject.search.parser.edits(subject.site_map.code, fresh, adding=adding))
-        )
-        for cases in subject.rounds:
+        fresh = [each for each in statements if (each, adding) not in self._listed]
+        self._listed |= {(each, adding): [] for each in fresh}
+        for edit in filter(
+            subject.survey.suits, subject.search.parser.edits(subject.site_map.code, fresh, adding=adding)
+        ):
+            self._listed[edit.statement, adding].append(edit)
+        return [edit for each in statements for edit in self._listed[each, adding]]
+
+    def _best_of(self, edits: list[Edit]) -> Edit | None:
+        for cases in self.subject.rounds:
             self.try_on(edits, cases)
             edits = [edit for edit in edits if all(self.tried[edit][case] == "right" for case in cases)]
         ranked = self._ranked(sorted(edits, key=plainness)[:_MOST_RANKED])
@@ -62,6 +93,10 @@ class Repairs:
                 return repaired.survey_on(subject.recorded_cases[:2]).count_unmatched()
 
         return sorted(edits, key=unmatched) if len({edit.statement for edit in edits}) > 1 else edits
+
+
+def _family(edit: Edit) -> Family:
+    return "variables" if edit.slip == "variable" else "swaps"
 
 
 def plainness(edit: Edit) -> tuple[int, int, int]:

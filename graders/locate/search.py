@@ -53,8 +53,10 @@ class _Locator:
         budget.extend_to(_RESERVE)
         with suppress(OutOfBudget):
             transplant = transplants.earliest(self._subject)
-            suspected = self._subject.survey.statements([transplant.step, *transplant.suspects] if transplant else [])
-            if edit := repairs.at(suspected[:1], adding=True):
+            suspected = self._subject.survey.statements(
+                [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
+            )
+            if edit := repairs.at(suspected[: 1 + _MOST_SUSPECTS], "additions"):
                 return self._repaired([edit])
             if not transplant or transplant.suspects:
                 edits = several_faults.repair(repairs) or list(filter(None, [repairs.unlikely()]))
@@ -99,15 +101,17 @@ class _Locator:
     def _transplanted(self, transplant: Transplant) -> Location | None:
         survey = self._subject.survey
         step, part = survey.sites[transplant.step], survey.sites[transplant.part]
+        place = Place(part.start, part.end, step.name if step.role != "returned" else "")
+        if not transplant.suspects:
+            return Location("first_value", [place], survey.right_variables(transplant.step))
         suspects = {survey.sites[site].statement: survey.sites[site] for site in reversed(transplant.suspects)}
-        if len(suspects) > _MOST_SUSPECTS and step.role == "returned":
-            return None  # That the result is off is no news.
-        found = [Place(part.start, part.end, step.name if step.role != "returned" else "")]
-        found += [
+        if len(suspects) > _MOST_SUSPECTS:
+            # That the result is off would be no news.
+            return None if step.role == "returned" else Location("off_by_here", [place])
+        earlier = [
             Place(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
         ]
-        right_variables = survey.right_variables(transplant.step, transplant.suspects)
-        return Location("last_value" if suspects else "first_value", found, right_variables)
+        return Location("few_suspects", [*earlier, place])
 
     def _places(self, edits: list[Edit]) -> list[Place]:
         spans = places.spans(edits, self._source)

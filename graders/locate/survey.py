@@ -7,6 +7,8 @@ from functools import cached_property
 from graders.locate.right_programs import RightPrograms
 from graders.runner.locating.records import Edit, Recording, Series, SiteMap
 
+_MOST_NAMED = 3
+
 
 class Survey:
     """Sites are named by their index in the site map, and statements by their offset.
@@ -52,21 +54,21 @@ class Survey:
         return not self.is_parameter(step) and any(self._is_plain(each) and not self._agrees(each) for each in deciding)
 
     def upstream(self, step: int) -> list[int]:
-        """The other statements' steps whose values may reach this one, in the order of `steps`."""
+        """The other statements' steps whose values may reach this site, in the order of `steps`."""
         found = [step]
         for each in found:
             found += [other for other in self.steps if other not in found and self._feeds(other, each)]
         own = self.sites[step].statement
         return [each for each in self.steps if each in found and self.sites[each].statement != own]
 
-    def right_variables(self, step: int, suspects: Iterable[int] = ()) -> list[str]:
+    def right_variables(self, step: int) -> list[str]:
         """The variables that lead up to a step, and hold a right program's value wherever they are set before it."""
         before = [site for site in self.upstream(step) if self.sites[site].role in ("assigned", "changed")]
         named = [site for site in before if self.sites[site].name and not self.is_parameter(site)]
-        doubted = [step, *suspects, *(site for site in named if site not in self.matched or self.is_in_doubt(site))]
+        doubted = [step, *(site for site in named if site not in self.matched or self.is_in_doubt(site))]
         unsure = {self.sites[site].name for site in doubted}
-        computed = (self.sites[site].name for site in named if self.sites[site].reads)
-        return list(dict.fromkeys(name for name in computed if name not in unsure))
+        computed = (self.sites[site].name for site in named if self._is_informative(site))
+        return list(dict.fromkeys(name for name in computed if name not in unsure))[-_MOST_NAMED:]
 
     def step_at(self, statement: int) -> int | None:
         return next(iter(self._steps_by_statement[statement]), None)
@@ -108,6 +110,13 @@ class Survey:
             for site, by_case in self.series.items()
             if self.sites[site].role != "changed"
         }
+
+    def _is_informative(self, step: int) -> bool:
+        """Whether its being matched shows anything. A constant, a copy or a small count can match by chance."""
+        by_case = self.series.get(step, {})
+        others = (self.series.get(each, {}) for each in self.steps if self.sites[each].name != self.sites[step].name)
+        is_varied = len({each.last for each in by_case.values()}) >= min(len(self.recordings), 3) > 1
+        return is_varied and _lasts(by_case) not in map(_lasts, others)
 
     def _is_plain(self, site: int) -> bool:
         """False for a function or an object, which cannot be matched. A site that stopped may have been either."""

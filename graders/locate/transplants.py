@@ -32,7 +32,7 @@ def earliest(subject: Subject) -> Transplant | None:
         if step is None:
             return None
         part = next(_mended(experiment, subject, donors, survey.unmatched_parts(step)), step)
-        upstream = survey.upstream(step)
+        upstream = survey.upstream(part)
         # A value can be one that right programs compute, and yet not the one that is needed here.
         matched = [site for site in upstream if site in steps and not survey.is_in_doubt(site)]
         suspects = {*filter(survey.is_in_doubt, upstream), *_mended(experiment, subject, donors, matched)}

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import product
 
 from graders.runner import names
 from graders.runner.locating.records import Slip, ValueKind
@@ -51,6 +52,7 @@ _STEPS: list[tuple[str, Slip, _Kinds]] = [
     *((each, "missing_term", _NUMERIC) for each in ("(1 - {x})", "(1 / {x})", "(2 * {x})", "({x} / 2)")),
     *((each, "missing_term", _ARRAY) for each in ("({x} + 1)", "({x} - 1)", "({x} / len({x}))")),
     *((f"({{x}} - {{x}}.{each})", "missing_term", _ARRAY) for each in ("mean(axis=0)", "max(axis=-1, keepdims=True)")),
+    ("({x} / {np}.linalg.norm({x}, axis=-1, keepdims=True))", "missing_term", _ARRAY),
     ("({x} / {x}.sum(axis=-1, keepdims=True))", "missing_term", _ARRAY),
 ]
 _TERMS = ["({x} + {v})", "({x} - {v})", "({x} * {v})", "({x} / {v})"]
@@ -76,6 +78,10 @@ def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions
     if isinstance(parent, ast.Attribute) and parent.attr in ("shape", "size", "T"):
         return
     yield from _written(_STEPS, node, scope)
+    if isinstance(node, ast.Tuple) and len(node.elts) > 1:
+        for term, variable in product(_TERMS, scope.variables(node.lineno)):
+            items = (term.format(x=scope.parsed.operand(each), v=variable) for each in node.elts)
+            yield f"({', '.join(items)})", "missing_term", ()
     is_whole = isinstance(parent, ast.stmt | ast.Tuple) or bool(names.called(parent))
     text = scope.parsed.operand(node)
     for variable in scope.variables(node.lineno):

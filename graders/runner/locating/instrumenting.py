@@ -93,12 +93,13 @@ class Instrumented:
             self._followed_by.setdefault(statement, []).append(observation)
 
     def _add(self, node: ast.AST, role: Role, statement: ast.stmt, function: ast.AST, name: str, user: ast.AST) -> int:
-        reads: set[str] = set()
-        if role != "part":
-            attributes = (each for each in ast.walk(user) if isinstance(each, ast.Attribute))
-            reads = names.reads(user) | {
-                f"self.{each.attr}" for each in attributes if getattr(each.value, "id", "") == "self"
-            }
+        parts = list(ast.walk(user))
+        reads = {each.id for each in parts if isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Store)}
+        reads |= {
+            f"self.{each.attr}" for each in parts if isinstance(each, ast.Attribute) and names.root(each) == "self"
+        }
+        if isinstance(user, ast.AugAssign):
+            reads.add(name)
         span = self._parsed.span
         self.sites.append(Site(*span(node), role, span(statement)[0], span(function)[0], name, tuple(sorted(reads))))
         return len(self.sites) - 1

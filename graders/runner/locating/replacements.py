@@ -118,6 +118,7 @@ _KEYWORDS = {
     "norm": ("ord=1",),
     **dict.fromkeys(("tril", "triu"), ("k=1", "k=-1")),
 }
+_TAKES_VARIABLE = {"bincount": "minlength", "average": "weights", "pad": "constant_values"}
 _STRINGS = [("left", "right"), ("ij", "xy"), ("valid", "same", "full"), ("constant", "edge"), ("C", "F")]
 
 
@@ -150,6 +151,7 @@ def of(node: ast.expr, parent: ast.AST, scope: Scope) -> _Replacements:
             yield from _calls(node, scope)
         case ast.Subscript(value=value, ctx=ast.Load()):
             yield parsed.operand(value), "index"
+            yield from ((f"{each}({parsed.text(value)})", "function") for each in ("max", "min"))
         case ast.Slice():
             yield from _slices(node, scope)
         case ast.Tuple(elts=items) | ast.List(elts=items):
@@ -169,6 +171,8 @@ def _arithmetic(node: ast.BinOp, parent: ast.AST, scope: Scope) -> _Replacements
         yield parsed.code[start:gap_start] + gap + parsed.code[gap_end:end], slip
         if is_nested and slip != "sign":
             yield f"({left} {other} {right})", slip
+    if symbol == "**":
+        yield f"abs({left})", "function"
     if symbol not in "+*&|":
         yield f"({right} {symbol} {left})", "sign" if symbol == "-" else "order"
     yield from (
@@ -281,6 +285,8 @@ def _calls(node: ast.Call, scope: Scope) -> _Replacements:
             yield f"({left} {symbol} {_with(node, inside, right, scope)})", "brackets"
         elif isinstance(inside, ast.Call) and (innermost := _main_argument(inside, scope)):
             yield _with(inside, innermost, _with(node, inside, parsed.operand(innermost), scope), scope), "order"
+        if name in ("abs", "sqrt"):
+            yield f"({parsed.operand(inside)} ** 2)", "function"
         if name == "len":
             yield from ((f"{parsed.operand(inside)}.{size}", "axis") for size in ("shape[1]", "shape[-1]", "size"))
     for first, second in combinations(range(count), 2):
@@ -296,8 +302,18 @@ def _calls(node: ast.Call, scope: Scope) -> _Replacements:
             "keepdims" in keyword and "keepdims" in keywords
         ):
             yield call(*given, keyword), _keyword_slip(key)
+    if name in _TAKES_VARIABLE:
+        yield from (
+            (call(*given, f"{_TAKES_VARIABLE[name]}={each}"), "argument") for each in scope.variables(node.lineno)
+        )
+    if name in ("zeros", "ones", "empty") and scope.numpy and count:
+        yield from ((f"{scope.numpy}.full({given[0]}, {each})", "variable") for each in scope.parameters)
     if name == "range" and count == 1:
-        yield from ((call("1", *given), "off_by_one"), (call(f"len({given[0]})"), "missing_step"))
+        yield from (
+            (call("1", *given), "off_by_one"),
+            (call("1", f"{given[0]} + 1"), "off_by_one"),
+            (call(f"len({given[0]})"), "missing_step"),
+        )
     if name in scope.functions or names.root(node) == "self":
         yield from ((call(*given[:count], each, *given[count:]), "argument") for each in scope.variables(node.lineno))
     elif scope.numpy:

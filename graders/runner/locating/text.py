@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from graders.runner import names, slicing
+from graders.runner import magics, names, slicing
 
 _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.Dict, ast.Set, *names.COMPREHENSIONS)
 _NOT_EVALUATED = ("annotation", "returns", "decorator_list", "pattern", "type_params")
@@ -26,6 +26,10 @@ class ParsedCode:
     def line_start(self, line: int) -> int:
         return self._line_starts[line - 1]
 
+    def start_of_lines(self, statement: ast.stmt) -> int:
+        """The offset of a statement's first line, counting its decorators."""
+        return self.line_start(min(each.lineno for each in (statement, *getattr(statement, "decorator_list", []))))
+
     def text(self, node: ast.AST) -> str:
         start, end = self.span(node)
         return self.code[start:end]
@@ -42,6 +46,7 @@ class ParsedCode:
 
 def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
     """The source with blanks for the top-level statements that the entrypoints do not need, so offsets stay."""
+    source = magics.compile_pasted(source)[1]
     parsed = ParsedCode(source)
     needed = set(slicing.positions_needed(set(entrypoints), parsed.tree.body))
     kept_lines = {parsed.tree.body[index].lineno for index in needed}
@@ -50,8 +55,7 @@ def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
         is_setting = isinstance(statement, ast.Expr) and names.called(statement.value).startswith("set")
         is_future = getattr(statement, "module", "") == "__future__"
         if index not in needed and statement.lineno not in kept_lines and not is_setting and not is_future:
-            first_line = min(each.lineno for each in (statement, *getattr(statement, "decorator_list", [])))
-            start, end = parsed.line_start(first_line), parsed.line_start((statement.end_lineno or 0) + 1)
+            start, end = parsed.start_of_lines(statement), parsed.line_start((statement.end_lineno or 0) + 1)
             code = code[:start] + re.sub(r"[^\n]", " ", code[start:end]) + code[end:]
     return code
 

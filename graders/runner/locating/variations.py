@@ -1,12 +1,14 @@
 """Runs variations of one program: with an edit, with a value replaced, or with its values recorded."""
 
+import __future__
+
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,6 +17,7 @@ from graders.runner import arguments, seeding
 from graders.runner.locating.instrumenting import HOOK, Instrumented
 from graders.runner.locating.recording import Recorder
 from graders.runner.locating.records import Edit, Recording
+from graders.runner.locating.text import ParsedCode
 from graders.runner.program import evaluate
 from graders.runner.protocol import PROGRAM_FILE, Inputs, Vary
 from graders.values import codec
@@ -26,12 +29,21 @@ class OutOfLines(BaseException):
     """The variation has run more lines than it may, and is taken to be endless."""
 
 
+class _Part(NamedTuple):
+    """The lines of one top-level statement."""
+
+    start: int
+    end: int
+    code: CodeType
+
+
 class Variations:
     def __init__(self, step: Vary) -> None:
         self._step = step
+        self._has_loop = bool(_LOOP.search(step.code))
 
     def edited(self, edit: Edit, case: int) -> object:
-        return self._run(self._compiled(edit), case, None)
+        return self._run(self._compiled(edit), case, None, adds_loop=edit.slip == "control_flow")
 
     def transplanted(self, site: int, values: list[bytes], case: int) -> object:
         """The k-th time that the site runs, it gives the k-th of the values."""
@@ -50,23 +62,45 @@ class Variations:
             has_returned = True
         return recorder.recording(has_returned=has_returned)
 
-    def _compiled(self, edit: Edit) -> CodeType:
-        return compile(edit.applied_to(self._step.code), PROGRAM_FILE, "exec", dont_inherit=True)
+    def _compiled(self, edit: Edit) -> list[CodeType]:
+        """Compiling is most of a variation's cost, so only the top-level statements that the edit touches are."""
+        code, parts = self._step.code, self._top_level
+        before = [part for part in parts if part.end < edit.start]
+        after = [part for part in parts if part.start > edit.end]
+        start, end = before[-1].end + 1 if before else 0, after[0].start if after else len(code)
+        changed = _compile(code[start : edit.start] + edit.text + code[edit.end : end])
+        return [*(part.code for part in before), changed, *(part.code for part in after)]
 
     @cached_property
-    def _instrumented(self) -> CodeType:
-        return Instrumented(self._step.code).compiled()
+    def _top_level(self) -> list[_Part]:
+        parsed = ParsedCode(self._step.code)
+        starts = sorted({parsed.start_of_lines(each) for each in parsed.tree.body if each.col_offset == 0})
+        spans = zip(starts, [*starts[1:], len(parsed.code) + 1], strict=False)
+        return [_Part(start, end - 1, _compile(parsed.code[start:end])) for start, end in spans]
 
-    def _run(self, code: CodeType, case: int, hook: Callable[[int, object], object] | None) -> object:
+    @cached_property
+    def _instrumented(self) -> list[CodeType]:
+        return [Instrumented(self._step.code).compiled()]
+
+    def _run(
+        self, code: list[CodeType], case: int, hook: Callable[[int, object], object] | None, *, adds_loop: bool = False
+    ) -> object:
+        may_loop = self._has_loop or adds_loop
         inputs: Inputs = self._step.cases[case]
         module = sys.modules["submission"] = ModuleType("submission")
         vars(module)[HOOK] = hook
-        with _line_limit(self._step.most_lines if _LOOP.search(self._step.code) else 0):
-            exec(code, vars(module))
+        with _line_limit(self._step.most_lines if may_loop else 0):
+            for part in code:
+                exec(part, vars(module))
             seeding.seed(inputs.seed)
             scope = {name: vars(module)[name] for name in self._step.entrypoints if name in vars(module)}
             scope |= {"np": np, "rng": seeding.generator(inputs.seed), "n": inputs.n}
             return evaluate(inputs, scope)
+
+
+def _compile(source: str) -> CodeType:
+    # The program may have asked for this in another statement.
+    return compile(source, PROGRAM_FILE, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
 
 
 @contextmanager
