@@ -25,10 +25,12 @@ _ROLES: dict[type, tuple[str, Role]] = {
 
 
 class Instrumented:
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, tree: ast.Module | None = None) -> None:
         self.sites: list[Site] = []
+        # For each site, its expression and the statement that it is in.
+        self.nodes: list[tuple[ast.AST, ast.stmt]] = []
         self.statements: list[int] = []
-        self._parsed = ParsedCode(code)
+        self._parsed = ParsedCode(code, tree)
         self._hooked: dict[ast.AST, int] = {}
         self._followed_by: dict[ast.AST, list[ast.stmt]] = {}
         for statement, function in list(statements(self._parsed.tree)):
@@ -37,12 +39,17 @@ class Instrumented:
                 self._find_sites(statement, function or statement)
 
     def compiled(self) -> CodeType:
-        tree = ast.fix_missing_locations(self._rewritten(self._parsed.tree))
-        return compile(tree, PROGRAM_FILE, "exec", dont_inherit=True)
+        return compile(self.with_hooks(self._parsed.tree), PROGRAM_FILE, "exec", dont_inherit=True)
+
+    def with_hooks(self, module: ast.Module) -> ast.Module:
+        """A rewritten copy of a module that holds some of the program's top-level statements."""
+        rewritten: ast.Module = ast.fix_missing_locations(self._rewritten(module))
+        return rewritten
 
     def _find_sites(self, statement: ast.stmt, function: ast.AST) -> None:
         if isinstance(statement, names.FUNCTIONS):
-            parameters = [each for each in ast.walk(statement.args) if isinstance(each, ast.arg) and each.arg != "self"]
+            signature = ast.iter_child_nodes(statement.args)  # Not ast.walk: a default may be a lambda.
+            parameters = [each for each in signature if isinstance(each, ast.arg) and each.arg != "self"]
             variables = [ast.copy_location(ast.Name(each.arg, ast.Load()), each) for each in parameters]
             self._observe_after(statement, statement, variables)
             return
@@ -102,6 +109,7 @@ class Instrumented:
             reads.add(name)
         span = self._parsed.span
         self.sites.append(Site(*span(node), role, span(statement)[0], span(function)[0], name, tuple(sorted(reads))))
+        self.nodes.append((node, statement))
         return len(self.sites) - 1
 
     def _rewritten(self, node: Any) -> Any:

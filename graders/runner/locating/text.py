@@ -13,9 +13,9 @@ _NOT_EVALUATED = ("annotation", "returns", "decorator_list", "pattern", "type_pa
 
 
 class ParsedCode:
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, tree: ast.Module | None = None) -> None:
         self.code = code
-        self.tree = ast.parse(code)
+        self.tree = tree or ast.parse(code)
         self.lines = code.split("\n")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self.modules = names.binds(*(node for node in ast.walk(self.tree) if isinstance(node, names.IMPORTS)))
@@ -46,7 +46,8 @@ class ParsedCode:
 
 def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
     """The source with blanks for the top-level statements that the entrypoints do not need, so offsets stay."""
-    source = magics.compile_pasted(source)[1]
+    lines = zip(magics.compile_pasted(source)[1].split("\n"), source.split("\n"), strict=True)
+    source = "\n".join(line.ljust(len(written)) for line, written in lines)
     parsed = ParsedCode(source)
     needed = set(slicing.positions_needed(set(entrypoints), parsed.tree.body))
     kept_lines = {parsed.tree.body[index].lineno for index in needed}
