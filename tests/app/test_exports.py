@@ -67,7 +67,7 @@ def test_no_file_has_a_blank_grade_and_the_others_are_linked(course, weeks):
     assert "link" not in second.headers
     together = download(course, form="moodle", assignment=weeks)
     assert (together.status_code, "would erase" in together.text) == (409, True)
-    assert rows(course, form="moodle", ungraded="zero")[1:] == [
+    assert rows(course, form="moodle", scale="percent", ungraded="zero")[1:] == [
         ["one@example.org", "30", "50", "0"],
         ["two@example.org", "0", "0", "0"],
     ]
