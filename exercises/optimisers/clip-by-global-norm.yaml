@@ -59,6 +59,14 @@ tests:
     call: clip_gradients([np.zeros(3), np.zeros((2, 2))], 1.0)
   - name: exactly at the limit
     call: clip_gradients([np.array([5.0]), np.array([-12.0])], 13.0)
+  - name: a little under a large limit
+    call: clip_gradients([np.array([3.0, -4.0])], 6.0)
+  - name: a little over a large limit
+    call: clip_gradients([np.array([3.0, -4.0])], 4.5)
+  - name: a little under a small limit
+    call: clip_gradients([np.array([0.3, -0.4])], 0.6)
+  - name: a little over a small limit
+    call: clip_gradients([np.array([0.3, -0.4])], 0.45)
   - name: short parts of a long whole
     call: clip_gradients([np.array([0.9]), np.array([-0.8]), np.array([0.7])], 1.0)
   - name: three dimensions and huge entries
@@ -90,6 +98,20 @@ mistakes:
       def clip_gradients(grads, c):
           norm = sum(np.linalg.norm(g) for g in grads)
           return [g * c / max(norm, c) for g in grads], norm
+  - message: You compare the sum of squares with `max_norm`. Take its square root first.
+    code: |
+      import numpy as np
+
+      def clip_gradients(grads, c):
+          squares = sum((g**2).sum() for g in grads)
+          return [g * c / np.sqrt(squares) if squares > c else g for g in grads], np.sqrt(squares)
+  - message: You compare the norm with the square of `max_norm`. Compare it with `max_norm` itself.
+    code: |
+      import numpy as np
+
+      def clip_gradients(grads, c):
+          norm = np.sqrt(sum((g**2).sum() for g in grads))
+          return [g * c / norm if norm > c**2 else g for g in grads], norm
 alternatives:
   - |
     import numpy as np
