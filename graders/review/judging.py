@@ -71,7 +71,7 @@ def check_idle_conditions(prepared: Prepared) -> Iterator[ExerciseError]:
             match node:
                 case ast.Assert(ast.Tuple([_, *_])):
                     cause = "this asserts a tuple, which is always true; take away the outer brackets"
-                case ast.Expr(value) if isinstance(value, ast.Compare) or called(value) in _CONDITIONS:
+                case ast.Expr(value) if _is_condition(value):
                     cause = "nothing comes of this condition; write `assert` before it"
                 case _:
                     continue
@@ -99,12 +99,24 @@ def unfailable_cases(prepared: Prepared) -> Iterator[tuple[Case, ExerciseError]]
                 if case.spec.check
                 else "its tolerance takes a thousand times the right value; tighten `rtol` and `atol`"
             )
-        elif all(id(answer) in blind for answer in answers):
+        elif all(id(answer) in blind for answer in answers) or _is_always_true(case.call):
             key, why = "call", "its `call` gives the same whatever the learner's code returns"
         else:
             continue
         name = case.spec.name or case.name
         yield case, prepared.launcher.exercise.error((*case.path, key), f"no answer can fail “{name}”: {why}")
+
+
+def _is_condition(node: ast.expr) -> bool:
+    return isinstance(node, ast.Compare) or called(node) in _CONDITIONS
+
+
+def _is_always_true(call: str) -> bool:
+    """Whether it is like `f(x) == 1 or True`. No stand-in shows that, if the condition raises on their results."""
+    match ast.parse(f"(\n{call}\n)", mode="eval").body:
+        case ast.BoolOp(ast.Or(), [*conditions, ast.Constant(True)]):
+            return all(map(_is_condition, conditions))
+    return False
 
 
 def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:

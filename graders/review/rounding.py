@@ -29,6 +29,11 @@ _PLACES = re.compile(
 _SENTENCE = re.compile(r"(?:[^.;:!?\n]|[.:](?=\S)|\n(?![ \t]*[\n*-]))+")
 _ABOUT_ROUNDING = re.compile(r"\b(a?round\(|round(ed|ing|s)?\b|nearest int|decimal|significant)")
 _NEGATED = re.compile(r"(\bnot|n't|\bnever|\bno|\bwithout|\bavoid)\b(\s+\w+){0,3}\s+round")
+# Unlike "do not round the mean", these speak of the result.
+_FORBIDDING = re.compile(
+    r"\b(?:do not|don['’]t|never) round(?: (?:it|anything|(?:the|your) (?:final )?(?:result|answer|output)s?))?$"
+    r"|^no rounding(?: is)?(?: needed| required)?$|\breturn (?:it|the \w+),? (?:unrounded|without rounding)$"
+)
 _INSTRUCTION = re.compile(r"\b(round|return|give|report|result|answer|output|should|must)")
 # Sentences on the inputs, on how examples are printed or on the tolerance ask nothing of the learner.
 _DESCRIPTION = re.compile(
@@ -50,7 +55,11 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
     launcher = prepared.launcher
     exercise = launcher.exercise
     spec = exercise.spec
-    sentences = list(_sentences_on_rounding(exercise))
+    for field, line, sentence in _sentences(exercise) if spec.compare.decimals is not None else ():
+        if _FORBIDDING.search(sentence):
+            cause = f"the {field} says not to round, but `decimals` refuses an unrounded answer; take one of them out"
+            yield exercise.error((field,), cause, line)
+    sentences = [each for each in _sentences(exercise) if _is_on_rounding(each[2])]
     told = {places for _, _, sentence in sentences for places in _places_in(sentence)}
     told |= {0, _VARIABLE} if sentences else set()
     told |= set() if spec.compare.decimals is None else {spec.compare.decimals, _VARIABLE}
@@ -82,13 +91,16 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
                 return
 
 
-def _sentences_on_rounding(exercise: Exercise) -> Iterator[tuple[str, int, str]]:
-    """What a learner reads about rounding, with its field and its line there."""
+def _sentences(exercise: Exercise) -> Iterator[tuple[str, int, str]]:
+    """Each sentence that a learner reads, with its field and its line there."""
     for field, text in (("prompt", exercise.spec.prompt), ("starter", exercise.spec.starter)):
         for found in _SENTENCE.finditer(text):
-            sentence = " ".join(found[0].lower().split())
-            if (_ABOUT_ROUNDING.search(sentence) or _PLACES.search(sentence)) and not _NEGATED.search(sentence):
-                yield field, text.count("\n", 0, found.end() - len(found[0].lstrip())) + 1, sentence
+            line = text.count("\n", 0, found.end() - len(found[0].lstrip())) + 1
+            yield field, line, " ".join(found[0].lower().split())
+
+
+def _is_on_rounding(sentence: str) -> bool:
+    return bool(_ABOUT_ROUNDING.search(sentence) or _PLACES.search(sentence)) and not _NEGATED.search(sentence)
 
 
 def _is_request(sentence: str) -> bool:

@@ -48,6 +48,14 @@ def check_starter(prepared: Prepared) -> Iterator[ExerciseError]:
     if failure and (failure.kind == "import" or failure.exception == "NameError"):
         cause = f"the starter does not load: {failure.message or failure.subject}"
         yield exercise.error(("starter",), cause, failure.places[-1].line if failure.places else 0)
+    for skipped in loaded.skipped:
+        # Learners will use what the starter imports, and each use would be refused.
+        if skipped.cause and skipped.cause.kind == "import":
+            cause = (
+                f"the starter imports `{skipped.cause.subject}`, which learners cannot; "
+                "list its package under `rules: {packages: [...]}`, or take the import out"
+            )
+            yield exercise.error(("starter",), cause, skipped.line)
     faults: dict[str, tuple[int, str]] = {}
     for call in _calls_made(prepared):
         if fault := _missing_method(call, starter, spec.starter) or _mismatch(call, starter, solution):
@@ -112,7 +120,14 @@ def _difference(given: Signature, wanted: Signature, positional: int, passed: se
 
 
 def _definition(scope: ast.Module | ast.ClassDef, name: str) -> ast.stmt | None:
-    return next((each for each in reversed(scope.body) if isinstance(each, DEFINITIONS) and each.name == name), None)
+    """The last definition of the name. `f = lambda x: ...` is given as the function that it amounts to."""
+    for statement in reversed(scope.body):
+        match statement:
+            case ast.Assign([ast.Name(assigned)], ast.Lambda(arguments)) if assigned == name:
+                return ast.copy_location(ast.FunctionDef(name, arguments, [], []), statement)
+            case _ if isinstance(statement, DEFINITIONS) and statement.name == name:
+                return statement
+    return None
 
 
 def _function(program: ast.Module, call: _Call) -> ast.FunctionDef | None:

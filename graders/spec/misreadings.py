@@ -16,7 +16,8 @@ _UNFINISHED = re.compile(
     r"|see|use|return|returns|count|what|which|equals?)|(?-i:\ba)|[,(=+/*<>-])$"
 )
 # `#3`, `#samples`, `# of rows`, `# 2`: a number sign. A comment begins with a space and a word of its own.
-_NUMBER_SIGN = re.compile(r"(?!TODO|FIXME|NOTE|XXX|noqa)[^\s#]| of\b| \d+(?:$|[:,.)])| [=<>/]")
+_NUMBER_SIGN = re.compile(r"[^\s#]| of\b| \d+(?:$|[:,.)])| [=<>/]")
+_REMINDER = re.compile(r" *(?:TODO|FIXME|NOTE|XXX|noqa)")
 _COLON = re.compile(r"\s*+:")
 _QUOTE_IT = "put the text in quotes or under `|`"
 
@@ -77,9 +78,11 @@ def _cut_at_hash(source: str, node: ScalarNode, key: str, end: int) -> LineError
     margin = len(before := _before(source, node)) - len(before.lstrip(" "))
     is_close = gap == " " or ("\n" in gap and len(gap.partition("\n")[2]) > margin and bool(text))
     is_ended = text.endswith((".", "!", "?"))
-    goes_on = _UNFINISHED.search(text[-20:]) or _NUMBER_SIGN.match(comment)
-    if key in SENTENCE_KEYS and text and gap == " ":
-        goes_on = goes_on or re.fullmatch(r" [a-z`$].*[.?!]", comment.rstrip())
+    # Nothing tells `large # samples` from a comment, and a lost word costs more than a second space does.
+    is_within_line = bool(text) and gap == " "
+    may_be_text = (is_within_line or _NUMBER_SIGN.match(comment)) and not _REMINDER.match(comment)
+    goes_on = may_be_text or _UNFINISHED.search(text[-20:])
+    if key in SENTENCE_KEYS and is_within_line:
         is_ended = is_ended and not re.match(r" of\b|\d", comment)
     if is_open or (key in PROSE_KEYS and is_close and goes_on and not is_ended):
         cause = (

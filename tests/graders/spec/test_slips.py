@@ -90,6 +90,8 @@ def test_the_search_is_quick_on_the_largest_file(name):
         ("Subtract first.", "Divide by\n    # of samples.", 21, "loses “# of samples.”"),
         ("Subtract first.", "Write `x  # note` first.", 20, "`hints` loses"),
         ("both signs", "&c and so on", 26, "as an anchor"),
+        ("both signs", "large # samples", 26, "`name` loses “# samples”"),
+        ("Subtract first.", "Use x.size # not len(x)", 20, "`hints` loses"),
         ("both signs", "case #2", 26, "`name` loses “#2”"),
         ("both signs", "#2 both signs", 26, "`name` loses “#2 both signs”"),
         ("You summed the errors.", "You forgot that n means # samples.", 34, "`message` loses"),
@@ -121,7 +123,6 @@ def test_text_that_yaml_changes_is_pointed_out(old, new, line, cause):
     [
         ("Subtract first.", "Subtract first. # the easy hint"),
         ("Subtract first.", "Subtract first  # of all hints the easiest"),
-        ("Subtract first.", "Subtract first # easy hint"),
         ("Subtract first.", "'Divide by the # of samples.'"),
         ("Subtract first.", "Subtract first\n  #- An old hint."),
         ("both signs", "both signs # TODO more"),
