@@ -142,6 +142,8 @@ _ADVICE = [
 
 def advice_for(failure: Failure, spec: Spec, lines: list[str]) -> str | None:
     if blame.has_wrong_parameters(failure):
+        if failure.message.endswith("() takes no arguments"):
+            return "The class needs an `__init__` method, spelt with two underscores on each side."
         return "Keep the parameters that the starter code has: the tests call your code with them."
     code = without_prose("\n".join(lines))
     if advice := advice_on_name(failure, spec, code):

@@ -12,7 +12,7 @@ from graders.explain.wrong_values import mismatch_to_tell, what_differs
 from graders.judge import blame, verdict
 from graders.judge.results import CaseResult
 from graders.runner.protocol import Failure
-from graders.values.plain import Opaque
+from graders.values.plain import Opaque, Value, is_sequence
 
 _INLINE_CHARS = 160
 _LAZY_TYPES = ("generator", "map", "zip", "filter")
@@ -49,7 +49,7 @@ def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:
         return Finding("wrong_value", f"{during}: {_returned_none(evidence, piece)}")
     advice = []
     if mismatch and isinstance(mismatch.actual, Opaque):
-        advice = _about_object(mismatch.actual)
+        advice = _about_object(mismatch.actual, mismatch.expected)
     elif mismatch and mismatch.is_structural:
         # The tuple round a part comes first, as its parts may be in another order.
         around = [pieces[each] for each in dict.fromkeys([path[:-1], path]) if each in pieces]
@@ -81,7 +81,11 @@ def _returned_none(evidence: Evidence, piece: Piece) -> str:
     return f"{subject} {'printed something but ' if has_printed else ''}returned None. It has to `return` the value."
 
 
-def _about_object(actual: Opaque) -> list[str]:
+def _about_object(actual: Opaque, expected: Value) -> list[str]:
     if actual.description.endswith(("method", "function")):
         return ["If you meant to call it, add `()`."]
-    return ["Collect it with `list(...)`."] if actual.description.endswith(_LAZY_TYPES) else []
+    if actual.description.endswith(_LAZY_TYPES) and is_sequence(expected):
+        return ["Collect it with `list(...)`."]
+    if actual.description.endswith("generator"):
+        return ["`yield` makes a generator, and so does `(... for ...)`. Work out the value and `return` it."]
+    return []

@@ -7,6 +7,7 @@ import pytest
 
 from graders.explain import removed_names
 from graders.explain.advice import _ADVICE
+from tests.support import make_exercise
 
 TOTAL = "return x.sum()"
 ROWS = "return x.sum(axis=1)"
@@ -121,3 +122,15 @@ def test_a_removed_name_is_said_to_be_removed(graded, name):
     sentence = graded("return 1", f"return np.{name}").feedback[0]
     assert "removed" in sentence
     assert "Did you mean" not in sentence
+
+
+def test_a_generator_for_a_number_is_not_to_be_collected(graded):
+    told = " ".join(graded(TOTAL, "yield x.sum()").feedback)
+    assert "`return` it" in told
+    assert "list(" not in told
+
+
+def test_a_misspelt_constructor_is_named(grader):
+    code = "class f:\n    def __init__(self, x): self.x = x"
+    exercise = make_exercise(code, ["f(2).x"], examples=[{"call": "f(1).x"}])
+    assert "two underscores" in grader.grade(exercise, code.replace("__init__", "_init_")).feedback[0]
