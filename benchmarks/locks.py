@@ -19,7 +19,7 @@ from app.site import Site
 from app.submissions.tables import Job, Submission
 from benchmarks.clients import scratch
 from benchmarks.measuring import row
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from tests.app.visitors import Visitor
 from tests.servers import INDEX_CACHE
@@ -32,7 +32,7 @@ def main() -> None:
     with (
         scratch() as data,
         Sandbox() as sandbox,
-        open_site(Settings(data=data, cache=INDEX_CACHE), Grader(sandbox)) as site,
+        open_site(Settings(data=data, cache=INDEX_CACHE), LocalGrader(sandbox)) as site,
     ):
         demo.populate(site, _SIZE)
         with site.database.write() as session:

@@ -10,7 +10,7 @@ from app.authoring.review import review
 from benchmarks.clients import scratch, serving
 from benchmarks.measuring import median_ms, row, seconds
 from benchmarks.programs import exercise, program
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.plots import drawing
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
@@ -22,7 +22,7 @@ _DOUBLING = "import numpy as np\ndef f(x):\n    return {}\n"
 
 def main() -> None:
     with Sandbox() as sandbox:
-        grader = Grader(sandbox)
+        grader = LocalGrader(sandbox)
         _single(grader)
         _catalogue(grader)
     with scratch() as folder:
@@ -50,7 +50,7 @@ def main() -> None:
             row(f"GET {path}", f"{median_ms(lambda path=path: client.get(path).raise_for_status(), 30):.1f} ms")
 
 
-def _single(grader: Grader) -> None:
+def _single(grader: LocalGrader) -> None:
     svm = exercise("svm-subgradient")
     large = make_exercise(_DOUBLING.format("2 * x"), [{"call": "f(rng.random(n))", "sizes": [10**6]}])
     for label, work in {
@@ -64,7 +64,7 @@ def _single(grader: Grader) -> None:
         row(label, f"{median_ms(work, 15):.1f} ms")
 
 
-def _catalogue(grader: Grader) -> None:
+def _catalogue(grader: LocalGrader) -> None:
     row("Over the whole catalogue", "median", "slowest")
     exercises = catalogue.load_all([catalogue.BUILT_IN]).exercises
     taken: dict[str, dict[str, float]] = {"check": {}, "accepted": {}, "wrong": {}, "plots": {}}

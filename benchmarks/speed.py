@@ -14,7 +14,7 @@ from benchmarks import peers
 from benchmarks.clients import Client, scratch, serving
 from benchmarks.measuring import CORES, median_ms, memory_mb, per_second, row, seconds
 from benchmarks.programs import exercise, program
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from tests.servers import Server
@@ -25,7 +25,7 @@ HINGE = exercise()
 def main() -> None:
     row(f"hinge-loss in full, {CORES} cores", "median ms", "verdicts/s", "latency ratio", "rate ratio")
     with Sandbox() as sandbox:
-        grader = Grader(sandbox)
+        grader = LocalGrader(sandbox)
         tests = peers.tests_as_source(grader.prepare(HINGE))
         peer = _peers(tests)
 
@@ -47,7 +47,7 @@ def main() -> None:
     _large_catalogue()
 
 
-def _grade(grader: Grader, code: str) -> None:
+def _grade(grader: LocalGrader, code: str) -> None:
     assert grader.grade(HINGE, code).status == "accepted"
 
 

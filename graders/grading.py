@@ -1,17 +1,22 @@
-"""The one grading pipeline: prepare, run, compare, explain."""
+"""The one grading pipeline: prepare, execute, judge, explain."""
 
 import logging
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from graders import learner_code
-from graders.execute import execution
 from graders.explain.evidence import disclose
 from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
+from graders.explain.signatures import basis as signature_basis  # noqa: F401  # TRANSITION
+from graders.explain.signatures import of_mistake as mistake_signature  # noqa: F401  # TRANSITION
 from graders.explain.signatures import signature
 from graders.judge import verdict
+from graders.judge.confirmation import confirmed
+from graders.judge.feedback_data import feedback_data
+from graders.judge.judgement import judge_submission
+from graders.learner_code import UnreadableCode, normalise_code
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
 from graders.report import Report, VisibleCase
@@ -29,14 +34,23 @@ _OUR_FAULT = (
 )
 
 
+class Options(NamedTuple):
+    """How to grade; `Grade` describes each."""
+
+    examples_only: bool = False
+    counterexample: bool = True
+    priority: Priority = "normal"
+    show_lines: bool = False
+
+
 @dataclass
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
     prepared: Prepared | None = None
 
 
-class Grader:
-    """Grades code against exercises, from any thread.
+class Preparer:
+    """Prepares each version of an exercise once, from any thread.
 
     Expected values live in its memory, so they match its Python and NumPy.
     """
@@ -47,6 +61,7 @@ class Grader:
         self._lock = threading.Lock()
 
     def prepare(self, exercise: Exercise) -> Prepared:
+        """The exercise, ready for grading. Raises ExerciseError if it is at fault."""
         key = (exercise.file, exercise.version)
         with self._lock:
             slot = self._slots.setdefault(key, _Slot())
@@ -55,57 +70,59 @@ class Grader:
                 self._slots.popitem(last=False)
         with slot.lock:
             if slot.prepared is None:
-                slot.prepared = retried(lambda: Prepared(Launcher(self.sandbox, exercise)))
+                slot.prepared = retried(lambda: confirmed(Prepared(Launcher(self.sandbox, exercise))))
             return slot.prepared
 
-    def grade(
-        self,
-        exercise: Exercise,
-        code: str,
-        *,
-        examples_only: bool = False,
-        counterexample: bool = True,
-        priority: Priority = "normal",
-    ) -> Report:
-        """The report on a learner's code. What is not their fault is `grader_error`; it raises only TooSlow."""
-        try:
-            source = learner_code.normalise(code)
-            prepared = self.prepare(exercise)
-            return retried(lambda: _grade(prepared, source, examples_only, counterexample, priority))
-        except TooSlow:
-            raise
-        except learner_code.UnreadableCode as error:
-            return unreadable(error)
-        except (ExerciseError, SandboxError) as error:
-            return grader_error(str(error))
-        except Exception as error:
-            _log.exception("Grading %s failed", exercise.id)
-            return grader_error(repr(error))
 
-    def inspect(self, exercise: Exercise, code: str) -> list[VisibleCase]:
-        """Every case in full, hidden ones too: for instructors only. Raises what `grade` calls `grader_error`."""
-        source = learner_code.normalise(code)
-        executed = retried(lambda: execution.run(self.prepare(exercise), source, examples_only=False))
-        return [visible_case(exercise.spec, result, source.split("\n")) for result in executed.results]
+def grade(preparer: Preparer, exercise: Exercise, code: str, options: Options) -> Report:
+    """The report on a learner's code. What is not their fault is `grader_error`; it raises only TooSlow."""
+    try:
+        source = normalise_code(code)
+        prepared = preparer.prepare(exercise)
+        return retried(lambda: _grade(prepared, source, options))
+    except TooSlow:
+        raise
+    except UnreadableCode as error:
+        return unreadable_report(error)
+    except (ExerciseError, SandboxError) as error:
+        return grader_error(str(error))
+    except Exception as error:
+        _log.exception("Grading %s failed", exercise.id)
+        return grader_error(repr(error))
 
 
-def unreadable(error: learner_code.UnreadableCode) -> Report:
+def inspect(prepared: Prepared, source: str) -> list[VisibleCase]:
+    """Every case in full, hidden ones too. Raises what `grade` calls `grader_error`."""
+    results = judge_submission(prepared, source, examples_only=False).results
+    return [visible_case(prepared.launcher.exercise.spec, result, source.split("\n")) for result in results]
+
+
+def unreadable_report(error: UnreadableCode) -> Report:
+    """The report on code that is too large, or is not text."""
     return Report(status="error", score=0, feedback=[str(error)])
 
 
 def grader_error(fault: str) -> Report:
+    """The report where the exercise or the server is at fault. The learner is not shown `fault`."""
     return Report(status="grader_error", score=0, feedback=[_OUR_FAULT], fault=fault)
 
 
-def _grade(prepared: Prepared, source: str, examples_only: bool, counterexample: bool, priority: Priority) -> Report:
-    spec = prepared.launcher.exercise.spec
-    executed = execution.run(prepared, source, examples_only=examples_only, priority=priority)
+def _grade(prepared: Prepared, source: str, options: Options) -> Report:
+    exercise, examples_only = prepared.launcher.exercise, options.examples_only
+    judgement = judge_submission(prepared, source, examples_only=examples_only, priority=options.priority)
     mistake = None
-    if not examples_only and executed.is_diagnosable:
-        results = [*executed.results, *executed.candidate_results]
-        mistake = recognise_mistake(spec, results, prepared.feedback_data().mistakes)
-    shown = executed if counterexample else replace(executed, candidate_results=[])
-    report = build_report(disclose(spec, source, shown, mistake, examples_only=examples_only), verdict.score(executed))
+    if not examples_only and judgement.is_diagnosable:
+        results = [*judgement.results, *judgement.candidate_results]
+        mistake = recognise_mistake(exercise.spec, results, feedback_data(prepared).mistakes)
+    shown = judgement if options.counterexample else replace(judgement, candidate_results=[])
+    evidence = disclose(exercise.spec, source, shown, mistake, examples_only=examples_only)
+    report = build_report(evidence, verdict.score(judgement))
     if report.status != "accepted":
-        report.behaviour = signature(prepared.launcher.exercise, executed, mistake if report.diagnosed else None)
+        report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
     return report
+
+
+def __getattr__(name):  # TRANSITION
+    import graders  # TRANSITION
+
+    return {"Grader": lambda: graders.LocalGrader}.get(name, lambda: object().missing)()  # TRANSITION

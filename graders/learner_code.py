@@ -16,7 +16,7 @@ class CodeTooLarge(UnreadableCode):
     pass
 
 
-def normalise(code: str) -> str:
+def normalise_code(code: str) -> str:
     """The code as Python would read it from a file."""
     try:
         size = len(code.encode())
@@ -28,7 +28,7 @@ def normalise(code: str) -> str:
     return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read(path: Path) -> str:
+def read_code(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(limits.CODE_BYTES + 1)
     if len(data) > limits.CODE_BYTES:
@@ -37,3 +37,6 @@ def read(path: Path) -> str:
         return importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
         raise UnreadableCode("The file is not UTF-8 text. Save it as UTF-8.") from None
+
+
+normalise = normalise_code  # TRANSITION

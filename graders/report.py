@@ -73,6 +73,10 @@ class Report(BaseModel):
     # Why the status is `grader_error`. It can quote hidden tests, so it is left out of every dump.
     fault: str | None = Field(None, exclude=True, repr=False)
     # Equal for submissions that are wrong in the same way. It is derived from hidden cases, so it is left out too.
-    behaviour: str = Field("", exclude=True, repr=False)
+    signature: str = Field("", exclude=True, repr=False)
     # Whether a listed mistake's message leads the feedback.
     diagnosed: bool = False
+
+    @property  # TRANSITION
+    def behaviour(self) -> str:  # TRANSITION
+        return self.signature  # TRANSITION

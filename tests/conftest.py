@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
 from tests import oldest_sqlite
@@ -17,7 +17,7 @@ oldest_sqlite.enforce()
 @pytest.fixture(scope="session")
 def grader():
     with Sandbox() as sandbox:
-        yield Grader(sandbox)
+        yield LocalGrader(sandbox)
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from graders.runner.names import binds, mentions, reads, root
-from graders.runner.slicing import needed_by, random_streams
+from graders.syntax import binds, mentions, needed_by, random_streams, reads, root
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,8 @@ from dataclasses import dataclass, field
 from textwrap import indent
 
 from app.authoring.demo_calls import DraftCase, calls_in
-from graders.runner.names import DEFINITIONS, binds, mentions, reads
-from graders.runner.rounding import is_rounding
-from graders.runner.slicing import changes, needed_by
-from graders.spec.errors import LineError
+from graders.spec import LineError
+from graders.syntax import DEFINITIONS, binds, changes, is_rounding, mentions, needed_by, reads
 
 Definition = ast.FunctionDef | ast.ClassDef
 _Import = ast.Import | ast.ImportFrom

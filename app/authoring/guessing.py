@@ -10,10 +10,9 @@ from typing import NamedTuple
 from app.authoring import scaffold
 from app.authoring.demo_calls import DraftCase
 from app.authoring.derivation import Definition, Derived
-from graders.grading import Grader
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import parse
-from graders.values.plain import has_non_finite
+from graders import Grader, Solve
+from graders.spec import ExerciseError, parse
+from graders.values import decode_or_refuse, has_non_finite
 
 _VECTOR = "rng.normal(size=n).round(3)"
 _MATRIX = "rng.normal(size=(n, 3)).round(3)"
@@ -97,7 +96,7 @@ def _options(parameter: ast.arg) -> list[str]:
 def _runs(grader: Grader, derived: Derived, case: DraftCase) -> bool:
     text = scaffold.from_solution("guess", replace(derived, examples=[], tests=[case]))
     try:
-        answers = grader.prepare(parse(text, "guess", file="guess", folder="")).answers
+        solved = grader.ask(Solve(parse(text, "guess", file="guess", folder="")))
     except ExerciseError:
         return False
-    return not any(has_non_finite(answer.value) for answer in answers)
+    return not any(has_non_finite(decode_or_refuse(each.value)) for each in solved)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from app.web import markdown_syntax
-from graders.spec.document import FieldPath
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise, ExerciseError, FieldPath
 
 _PARSER = markdown_syntax.parser()
 _EXERCISE_LINK = re.compile(r"(?:(?:\.\.)?/exercises/|\./|(?![\w+.-]+:|/|#|\.\.))([^/?#]+)")

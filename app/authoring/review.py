@@ -8,14 +8,11 @@ from collections.abc import Collection
 from pydantic import computed_field
 
 from app.authoring.prose import check_prose
-from graders.grading import Grader
-from graders.review.result import CodeReview, comments
-from graders.review.reviewing import review_code
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from graders import CodeReview, Grader, Review, comments
+from graders.spec import Exercise, ExerciseError
 
 
-class Review(CodeReview):
+class ExerciseReview(CodeReview):
     id: str
     file: str
 
@@ -25,14 +22,19 @@ class Review(CodeReview):
         return not self.problems
 
 
-def unreadable(exercise_id: str, error: ExerciseError) -> Review:
+def unreadable(exercise_id: str, error: ExerciseError) -> ExerciseReview:
     """The review of a file that does not load."""
-    return Review(id=exercise_id, file=error.file, problems=comments([error]))
+    return ExerciseReview(id=exercise_id, file=error.file, problems=comments([error]))
 
 
-def review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> Review:
+def review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> ExerciseReview:
     """Reviews the exercise's code and text. `known_ids` are the exercises that it may link to."""
-    code = review_code(grader, exercise)
+    code = grader.ask(_Review(exercise))
     in_text = comments([*exercise.document.misreadings, *check_prose(exercise, {exercise.id, *known_ids})])
     problems = sorted([*in_text, *code.problems], key=lambda problem: problem.line)
-    return Review(id=exercise.id, file=exercise.file, problems=problems, notes=code.notes, strength=code.strength)
+    return ExerciseReview(
+        id=exercise.id, file=exercise.file, problems=problems, notes=code.notes, strength=code.strength
+    )
+
+
+globals()["Review"], _Review = ExerciseReview, Review  # TRANSITION

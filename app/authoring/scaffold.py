@@ -4,7 +4,7 @@ from typing import Any
 
 from app.authoring.demo_calls import DraftCase
 from app.authoring.derivation import Derived
-from graders.spec import writer
+from graders.spec import write_yaml
 
 _COMMENTS = {
     "difficulty": "easy, medium or hard",
@@ -64,7 +64,7 @@ mistakes:                         # a learner whose code behaves like one of the
 
 
 def sample(exercise_id: str) -> str:
-    return writer.dump(_head(exercise_id)) + _SAMPLE
+    return write_yaml(_head(exercise_id)) + _SAMPLE
 
 
 def from_solution(exercise_id: str, derived: Derived) -> str:
@@ -80,7 +80,7 @@ def from_solution(exercise_id: str, derived: Derived) -> str:
         "examples": list(map(_case, derived.examples)),
         "tests": list(map(_case, derived.tests)),
     }
-    return writer.dump(_filled_in(fields), _COMMENTS)
+    return write_yaml(_filled_in(fields), _COMMENTS)
 
 
 def _head(exercise_id: str) -> dict[str, Any]:

@@ -5,14 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
+import graders
 from app.cli.terminal import exit_on_fault, say
-
-if TYPE_CHECKING:
-    from graders.sandbox.pool import Sandbox
 
 cli = typer.Typer(
     help="Learn machine learning by implementing it.",
@@ -41,12 +39,10 @@ Into = Annotated[Path, typer.Option(file_okay=False, help="The folder to write t
 
 
 @contextmanager
-def _sandbox(landlock_abi: int | None) -> Iterator["Sandbox"]:
-    """Opened before a command's imports, so that the fork server loads NumPy while this process does."""
-    from graders.sandbox.pool import Sandbox
-
-    with exit_on_fault(), Sandbox(landlock_abi) as sandbox:
-        yield sandbox
+def _grader(landlock_abi: int | None) -> Iterator["graders.LocalGrader"]:
+    """Opens the sandbox before a command's imports, so that the fork server loads NumPy while this process does."""
+    with exit_on_fault(), graders.Sandbox(landlock_abi) as sandbox:
+        yield graders.LocalGrader(sandbox)
 
 
 @cli.command()
@@ -104,10 +100,10 @@ def grade(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Grade files. Exit 0: all accepted; 1: some not; 2: a bad call or a bad exercise."""
-    with _sandbox(landlock_abi) as sandbox:
+    with _grader(landlock_abi) as grader:
         from app.cli import grading
 
-        raise typer.Exit(grading.run(sandbox, exercise, files, exercises, as_json=as_json))
+        raise typer.Exit(grading.run(grader, exercise, files, exercises, as_json=as_json))
 
 
 @cli.command()
@@ -121,10 +117,10 @@ def check(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Verify exercises. Exit 0 only if all are fit to publish."""
-    with _sandbox(landlock_abi) as sandbox:
+    with _grader(landlock_abi) as grader:
         from app.cli import checking
 
-        raise typer.Exit(checking.run(sandbox, paths or [], exercises, as_json=as_json))
+        raise typer.Exit(checking.run(grader, paths or [], exercises, as_json=as_json))
 
 
 @cli.command()
@@ -137,16 +133,16 @@ def new(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Write a new exercise file, and check it."""
-    with _sandbox(landlock_abi) as sandbox:
+    with _grader(landlock_abi) as grader:
         from app.cli import creating
 
-        creating.run(sandbox, exercise_id, solution, into)
+        creating.run(grader, exercise_id, solution, into)
 
 
 @cli.command()
 def schema() -> None:
     """Print the JSON Schema of an exercise file."""
-    from graders.spec.schema import json_schema
+    from graders.spec import json_schema
 
     say(json.dumps(json_schema(), indent=1))
 
@@ -160,10 +156,10 @@ def import_exercises(
     landlock_abi: LandlockAbi = None,
 ) -> None:
     """Turn exercises from other tools into exercise files, and check them."""
-    with _sandbox(landlock_abi) as sandbox:
+    with _grader(landlock_abi) as grader:
         from app.cli import importing
 
-        raise typer.Exit(importing.run(sandbox, sources, into))
+        raise typer.Exit(importing.run(grader, sources, into))
 
 
 @cli.command()

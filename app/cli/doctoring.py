@@ -4,9 +4,7 @@ import os
 import platform
 
 from app.cli.terminal import say
-from graders.sandbox.doctor import examine
-from graders.sandbox.errors import SandboxError
-from graders.sandbox.pool import Sandbox
+from graders import Sandbox, SandboxError, examine
 
 
 def run(landlock_abi: int | None) -> int:

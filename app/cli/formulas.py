@@ -4,7 +4,7 @@ import html
 import re
 from xml.etree import ElementTree
 
-from graders.report import Report
+from graders import Report
 
 _FORMULA = re.compile(r"(`[^`]*`)|(?<!\d)\$\$?(?!\s)([^$]+)(?<!\s)\$\$?(?!\d)")
 _SPACED = set("=+−-<>≤≥≠≈×∈→")

@@ -9,26 +9,20 @@ from textwrap import indent
 from app.cli.formulas import readable_feedback
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
-from graders import grading, learner_code
-from graders.grading import Grader
-from graders.report import Report
-from graders.sandbox.pool import Sandbox
-from graders.spec import catalogue
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import SUFFIXES, load
+from graders import Grader, LocalGrader, Prepare, Report, UnreadableCode, grader_error, read_code, unreadable_report
+from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, find_files, load
 
 _load = cache(load)
 
 
-def run(sandbox: Sandbox, name: str, files: list[Path], folder: Path | None, *, as_json: bool) -> int:
+def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, *, as_json: bool) -> int:
     path = _find_exercise(name, folder)
-    grader = Grader(sandbox)
     exercise = _load(path)
     try:
-        grader.prepare(exercise)
+        grader.ask(Prepare(exercise))
         graded = map_on_cores(grader, partial(_grade_file, path), files)
     except ExerciseError as error:
-        graded = iter([grading.grader_error(str(error))] * len(files))
+        graded = iter([grader_error(str(error))] * len(files))
     if len(files) == 1:
         reports = list(_printed(graded) if as_json else graded)
         if not as_json:
@@ -47,7 +41,7 @@ def run(sandbox: Sandbox, name: str, files: list[Path], folder: Path | None, *, 
 def _find_exercise(name: str, folder: Path | None) -> Path:
     if Path(name).suffix.lower() in SUFFIXES:
         return Path(name)
-    files = catalogue.find_files([*filter(None, [folder]), catalogue.BUILT_IN])
+    files = find_files([*filter(None, [folder]), BUILT_IN])
     found = next((file for file in files if file.stem == name), None)
     if found is None:
         near = get_close_matches(name, [file.stem for file in files], 1)
@@ -58,11 +52,11 @@ def _find_exercise(name: str, folder: Path | None) -> Path:
 
 def _grade_file(exercise: Path, grader: Grader, file: Path) -> Report:
     try:
-        return grader.grade(_load(exercise), learner_code.read(file))
-    except learner_code.UnreadableCode as error:
-        return grading.unreadable(error)
+        return grader.grade(_load(exercise), read_code(file))
+    except UnreadableCode as error:
+        return unreadable_report(error)
     except OSError as error:
-        return grading.grader_error(f"{file} cannot be read: {error.strerror}")
+        return grader_error(f"{file} cannot be read: {error.strerror}")
 
 
 def _printed(reports: Iterator[Report]) -> Iterator[Report]:

@@ -10,15 +10,15 @@ from app.authoring.importing.assembly import assemble
 from app.authoring.importing.questions import Account, Question, Unconvertible, UnreadableSource
 from app.cli import checking
 from app.cli.terminal import say, warn
-from graders.sandbox.pool import Sandbox
-from graders.spec.exercise import SUFFIXES
+from graders import LocalGrader
+from graders.spec import SUFFIXES
 
 _ID_CHARS = 72
 _INCOMPLETE, _BAD_CALL = 1, 2
 
 
-def run(sandbox: Sandbox, sources: list[Path], into: Path) -> int:
-    importer = _Importer(sandbox, into)
+def run(grader: LocalGrader, sources: list[Path], into: Path) -> int:
+    importer = _Importer(grader, into)
     try:
         for source in sources:
             importer.take(source)
@@ -28,15 +28,15 @@ def run(sandbox: Sandbox, sources: list[Path], into: Path) -> int:
     say(f"Wrote {len(importer.written)} of {importer.questions} exercises.")
     if not importer.written:
         return importer.status or _INCOMPLETE
-    return max(importer.status, checking.run(sandbox, importer.written))
+    return max(importer.status, checking.run(grader, importer.written))
 
 
 class _Importer:
-    def __init__(self, sandbox: Sandbox, into: Path) -> None:
+    def __init__(self, grader: LocalGrader, into: Path) -> None:
         self.written: list[Path] = []
         self.questions = 0
         self.status = 0
-        self._sandbox = sandbox
+        self._grader = grader
         self._into = into
         self._ids: set[str] = set()
 
@@ -68,7 +68,7 @@ class _Importer:
             for taken in (path.with_suffix(suffix) for suffix in SUFFIXES):
                 if taken.exists() or taken.is_symlink():
                     raise Unconvertible(f"{taken} exists, and is never overwritten")
-            text = assemble(self._sandbox, question)
+            text = assemble(self._grader, question)
         except Unconvertible as why:
             say(f"  not written: {path.stem}: {why}")
             self.status = max(self.status, _INCOMPLETE)

@@ -11,14 +11,15 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from typing import TypeVar
 
-from graders.grading import Grader
-from graders.sandbox.pool import Sandbox
+from graders import Grader, LocalGrader, Sandbox
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 
-def map_on_cores(grader: Grader, work: Callable[[Grader, _Item], _Result], items: Sequence[_Item]) -> Iterator[_Result]:
+def map_on_cores(
+    grader: LocalGrader, work: Callable[[Grader, _Item], _Result], items: Sequence[_Item]
+) -> Iterator[_Result]:
     """The results in order. `grader` does the work itself if there is nothing to share out."""
     workers = min(len(os.sched_getaffinity(0)), len(items))
     if workers < 2:
@@ -43,4 +44,4 @@ def _work(work: Callable[[Grader, _Item], _Result], landlock_abi: int | None, it
 
 @cache
 def _own_grader(landlock_abi: int | None) -> Grader:
-    return Grader(Sandbox(landlock_abi))
+    return LocalGrader(Sandbox(landlock_abi))

@@ -7,15 +7,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from app.cli.terminal import fail, say
 from app.errors import needs_cluster_extra
 from app.server import address, logs, network
 from app.settings import Settings
-from graders.grading import Grader
-from graders.sandbox.doctor import examine
-from graders.sandbox.pool import Sandbox
+from graders import Grader, LocalGrader, Sandbox, answer_encoded, examine
 
 _SHUTDOWN_SECONDS = 20
 _WORKER_THREADS_PER_CORE = 4
@@ -40,11 +39,11 @@ def work(settings: Settings) -> None:
     if settings.broker_url is None:
         fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
     with needs_cluster_extra():
-        from app.submissions import remote, workers
+        from app.submissions import workers
     with _grader(settings) as grader:
         say("The worker is ready.")
         threads = _WORKER_THREADS_PER_CORE * settings.cores
-        workers.serve(settings.broker_url.get_secret_value(), remote.TASKS, grader, threads)
+        workers.serve(settings.broker_url.get_secret_value(), partial(answer_encoded, grader), threads)
 
 
 @contextmanager
@@ -53,7 +52,7 @@ def _grader(settings: Settings) -> Iterator[Grader]:
     with Sandbox(settings.landlock_abi) as sandbox:
         if failed := examine(sandbox).failed:
             fail(f"The sandbox does not hold here: {'; '.join(failed)}. Run `subgrader doctor`.")
-        yield Grader(sandbox)
+        yield LocalGrader(sandbox)
 
 
 def _serve(settings: Settings, grader: Grader, listeners: list[socket.socket], *, demo: bool) -> None:

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from app.cli.formulas import readable_feedback
 from app.cli.terminal import printable
-from graders.report import Report
+from graders import Report
 
 _PIPE_WIDTH = 200
 

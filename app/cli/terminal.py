@@ -9,8 +9,8 @@ from typing import NoReturn
 import typer
 
 from app.errors import Refusal
-from graders.sandbox.errors import SandboxError
-from graders.spec.errors import ExerciseError
+from graders import SandboxError
+from graders.spec import ExerciseError
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 

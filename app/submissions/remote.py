@@ -1,78 +1,66 @@
-"""Grading on workers. A request carries its exercise, so a worker needs neither the database nor the files."""
+"""The Grader of a server that has workers. It passes every request on, and runs no code itself."""
 
-from functools import lru_cache
+import threading
+from collections import OrderedDict
+from concurrent.futures import Future
+from typing import TypeVar, cast
 
-import msgspec
+from app.submissions.errors import Postponed
+from app.submissions.workers import Workers
+from graders import Grader, Prepare, Request, decode_reply, encode_request
 
-from app.submissions.workers import Task, Workers
-from graders import grading
-from graders.grading import Grader
-from graders.report import Report
-from graders.sandbox.errors import TooSlow
-from graders.sandbox.process import Priority
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise, parse
-
-_parse = lru_cache(maxsize=256)(parse)
-
-
-class _GradeRequest(msgspec.Struct):
-    exercise_id: str
-    text: str
-    code: str
-    examples_only: bool
-    counterexample: bool
-    priority: Priority
+_Reply = TypeVar("_Reply")
+_KEPT_EXERCISES = 1024
+# How long a page waits for a sign that a worker has taken its request.
+_PAGE_SECONDS = 0.6
 
 
-class _GradeReply(msgspec.Struct):
-    # None if it was too slow for its priority. A report's JSON leaves the other two out.
-    report: str | None
-    fault: str | None = None
-    behaviour: str = ""
-
-
-def _grade(grader: Grader, request: _GradeRequest) -> _GradeReply:
-    try:
-        exercise = _parse(request.text, request.exercise_id, file=request.exercise_id, folder="")
-        report = grader.grade(
-            exercise,
-            request.code,
-            examples_only=request.examples_only,
-            counterexample=request.counterexample,
-            priority=request.priority,
-        )
-    except ExerciseError as error:
-        report = grading.grader_error(f"A worker cannot read the exercise; is it an older version? {error}")
-    except TooSlow:
-        return _GradeReply(None)
-    return _GradeReply(report.model_dump_json(), report.fault, report.behaviour)
-
-
-_GRADE = Task("subgrader.report", _GradeRequest, _GradeReply, _grade)
-# All that a worker serves.
-TASKS = (_GRADE,)
-
-
-class RemoteGrader:
-    """Stands in for a `Grader`. It raises Postponed while no worker answers."""
+class RemoteGrader(Grader):
+    """Has workers answer each request. Raises Postponed while none does."""
 
     def __init__(self, broker_url: str) -> None:
         self._workers = Workers(broker_url)
+        self._preparations: OrderedDict[tuple[str, str], _Preparation] = OrderedDict()
+        self._lock = threading.Lock()
 
-    def grade(
-        self,
-        exercise: Exercise,
-        code: str,
-        *,
-        examples_only: bool = False,
-        counterexample: bool = True,
-        priority: Priority = "normal",
-    ) -> Report:
-        request = _GradeRequest(exercise.id, exercise.text, code, examples_only, counterexample, priority)
-        reply = self._workers.ask(_GRADE, request)
-        if reply.report is None:
-            raise TooSlow
-        return Report.model_validate_json(reply.report).model_copy(
-            update={"fault": reply.fault, "behaviour": reply.behaviour}
-        )
+    def ask(self, request: Request[_Reply]) -> _Reply:
+        if isinstance(request, Prepare):
+            return cast(_Reply, self._preparation(request).wait())
+        return decode_reply(request, self._workers.ask(encode_request(request)))
+
+    def _preparation(self, request: Prepare) -> "_Preparation":
+        """Keeps the replies to `Prepare`, since every view of an exercise's page asks for one."""
+        key = (request.exercise.file, request.exercise.version)
+        with self._lock:
+            earlier = self._preparations.pop(key, None)
+            is_usable = earlier and not (earlier.reply.done() and earlier.reply.exception())
+            current = self._preparations[key] = (
+                earlier if earlier and is_usable else _Preparation(self._workers, request)
+            )
+            if len(self._preparations) > _KEPT_EXERCISES:
+                self._preparations.popitem(last=False)
+            return current
+
+
+class _Preparation:
+    """Asks for `Prepare` in a thread of its own, so that a page need not wait for workers that are away."""
+
+    def __init__(self, workers: Workers, request: Prepare) -> None:
+        self.reply: Future[list[str]] = Future()
+        self._heard = threading.Event()
+        self._seconds_to_wait = _PAGE_SECONDS
+        threading.Thread(target=self._ask, args=(workers, request), name="Preparing", daemon=True).start()
+
+    def wait(self) -> list[str]:
+        if not self._heard.wait(self._seconds_to_wait):
+            self._seconds_to_wait = 0
+            raise Postponed("No worker has answered yet.")
+        return self.reply.result()
+
+    def _ask(self, workers: Workers, request: Prepare) -> None:
+        try:
+            self.reply.set_result(decode_reply(request, workers.ask(encode_request(request), self._heard.set)))
+        except Exception as error:
+            self.reply.set_exception(error)
+        finally:
+            self._heard.set()

@@ -7,37 +7,25 @@ worker renews a task's state every second, and silence makes the caller try agai
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-import msgspec
 from celery import Celery, exceptions, states
 from celery.result import AsyncResult
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from app.submissions.errors import Postponed
-from graders.grading import Grader
 
-Request = TypeVar("Request")
-Reply = TypeVar("Reply")
+_TASK = "subgrader.request"
+# The first comes early, since a page waits only briefly for it.
+_FIRST_BEAT_SECONDS = 0.2
 _BEAT_SECONDS = 1
 SILENCE_SECONDS = 8
 _RETRIES = {"max_retries": 2, "interval_start": 0, "interval_step": 0.2, "interval_max": 0.2}
 # The result backend raises RuntimeError once its retries are spent.
 _BROKER_ERRORS = (RedisError, OperationalError, OSError, RuntimeError)
-
-
-@dataclass(frozen=True)
-class Task(Generic[Request, Reply]):
-    """One kind of work. The request and the reply are of types that msgspec can convert."""
-
-    name: str
-    request: type[Request]
-    reply: type[Reply]
-    run: Callable[[Grader, Request], Reply]
 
 
 class Workers:
@@ -46,20 +34,21 @@ class Workers:
     def __init__(self, broker_url: str) -> None:
         self._app = _celery(broker_url)
 
-    def ask(self, task: Task[Request, Reply], request: Request) -> Reply:
-        """Raises Postponed if there is no reply to be had now."""
+    def ask(self, request: object, on_heard: Callable[[], None] = lambda: None) -> Any:
+        """A worker's reply to a request; both are JSON data. Calls `on_heard` at each sign that one has it.
+
+        Raises Postponed if there is no reply to be had now.
+        """
         try:
-            result = self._app.send_task(task.name, [msgspec.to_builtins(request)], argsrepr="")
-            return msgspec.convert(_reply(result), task.reply)
+            return _reply(self._app.send_task(_TASK, [request], argsrepr=""), on_heard)
         except _BROKER_ERRORS as error:
             raise Postponed(f"The broker cannot be reached: {error.__cause__ or error}") from error
 
 
-def serve(broker_url: str, tasks: Iterable[Task[Any, Any]], grader: Grader, threads: int) -> None:
-    """The worker's end. It returns when the process is told to stop."""
+def serve(broker_url: str, answer: Callable[[Any], object], threads: int) -> None:
+    """The worker's end: replies to each request with `answer`, until the process is told to stop."""
     app = _celery(broker_url)
-    for task in tasks:
-        _register(app, task, grader)
+    _register(app, answer)
     app.Worker(pool="threads", concurrency=threads, quiet=True, redirect_stdouts=False, without_heartbeat=True).start()
 
 
@@ -82,13 +71,14 @@ def _celery(broker_url: str) -> Celery:
     return app
 
 
-def _reply(result: "AsyncResult[object]") -> object:
+def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None]) -> object:
     last_heard = time.monotonic()
 
     def hear(news: dict[str, Any]) -> None:
         nonlocal last_heard
         if news["task_id"] == result.id:
             last_heard = time.monotonic()
+            on_heard()
 
     while time.monotonic() - last_heard < SILENCE_SECONDS:
         with suppress(exceptions.TimeoutError):
@@ -100,13 +90,13 @@ def _reply(result: "AsyncResult[object]") -> object:
     raise Postponed("No worker answered.")
 
 
-def _register(app: Celery, task: Task[Any, Any], grader: Grader) -> None:
-    @app.task(name=task.name, bind=True, shared=False)
-    def answer(call: Any, request: object) -> object:
+def _register(app: Celery, answer: Callable[[Any], object]) -> None:
+    @app.task(name=_TASK, bind=True, shared=False)
+    def task(call: Any, request: object) -> object:
         if not _is_awaited(app.backend, call.request.id):
             raise exceptions.Ignore
         with _heartbeat(app.backend, call.request.id):
-            return msgspec.to_builtins(task.run(grader, msgspec.convert(request, task.request)))
+            return answer(request)
 
 
 def _is_awaited(backend: Any, task_id: str) -> bool:
@@ -120,7 +110,9 @@ def _heartbeat(backend: Any, task_id: str) -> Iterator[None]:
     finished = threading.Event()
 
     def beat() -> None:
-        while not finished.wait(_BEAT_SECONDS):
+        pause = _FIRST_BEAT_SECONDS
+        while not finished.wait(pause):
+            pause = _BEAT_SECONDS
             with suppress(*_BROKER_ERRORS):
                 backend.store_result(task_id, None, states.STARTED)
 

@@ -6,92 +6,77 @@ rule: whatever a learner will be shown comes from a process that has not yet bee
 
 import importlib.machinery
 import sys
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from graders.execute import vectorised
-from graders.judge.results import CaseResult, compared, judge
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher, Started
 from graders.prepare.prepared import Prepared
-from graders.runner.protocol import FATAL, Outcome, Step, Violation
+from graders.runner.protocol import Outcome, Step
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.process import Priority
 
 
 @dataclass(frozen=True)
 class Execution:
-    """What came of running a submission. Of a hidden case's result, a report may tell only the kind of failure."""
+    """What a submission's process gave, not yet judged."""
 
-    loaded: Outcome
-    # The examples' results, then the hidden tests' if they were run.
-    results: list[CaseResult]
-    loop_line: int | None = None
-    # Results on the counterexample candidates.
-    candidate_results: list[CaseResult] = field(default_factory=list)
+    launcher: Launcher
+    started: Started
+    # The examples' outcomes, then the hidden tests'.
+    outcomes: list[Outcome]
+    loop_line: int | None
+    # None unless the counterexample candidates were run before anything hidden.
+    early_candidate_outcomes: list[Outcome] | None
 
-    @property
-    def is_diagnosable(self) -> bool:
-        return _is_worth_investigating(self.results)
-
-    def violations(self, *, hidden: bool) -> list[Violation]:
-        outcomes = [result.outcome for result in self.results if result.case.hidden == hidden]
-        if not hidden:
-            outcomes = [self.loaded, *outcomes]
-        return [violation for outcome in outcomes if outcome for violation in outcome.violations]
+    def on_candidates(self, candidates: list[Answer]) -> list[Outcome]:
+        """The outcomes on the counterexample candidates, from a process that has seen nothing hidden."""
+        if self.early_candidate_outcomes is not None:
+            return self.early_candidate_outcomes
+        return self.launcher.run_again(self.started, _calls(candidates))
 
 
-def run(prepared: Prepared, source: str, *, examples_only: bool, priority: Priority = "normal") -> Execution:
-    """Runs the examples, then the hidden tests, and for a wrong answer the counterexample candidates."""
+def run(
+    prepared: Prepared,
+    source: str,
+    tests: list[Answer],
+    candidates_if_wrong: Callable[[list[Outcome]], list[Answer]],
+    priority: Priority,
+) -> Execution:
+    """Runs the examples and then `tests`. The judge's `candidates_if_wrong` is given the examples' outcomes."""
     launcher = replace(prepared.launcher, priority=priority)
-    tests = [] if examples_only else prepared.tests
+    loop_line, hidden_outcomes, candidate_outcomes = None, list[Outcome](), None
 
     # 1. What may be shown: how the code loads, the examples, and the candidates if it is already known to be wrong.
     with launcher.begin(launcher.load(source, with_rules=True), _calls(prepared.examples)) as started:
-        candidate_outcomes = _try_candidates_early(prepared, started) if tests else None
-        # 2. What is hidden. All of step 1 has been received, and nothing that this process says from now on is shown.
-        loop_line, hidden_outcomes = _run_hidden(prepared, launcher, started) if tests else (None, [])
+        if tests and not started.process.has_ended and (candidates := candidates_if_wrong(started.outcomes)):
+            candidate_outcomes = started.process.run(_calls(candidates), launcher.seconds)
 
+        # 2. What is hidden. All of step 1 has been received, and nothing that this process says from now on is shown.
+        if tests and started.ran_every_step:
+            loop_line, hidden_outcomes = _run_hidden(prepared, launcher, started, tests)
+
+    # 3. If only the hidden tests show it to be wrong, `on_candidates` starts a new process, which has seen none.
     outcomes = [*started.outcomes, *hidden_outcomes]
     _refuse_to_blame_for_imports(prepared, [started.loaded, *outcomes])
-    results = judge(prepared.launcher, [*prepared.examples, *tests], outcomes)
-    if fault := next((result.fault for result in results if result.fault), None):
-        raise fault
-
-    # 3. If only the hidden tests showed it to be wrong, the candidates get a new process, which has seen none of them.
-    candidates = prepared.feedback_data().candidates if tests and _is_worth_investigating(results) else []
-    if candidates and candidate_outcomes is None:
-        candidate_outcomes = launcher.run_again(started, _calls(candidates))
-    candidate_results = judge(prepared.launcher, candidates, candidate_outcomes or []) if candidates else []
-    return Execution(started.loaded, results, loop_line, candidate_results)
+    return Execution(launcher, started, outcomes, loop_line, candidate_outcomes)
 
 
-def _try_candidates_early(prepared: Prepared, started: Started) -> list[Outcome] | None:
-    """Saves a second process where an example has failed. None if the candidates were not run."""
-    if started.process.has_ended or all(result.passed for result in map(compared, prepared.examples, started.outcomes)):
-        return None
-    return started.process.run(_calls(prepared.feedback_data().candidates), prepared.launcher.seconds)
-
-
-def _run_hidden(prepared: Prepared, launcher: Launcher, started: Started) -> tuple[int | None, list[Outcome]]:
+def _run_hidden(
+    prepared: Prepared, launcher: Launcher, started: Started, tests: list[Answer]
+) -> tuple[int | None, list[Outcome]]:
     """The line that loops over samples, if any, and the hidden tests' outcomes."""
-    if not started.ran_every_step:
-        return None, []
     source, spec = started.load.source, launcher.exercise.spec
     loop_line = None
     if spec.rules.vectorised and vectorised.could_loop(source, spec.entrypoint):
-        loop_line = vectorised.per_sample_line(started.process, prepared.loop_probes(), launcher.seconds)
+        loop_line = vectorised.per_sample_line(started.process, vectorised.fair_probes(prepared), launcher.seconds)
     if loop_line and loop_line > source.count("\n") + 1:
         loop_line = None  # It is shown, so it must not carry a number of the program's choosing.
     if started.process.has_ended:
         # It ended on a candidate or a probe, and those are not graded.
-        return loop_line, launcher.run_again(started, _calls(prepared.tests))
-    return loop_line, started.process.run(_calls(prepared.tests), launcher.seconds)
-
-
-def _is_worth_investigating(results: list[CaseResult]) -> bool:
-    """Whether to look for a counterexample: it is wrong, and would not use up its time or memory a second time."""
-    ran_to_end = all(each.outcome and not (each.failure and each.failure.kind in FATAL) for each in results)
-    return ran_to_end and not all(result.passed for result in results)
+        return loop_line, launcher.run_again(started, _calls(tests))
+    return loop_line, started.process.run(_calls(tests), launcher.seconds)
 
 
 def _calls(answers: list[Answer]) -> list[Step]:
@@ -99,7 +84,7 @@ def _calls(answers: list[Answer]) -> list[Step]:
 
 
 def _refuse_to_blame_for_imports(prepared: Prepared, outcomes: list[Outcome]) -> None:
-    """Without Landlock, an allowed module that was not loaded ahead is missing through no fault of the learner."""
+    """Raises SandboxError if an allowed module was missing only because this host has no Landlock."""
     exercise = prepared.launcher.exercise
     missing = [o.failure.subject for o in outcomes if o.failure and o.failure.kind == "import"]
     if not missing or prepared.launcher.sandbox.server(exercise.packages).ready().landlock_abi:

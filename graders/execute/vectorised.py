@@ -1,19 +1,20 @@
 """The `vectorised` rule: no line may run about once for each sample.
 
-A line is a suspect if it comes round often at the first size, and guilty if its count keeps pace with `n` over two
+A line is a suspect if it comes round often at the first size, and guilty if its count grows with `n` over two
 further sizes. Loops over epochs or features do not grow, and a loop until convergence does not grow that fast.
 """
 
 import ast
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from graders.prepare.cases import inputs_for
+from graders.prepare.launcher import Launcher
+from graders.prepare.prepared import Prepared, once_per_exercise
 from graders.runner.loops import MAPPERS
-from graders.runner.protocol import Inputs, Probe
+from graders.runner.protocol import Call, Inputs, Probe
 from graders.sandbox.process import Process
-from graders.spec.model import Spec
 from graders.values import codec
 
 SIZES = (64, 256, 1024)
@@ -36,7 +37,9 @@ class Probes:
     further: list[ProbeInputs]
 
 
-def loop_probes(spec: Spec) -> Probes:
+@once_per_exercise
+def all_probes(prepared: Prepared) -> Probes:
+    spec = prepared.launcher.exercise.spec
     defined = set(re.findall(r"\bdef\s+(\w+)", spec.solution))
     probes = Probes({}, [])
     covered: set[frozenset[str]] = set()
@@ -54,6 +57,20 @@ def loop_probes(spec: Spec) -> Probes:
     return probes
 
 
+@once_per_exercise
+def fair_probes(prepared: Prepared) -> Probes:
+    """The inputs on which to look for a loop over samples."""
+    probes = all_probes(prepared)
+    return replace(probes, further=[probe for probe in probes.further if _is_fair(prepared.launcher, probe)])
+
+
+def _is_fair(launcher: Launcher, probe: ProbeInputs) -> bool:
+    """Whether the solution handles it without a loop. In some tests `n` counts epochs or layers, not samples."""
+    with launcher.begin(launcher.load(launcher.exercise.spec.solution), list(map(Call, probe))) as started:
+        handled = started.ran_every_step and not any(outcome.failure for outcome in started.outcomes)
+        return handled and not per_sample_line(started.process, Probes({}, [probe]), launcher.seconds)
+
+
 def could_loop(source: str, entrypoints: list[str]) -> bool:
     """False for straight-line code, which has no loop, mapper, helper or recursion, and so needs no probe."""
     words = re.findall(r"[A-Za-z_]\w*", source)
@@ -62,7 +79,7 @@ def could_loop(source: str, entrypoints: list[str]) -> bool:
 
 
 def per_sample_line(process: Process, probes: Probes, seconds: float) -> int | None:
-    """The first line to run that keeps pace with the samples, if there is one."""
+    """The first line to run whose count grows with the samples, if there is one."""
     # A loop that ran in a main probe without growing is over something else, such as features.
     cleared: set[int] = set()
     for inputs in probes.main.values():

@@ -1,26 +1,16 @@
 """Whether a submission behaves as a listed mistake's code does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from graders.judge.results import CaseResult
 from graders.runner.protocol import FATAL
 from graders.spec.model import Compare
-from graders.values.compare import has_value
+from graders.values.comparison import has_value
 from graders.values.plain import has_non_finite
 from graders.values.render import show
 
 # A match on only some inputs needs this many different wrong values in common.
 _FEWEST_SHARED_VALUES = 6
-
-
-@dataclass(frozen=True, eq=False)
-class KnownMistake:
-    """A listed mistake, and what its code gives."""
-
-    message: str
-    # On the graded cases, and then on the counterexample candidates.
-    results: list[CaseResult]
 
 
 def behave_alike(mistake: Sequence[CaseResult], submission: Sequence[CaseResult]) -> bool:

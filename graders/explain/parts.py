@@ -14,7 +14,7 @@ from graders.explain.part_names import returned_names
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.spec.model import Compare, Spec
-from graders.values.compare import aligned, has_value
+from graders.values.comparison import aligned, has_value
 from graders.values.plain import Opaque, Value, is_record, paired_parts
 
 Path = tuple[Value, ...]

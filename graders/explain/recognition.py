@@ -6,11 +6,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from graders.explain.mistakes import KnownMistake, alike_where_finite, behave_alike, loose_rule, results_alike
+from graders.explain.mistakes import alike_where_finite, behave_alike, loose_rule, results_alike
 from graders.explain.parts import ABSENT, Origin, Piece, pieces_of
+from graders.judge.feedback_data import KnownMistake
 from graders.judge.results import CaseResult
 from graders.spec.model import Compare, Spec
-from graders.values.compare import has_value
+from graders.values.comparison import has_value
 from graders.values.plain import Value, walk
 from graders.values.render import show
 

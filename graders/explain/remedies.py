@@ -9,7 +9,7 @@ from graders.explain.evidence import Evidence
 from graders.explain.parts import Piece
 from graders.explain.scope import scope_of
 from graders.explain.words import subscript
-from graders.values.compare import has_value
+from graders.values.comparison import has_value
 from graders.values.plain import Array, Value, as_block
 from graders.values.render import show
 

@@ -7,7 +7,7 @@ from graders.explain.parts import pieces_of, place_name
 from graders.explain.words import capitalised, join, places
 from graders.judge.results import CaseResult
 from graders.spec.model import Spec
-from graders.values.compare import Mismatch
+from graders.values.comparison import Mismatch
 from graders.values.plain import Value, as_block
 from graders.values.render import describe, show, show_float
 

@@ -11,7 +11,7 @@ from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Check, Failure, Outcome
 from graders.spec.errors import ExerciseError
 from graders.values import codec
-from graders.values.compare import Mismatch, compare
+from graders.values.comparison import Mismatch, compare
 from graders.values.conform import conform
 from graders.values.plain import Opaque, Value, count_items, has_complex, has_non_finite, walk
 

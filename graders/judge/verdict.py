@@ -1,7 +1,7 @@
 """The status and score of a submission."""
 
-from graders.execute.execution import Execution
 from graders.judge.blame import is_unusable_result
+from graders.judge.judgement import Judgement
 from graders.judge.results import CaseResult
 from graders.judge.reuse import reuses_an_argument
 from graders.report import CaseFailure, Status
@@ -40,32 +40,32 @@ def case_failure(result: CaseResult) -> CaseFailure | None:
     return None if result.passed else "wrong_value"
 
 
-def status(execution: Execution) -> Status:
+def status(judgement: Judgement) -> Status:
     """The first case with a wrong value decides; rules count only once every value is right.
 
     Values that are wrong only where a case goes on to use an argument that the code changed are that rule's doing.
     """
-    if execution.loaded.failure:
-        return _STATUS[_failure_kind(execution.loaded.failure)]
-    wrong = [result for result in execution.results if not result.is_right]
-    if wrong and not (len(wrong) < len(execution.results) and all(map(_is_spoilt_by_change, wrong))):
+    if judgement.loaded.failure:
+        return _STATUS[_failure_kind(judgement.loaded.failure)]
+    wrong = [result for result in judgement.results if not result.is_right]
+    if wrong and not (len(wrong) < len(judgement.results) and all(map(_is_spoilt_by_change, wrong))):
         return _STATUS.get(case_failure(wrong[0]) or "wrong_value", "wrong_answer")
-    is_clean = all(result.passed for result in execution.results) and not broken_rules(execution)
+    is_clean = all(result.passed for result in judgement.results) and not broken_rules(judgement)
     return "accepted" if is_clean else "rule_broken"
 
 
-def score(execution: Execution) -> float:
-    if status(execution) == "accepted":
+def score(judgement: Judgement) -> float:
+    if status(judgement) == "accepted":
         return 1.0
-    total = sum(result.case.weight for result in execution.results) or 1
-    earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in execution.results if result.is_right)
-    credit = min((_CREDIT[rule] for rule in broken_rules(execution)), default=1)
+    total = sum(result.case.weight for result in judgement.results) or 1
+    earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in judgement.results if result.is_right)
+    credit = min((_CREDIT[rule] for rule in broken_rules(judgement)), default=1)
     return min(round(credit * earned / total, 4), 0.9999)
 
 
-def broken_rules(execution: Execution) -> set[str]:
-    violations = [*execution.violations(hidden=False), *execution.violations(hidden=True)]
-    return {violation.rule for violation in violations} | ({"vectorised"} if execution.loop_line else set())
+def broken_rules(judgement: Judgement) -> set[str]:
+    violations = [*judgement.violations(hidden=False), *judgement.violations(hidden=True)]
+    return {violation.rule for violation in violations} | ({"vectorised"} if judgement.loop_line else set())
 
 
 def _is_spoilt_by_change(result: CaseResult) -> bool:

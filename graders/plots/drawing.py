@@ -1,14 +1,17 @@
 """Draws an exercise's plots from a program. Their inputs are the author's, and public."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from graders import limits
 from graders.explain.failures import explain_failure
 from graders.plots import figures
-from graders.plots.figures import Figure, Undrawable
+from graders.plots.figures import Figure, PlotPair, Undrawable
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
+from graders.prepare.prepared import Prepared, once_per_exercise
 from graders.runner.protocol import Call, Outcome
+from graders.sandbox.process import Priority
 from graders.spec.model import Plot
 from graders.values import codec
 from graders.values.plain import Opaque, walk
@@ -17,7 +20,25 @@ _MOST_ITEMS = 2**17
 _MOST_BYTES = 4 * limits.MIB
 
 
-def draw_solution(launcher: Launcher) -> list[Figure]:
+def plot_pairs(prepared: Prepared, source: str | None, priority: Priority, *, with_reference: bool) -> list[PlotPair]:
+    """Each plot as the program draws it, beside the solution's. Without a program, the solution's is on both sides."""
+    references = reference_figures(prepared)
+    drawn = references if source is None else draw(replace(prepared.launcher, priority=priority), source)
+    return [
+        PlotPair(
+            **plot.model_dump(include={"title", "x_label", "y_label", "log_y", "equal_axes"}),
+            reference=reference if with_reference else None,
+            yours=yours if isinstance(yours, Figure) else None,
+            problem=yours if isinstance(yours, str) else None,
+        )
+        for plot, reference, yours in zip(prepared.launcher.exercise.spec.plots, references, drawn, strict=True)
+    ]
+
+
+@once_per_exercise
+def reference_figures(prepared: Prepared) -> list[Figure]:
+    """The solution's figures. Raises ExerciseError if one cannot be drawn."""
+    launcher = prepared.launcher
     drawn = []
     plots = launcher.exercise.spec.plots
     for index, (plot, outcome) in enumerate(zip(plots, launcher.run_solution(_steps(plots)), strict=True)):

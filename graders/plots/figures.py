@@ -53,6 +53,20 @@ class Figure(BaseModel):
     heat_map: HeatMapData | None
 
 
+class PlotPair(BaseModel):
+    """One plot, as the solution draws it and as the learner's code does."""
+
+    title: str
+    x_label: str
+    y_label: str
+    log_y: bool
+    equal_axes: bool
+    # Null where an assignment locks it.
+    reference: Figure | None
+    yours: Figure | None
+    problem: str | None
+
+
 def expressions(plot: Plot) -> list[str]:
     """What to evaluate, in the order in which `build` takes the values."""
     return [

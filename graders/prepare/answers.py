@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from graders import limits
-from graders.prepare.cases import Case
+from graders.prepare.cases import Case, plan
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Call, Outcome
 from graders.spec.errors import ExerciseError
 from graders.values import codec
-from graders.values.compare import compare
+from graders.values.comparison import compare
 from graders.values.plain import Opaque, Value, count_items, walk
 from graders.values.render import show
 
@@ -53,7 +53,18 @@ class Answer:
         return show(self.value, SHOWN_ITEMS)
 
 
+def solve_all(launcher: Launcher) -> list[Answer]:
+    """The answers to the examples, then to the hidden tests. Raises ExerciseError at the first that has none."""
+    answers = []
+    for answer in solve(launcher, plan(launcher.exercise.spec)):
+        if isinstance(answer, ExerciseError):
+            raise answer
+        answers.append(answer)
+    return answers
+
+
 def solve(launcher: Launcher, cases: Sequence[Case]) -> list[Answer | ExerciseError]:
+    """Each case's answer, or why the solution gives none."""
     rounded = [case for case in cases if _places(case) is not None]
     steps = [Call(case.inputs) for case in cases] + [Call(case.inputs, _places(case)) for case in rounded]
     outcomes = launcher.run_solution(steps)

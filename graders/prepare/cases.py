@@ -52,6 +52,11 @@ def plan(spec: Spec) -> list[Case]:
     return cases
 
 
+def example_cases(spec: Spec) -> list[Case]:
+    """The cases that anyone may see, in the order of the reply to `Prepare`."""
+    return plan(spec.model_copy(update={"tests": []}))
+
+
 def inputs_for(entry: CaseSpec, n: int | None, purpose: str) -> Inputs:
     return compile_inputs(entry.setup, entry.call, seed_for(entry, n, purpose), n)
 

@@ -4,11 +4,10 @@ import ast
 from collections import defaultdict
 from dataclasses import replace
 
-from graders.judge.results import judge
 from graders.prepare.answers import Answer, solve
 from graders.prepare.cases import Case, compile_inputs, inputs_for
 from graders.prepare.launcher import Launcher
-from graders.runner.protocol import Fingerprint, Outcome, Replay
+from graders.runner.protocol import Fingerprint, Replay
 from graders.spec.model import Spec
 from graders.values import codec
 from graders.values.plain import has_non_finite
@@ -22,7 +21,7 @@ _LONGEST_SOURCE = 4000
 
 
 def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
-    """Smallest first. None equals a hidden input, and the solution handles each."""
+    """The inputs to try, smallest first. None equals a hidden input, and the solution gives a value on each."""
     spec = launcher.exercise.spec
     generators = {a.case.path: a for a in answers if a.case.hidden and "rng" in a.case.spec.names()}
     if not spec.counterexample or not generators:
@@ -36,8 +35,7 @@ def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
         if isinstance(answer, Answer)
         and (not has_non_finite(answer.value) or has_non_finite(generators[answer.case.path].value))
     ]
-    own = judge(launcher, solved, [Outcome(answer.encoded) for answer in solved])
-    return sorted((result.answer for result in own if result.passed), key=_size)
+    return sorted(solved, key=_size)
 
 
 def _size(answer: Answer) -> tuple[int, int]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from graders.prepare.prepared import Prepared
 from graders.review import variants
-from graders.runner.names import binds, reads
 from graders.spec.errors import ExerciseError
+from graders.syntax.names import binds, reads
 
 # A slice keeps the whole array as its `base`.
 _PAIRS_WITH_ONE_BASE = """[

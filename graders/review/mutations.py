@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from graders.runner.names import called
+from graders.syntax.names import called
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],

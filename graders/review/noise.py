@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from graders.prepare.prepared import Prepared
 from graders.review import perturbation, variants
-from graders.runner.names import called
 from graders.spec.errors import ExerciseError
+from graders.syntax.names import called
 
 # Every float down, every float up, and two scatterings.
 _SALTS = (0, 15, 0x243F6A88, 0x13198A2E)

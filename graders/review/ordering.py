@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from graders.prepare.answers import Answer
 from graders.prepare.prepared import Prepared
 from graders.review import other_orders, variants
-from graders.runner.names import called, root
 from graders.spec.errors import ExerciseError
+from graders.syntax.names import called, root
 
 _SORTS = ("argsort", "argpartition", "partition")
 # Calls that go through their arguments in order. Ties make `sorted`, `min` and `max` depend on it too.

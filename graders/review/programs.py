@@ -4,16 +4,17 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations
 
-from graders.explain.mistakes import KnownMistake, behave_alike
-from graders.grading import Grader
+from graders.explain.mistakes import behave_alike
+from graders.grading import Options, Preparer, grade
+from graders.judge.feedback_data import KnownMistake, feedback_data
 from graders.report import Report
-from graders.runner.rounding import is_rounding
 from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
+from graders.syntax.names import is_rounding
 
 
-def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError]:
+def check_programs(preparer: Preparer, exercise: Exercise) -> Iterator[ExerciseError]:
     spec = exercise.spec
     programs: list[tuple[FieldPath, str, str, bool]] = [
         (("solution",), "the solution", spec.solution, True),
@@ -21,12 +22,14 @@ def check_programs(grader: Grader, exercise: Exercise) -> Iterator[ExerciseError
         *[(("alternatives", i), f"alternative {i + 1}", code, True) for i, code in enumerate(spec.alternatives)],
         *[(("mistakes", i), f"mistake {i + 1}", mistake.code, False) for i, mistake in enumerate(spec.mistakes)],
     ]
-    prepared = grader.prepare(exercise)
-    known = prepared.feedback_data().mistakes
+    prepared = preparer.prepare(exercise)
+    known = feedback_data(prepared).mistakes
     for path, name, code, must_pass in programs:
         if path[0] == "mistakes" and _fails_on_its_values(known[int(path[1])], len(prepared.answers)):
             continue
-        if cause := _unexpected(grader.grade(exercise, code), must_pass, is_mistake=path[0] == "mistakes"):
+        if cause := _unexpected(
+            grade(preparer, exercise, code, Options()), must_pass, is_mistake=path[0] == "mistakes"
+        ):
             yield exercise.error(path, f"{name} {cause}")
     if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):
         cause = "with `decimals`, the solution must round with `round` or `np.round`, so that ties can be judged"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from graders.grading import Grader
+from graders.grading import Preparer
+from graders.plots.drawing import reference_figures
 from graders.review import strength
 from graders.review.determinism import check_determinism
 from graders.review.headroom import check_headroom
@@ -13,25 +14,20 @@ from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Strength, comments
 from graders.review.rounding import check_rounding
 from graders.review.starter import check_starter
-from graders.sandbox.pool import retried
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 
-def review_code(grader: Grader, exercise: Exercise) -> CodeReview:
+def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
     """Finds where the exercise would fail a right answer or pass a wrong one."""
-    return retried(lambda: _review_code(grader, exercise))
-
-
-def _review_code(grader: Grader, exercise: Exercise) -> CodeReview:
     problems: list[ExerciseError] = []
     notes: list[ExerciseError] = []
     measured = None
     try:
-        prepared = grader.prepare(exercise)
-        prepared.reference_figures()
+        prepared = preparer.prepare(exercise)
+        reference_figures(prepared)
         problems += (unsteady := list(check_determinism(prepared)))
-        problems += check_programs(grader, exercise)
+        problems += check_programs(preparer, exercise)
         for check in (check_starter, check_headroom, check_raising_checks, check_idle_conditions, check_held_out_data):
             problems += check(prepared)
         for case, error in unfailable_cases(prepared):

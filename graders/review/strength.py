@@ -1,14 +1,14 @@
 """How strong the tests are: the share of the solution's mutants that they catch."""
 
-from graders.execute import execution
 from graders.judge import verdict
+from graders.judge.judgement import judge_submission
 from graders.judge.results import CaseResult
 from graders.prepare.prepared import Prepared
 from graders.review import headroom, variants
 from graders.review.mutants import Mutant, mutants, squeezed
 from graders.review.result import Strength, Survivor
 from graders.spec.model import Compare
-from graders.values.compare import has_value
+from graders.values.comparison import has_value
 
 LEAST_SHARE = 0.8
 # A mutant this many times slower than the solution is taken to be endless.
@@ -43,7 +43,7 @@ def measure(prepared: Prepared) -> Strength:
 
 
 def _breaks_a_rule(prepared: Prepared, mutant: Mutant) -> bool:
-    return bool(verdict.broken_rules(execution.run(prepared, mutant.source, examples_only=False)))
+    return bool(verdict.broken_rules(judge_submission(prepared, mutant.source, examples_only=False)))
 
 
 def _changes_only_what_is_ignored(results: list[CaseResult]) -> bool:

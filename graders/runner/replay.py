@@ -6,7 +6,7 @@ The result is what a learner is shown and also all that their process is sent, s
 import ast
 from typing import Any
 
-from graders.runner.names import COMPREHENSIONS, binds, mentions
+from graders.syntax.names import COMPREHENSIONS, binds, mentions
 from graders.values.render import as_source
 
 _SCOPES = (ast.Lambda, *COMPREHENSIONS)

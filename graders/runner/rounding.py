@@ -8,13 +8,9 @@ from typing import Any
 import numpy as np
 
 from graders.runner.protocol import PROGRAM_FILE
+from graders.syntax.names import is_rounding
 
 HOOK = "__rounding__"
-_NAMES = ("round", "around")
-
-
-def is_rounding(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in _NAMES
 
 
 def compile_unrounded(source: str) -> CodeType:

@@ -1,1 +1,5 @@
-"""The exercise file: its model, its reader, and folders of them."""
+"""The first stage: reads and validates exercise files. `__init__.pyi` lists the public names."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

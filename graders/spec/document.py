@@ -51,7 +51,7 @@ class Document:
         return self.lines.get(path, 1)
 
 
-def read(text: str) -> Document:
+def read_yaml(text: str) -> Document:
     """Parses the YAML. Scalars outside `expect` stay text for the model, so `title: 1.10` keeps its zero."""
     if run := _BRACKET_RUN.search(text):  # The scanner takes quadratic time over open brackets.
         raise TooLarge(text.count("\n", 0, run.start()) + 1, _TOO_DEEP)
@@ -226,3 +226,6 @@ def _explain(error: YAMLError, text: str) -> LineError:
         return LineError(line, "a second `---` starts another document; a file holds one exercise")
     began = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
     return LineError(line, f"this is not valid YAML: {problem}{began}")
+
+
+read = read_yaml  # TRANSITION

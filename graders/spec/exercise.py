@@ -74,7 +74,7 @@ def parse(text: str, exercise_id: str, *, file: str, folder: str) -> Exercise:
 
 def _read(text: str) -> tuple[Document, Spec]:
     try:
-        parsed = document.read(text)
+        parsed = document.read_yaml(text)
         return parsed, validate(parsed)
     except TooLarge:
         raise

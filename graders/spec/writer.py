@@ -14,7 +14,7 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udf
 _NO_FOLDING = 10**6
 
 
-def dump(fields: Mapping[str, Any], comments: Mapping[str, str] | None = None) -> str:
+def write_yaml(fields: Mapping[str, Any], comments: Mapping[str, str] | None = None) -> str:
     """`comments` go on the line above the top-level keys that they name."""
     document = CommentedMap(_styled(dict(fields)))
     for key, comment in (comments or {}).items():

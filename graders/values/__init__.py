@@ -1,1 +1,5 @@
-"""Plain values: how they cross the sandbox wall, are compared, and are shown."""
+"""Results as plain data: sent, compared and shown. `__init__.pyi` lists the public names."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

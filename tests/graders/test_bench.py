@@ -1,6 +1,6 @@
 import pytest
 
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from tests.support import make_exercise
 
@@ -11,7 +11,7 @@ WITH_SCIPY = "from scipy.special import expit\ndef f(x): return expit(x)"
 @pytest.mark.parametrize("landlock_abi", [None, 3, 0])
 def test_a_package_is_allowed_only_where_the_exercise_says_so(landlock_abi):
     with Sandbox(landlock_abi) as sandbox:
-        grader = Grader(sandbox)
+        grader = LocalGrader(sandbox)
         allowed = grader.grade(make_exercise(PLAIN, ["f(0)"], rules={"packages": ["scipy"]}), WITH_SCIPY)
         refused = grader.grade(make_exercise(PLAIN, ["f(0)"]), WITH_SCIPY)
     assert (allowed.status, refused.status) == ("accepted", "error")

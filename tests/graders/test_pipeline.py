@@ -1,5 +1,6 @@
 import pytest
 
+from graders import Inspect
 from graders.sandbox.errors import TooSlow
 from tests.support import make_exercise
 
@@ -25,8 +26,8 @@ def test_a_counterexample_can_be_withheld_while_the_mistake_is_still_named(grade
 def test_submissions_that_are_wrong_in_one_way_share_a_behaviour(grader, built_in):
     def behaviour(expression):
         report = grader.grade(built_in["hinge-loss"], HINGE.format(expression))
-        assert "behaviour" not in report.model_dump()
-        return report.behaviour
+        assert "signature" not in report.model_dump()
+        return report.signature
 
     margin_of_three = behaviour("round(np.maximum(0, 3 - m).mean(), 4)")
     assert margin_of_three == behaviour("np.round((3 - m)[m < 3].sum() / len(m), 4)")
@@ -35,5 +36,5 @@ def test_submissions_that_are_wrong_in_one_way_share_a_behaviour(grader, built_i
 
 
 def test_an_instructor_can_see_hidden_cases_in_full(grader):
-    (case,) = grader.inspect(ONE, "def f(x):\n    print(x)\n    return 0\n")
+    (case,) = grader.ask(Inspect(ONE, "def f(x):\n    print(x)\n    return 0\n"))
     assert (case.call, case.expected, case.result, case.output) == ("f(8675309)", "8675309", "0", "8675309\n")

@@ -1,6 +1,7 @@
 import pytest
 
 from graders.plots import drawing
+from graders.plots.drawing import reference_figures
 from graders.spec.errors import ExerciseError
 from tests.support import make_exercise
 
@@ -23,25 +24,25 @@ def returning(value):
 
 def test_a_curve_comes_from_each_program(prepare):
     prepared = prepare(CURVE)
-    assert prepared.reference_figures()[0].curves[0].y == [2, 4]
+    assert reference_figures(prepared)[0].curves[0].y == [2, 4]
     assert drawing.draw(prepared.launcher, returning("x"))[0].curves[0].y == [1, 2]
 
 
 def test_both_programs_get_the_same_random_inputs(prepare):
     prepared = prepare({"setup": "x = rng.normal(size=5)", "curves": [{"x": "x", "y": "f(x)"}]})
-    assert drawing.draw(prepared.launcher, SOLUTION) == list(prepared.reference_figures())
+    assert drawing.draw(prepared.launcher, SOLUTION) == list(reference_figures(prepared))
 
 
 @pytest.mark.parametrize("ringed", ["[0, 2]", "np.array([True, False, True])"])
 def test_points_and_a_boundary(prepare, ringed):
     points = {"x": "[0, 1, 2]", "y": "[3, 4, 5]", "labels": "[1, -1, 1]", "ringed": ringed}
-    [figure] = prepare({"points": [points], "boundaries": [{"w": "f([1, 2])", "b": "f(3)"}]}).reference_figures()
+    [figure] = reference_figures(prepare({"points": [points], "boundaries": [{"w": "f([1, 2])", "b": "f(3)"}]}))
     assert (figure.points[0].labels, figure.points[0].ringed) == ([1, -1, 1], [0, 2])
     assert (figure.boundaries[0].w, figure.boundaries[0].b) == ([2, 4], 6)
 
 
 def test_a_heat_map(prepare):
-    [figure] = prepare({"heat_map": {"values": "f([[1, 2, 3], [4, 5, 6]])", "y": "[0, 1]"}}).reference_figures()
+    [figure] = reference_figures(prepare({"heat_map": {"values": "f([[1, 2, 3], [4, 5, 6]])", "y": "[0, 1]"}}))
     assert figure.heat_map.model_dump() == {"values": [[2, 4, 6], [8, 10, 12]], "x": None, "y": [0, 1]}
 
 
@@ -73,4 +74,4 @@ def test_what_cannot_be_drawn_gives_a_reason_for_every_plot(prepare, source, rea
 @pytest.mark.parametrize("y", ["f([1])", "1 / 0"])
 def test_a_plot_that_the_solution_cannot_draw_is_the_authors_error(prepare, y):
     with pytest.raises(ExerciseError, match="cannot be drawn"):
-        prepare({"curves": [{"x": "[1, 2]", "y": y}]}).reference_figures()
+        reference_figures(prepare({"curves": [{"x": "[1, 2]", "y": y}]}))

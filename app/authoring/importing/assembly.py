@@ -10,12 +10,10 @@ from app.authoring.importing.candidates import Form
 from app.authoring.importing.conversion import convert
 from app.authoring.importing.dry_run import DryRun, is_installed, packages_of
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
-from graders import limits
-from graders.runner.names import reads
-from graders.sandbox.pool import Sandbox
-from graders.spec import exercise, writer
-from graders.spec.errors import ExerciseError
-from graders.values.plain import Value
+from graders import Grader, limits
+from graders.spec import ExerciseError, parse, write_yaml
+from graders.syntax import reads
+from graders.values import Value
 
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
 _NAME_CHARS = 150
@@ -34,17 +32,17 @@ class _Case:
     explain: str = ""
 
 
-def assemble(sandbox: Sandbox, question: Question) -> str:
+def assemble(grader: Grader, question: Question) -> str:
     """The question as an exercise file, noting what is dropped in its account. Raises Unconvertible if none is left."""
     try:
-        return _assemble(sandbox, replace(question, solution=syntax.tidy(question.solution)))
+        return _assemble(grader, replace(question, solution=syntax.tidy(question.solution)))
     except RecursionError:
         raise Unconvertible("its code is nested too deeply") from None
     except ExerciseError as error:
         raise Unconvertible(error.cause) from None
 
 
-def _assemble(sandbox: Sandbox, question: Question) -> str:
+def _assemble(grader: Grader, question: Question) -> str:
     account = question.account
     syntax.parse(question.solution, "its solution")
     if not question.tests:
@@ -53,7 +51,7 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
         raise Unconvertible(f"its text is longer than {limits.SPEC_BYTES // limits.KIB} KB")
     if not question.definitions:
         raise Unconvertible("its solution defines no function or class, and only those can be graded")
-    dry_run = DryRun(sandbox, question.solution, question.definitions)
+    dry_run = DryRun(grader, question.solution, question.definitions)
     cases: list[_Case] = []
     for test in question.tests:
         try:
@@ -96,10 +94,10 @@ def _assemble(sandbox: Sandbox, question: Question) -> str:
         "examples": [_fields(case) for case in cases if not case.hidden],
         "tests": [_fields(case) for case in cases if case.hidden],
     }
-    text = writer.dump(
+    text = write_yaml(
         {key: value for key, value in fields.items() if value}, {"format": f"Imported from {question.origin}."}
     )
-    exercise.parse(text, "imported", file="imported", folder="imported")
+    parse(text, "imported", file="imported", folder="imported")
     return text
 
 

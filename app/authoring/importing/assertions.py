@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from app.authoring.importing.questions import Unconvertible
 from app.authoring.importing.syntax import argument, expression, fill
-from graders.runner.names import called, reads
+from graders.syntax import called, reads
 
 Tolerance = dict[str, float]
 

@@ -14,8 +14,7 @@ from app.authoring.importing.flattening import flatten
 from app.authoring.importing.presentation import Unwrapper, loosest
 from app.authoring.importing.questions import AS_SOLUTION, Account, SourceTest, Unconvertible
 from app.authoring.importing.syntax import expression, fill, text_of
-from graders.runner.names import DEFINITIONS, IMPORTS, binds, called, reads
-from graders.runner.slicing import changes, needed_by
+from graders.syntax import DEFINITIONS, IMPORTS, binds, called, changes, needed_by, reads
 
 _CAPTURE = "import io as _io, sys as _sys\n_sys.stdout = _io.StringIO()\n"
 _ABOUT_TYPES = {"isinstance", "issubclass", "type", "hasattr", "callable"}

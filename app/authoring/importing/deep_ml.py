@@ -10,8 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.authoring.importing import syntax
 from app.authoring.importing.files import read_json, read_text, validated
 from app.authoring.importing.questions import Account, Question, SourceTest, WorkedExample
-from graders.runner.names import IMPORTS, binds, called, reads
-from graders.runner.slicing import needed_by
+from graders.syntax import IMPORTS, binds, called, needed_by, reads
 
 _FRAMEWORKS = ("pytorch", "tinygrad")
 _DIFFICULTIES = ("easy", "medium", "hard")

@@ -11,19 +11,9 @@ import numpy as np
 from app.authoring.importing import printed, syntax
 from app.authoring.importing.candidates import Candidate, Evidence, Form
 from app.authoring.importing.questions import Unconvertible
-from graders.judge.results import judge
-from graders.prepare import cases
-from graders.prepare.answers import Answer, solve
-from graders.prepare.launcher import Launcher
-from graders.runner.protocol import Call, Outcome
-from graders.sandbox.pool import Sandbox
-from graders.spec import exercise, writer
-from graders.spec.errors import ExerciseError
-from graders.spec.model import Compare
-from graders.values import codec
-from graders.values.compare import compare
-from graders.values.plain import Value, as_block
-from graders.values.render import show
+from graders import Evaluate, Grader, Solve
+from graders.spec import Compare, Exercise, ExerciseError, parse, write_yaml
+from graders.values import Value, as_block, compare, decode_or_refuse, show
 
 _QUOTED_CHARS = 200
 # The share of a tolerance within which the solution counts as giving the asserted value.
@@ -45,8 +35,8 @@ def packages_of(*programs: str) -> list[str]:
 class DryRun:
     """Tries candidate cases on a question's solution. Raises Unconvertible if that does not load."""
 
-    def __init__(self, sandbox: Sandbox, solution: str, entrypoints: Sequence[str]) -> None:
-        self._sandbox = sandbox
+    def __init__(self, grader: Grader, solution: str, entrypoints: Sequence[str]) -> None:
+        self._grader = grader
         self._solution = solution
         self._entrypoints = list(entrypoints)
         self._run(Evidence("truth", "", "True"))
@@ -65,44 +55,38 @@ class DryRun:
         *preferred, last = forms
         for form in preferred:
             with suppress(Unconvertible):
-                return form, self._answer(form).value
-        return last, self._answer(last).value
+                return form, self._solve(form)
+        return last, self._solve(last)
 
     def rounds_once(self, forms: Iterable[Form], places: int) -> bool:
         """Whether the grader can learn the unrounded value of each case, as `decimals` needs."""
         try:
             for form in forms:
-                self._answer(form, places)
+                self._solve(form, places)
         except Unconvertible:
             return False
         return True
 
-    def _answer(self, form: Form, decimals: int | None = None) -> Answer:
-        case = replace(form, tolerance={}).fields()
+    def _solve(self, form: Form, decimals: int | None = None) -> Value:
+        case = replace(form, tolerance={}).fields() | {"name": "the case"}
         try:
-            launcher = self._bench(case | {"name": "the case"}, [form.setup, form.check], decimals)
-            (answer,) = solve(launcher, cases.plan(launcher.exercise.spec))
-            if isinstance(answer, ExerciseError):
-                raise answer
-            if form.check and not judge(launcher, [answer], [Outcome(codec.encode(answer.value))])[0].passed:
-                raise Unconvertible("what it asserts cannot be decided from the result as plain data")
+            (solved,) = self._grader.ask(Solve(self._exercise(case, [form.setup, form.check], decimals)))
         except ExerciseError as error:
             raise Unconvertible(error.cause) from None
-        return answer
+        if not solved.passes_check:
+            raise Unconvertible("what it asserts cannot be decided from the result as plain data")
+        return decode_or_refuse(solved.value)
 
     def _run(self, evidence: Evidence) -> Value:
         try:
-            launcher = self._bench({"call": self._entrypoints[0]}, [evidence.setup])
-            (outcome,) = launcher.run_solution([Call(cases.compile_inputs(evidence.setup, evidence.call, 0, None))])
-            if outcome.failure:
-                raise launcher.solution_error(outcome, (), "it fails with the solution")
+            exercise = self._exercise({"call": self._entrypoints[0]}, [evidence.setup])
+            return decode_or_refuse(self._grader.ask(Evaluate(exercise, evidence.setup, evidence.call)))
         except ExerciseError as error:
             raise Unconvertible(error.cause) from None
         except SyntaxError as error:
             raise Unconvertible(f"it is not valid Python: {error.msg}") from None
-        return codec.decode_or_refuse(outcome.value)
 
-    def _bench(self, case: dict[str, Any], programs: list[str], decimals: int | None = None) -> Launcher:
+    def _exercise(self, case: dict[str, Any], programs: list[str], decimals: int | None = None) -> Exercise:
         fields = {
             "format": 1,
             **dict.fromkeys(("title", "prompt", "starter"), "dry-run"),
@@ -112,7 +96,7 @@ class DryRun:
             "rules": {"packages": packages_of(self._solution, *programs)},
             "tests": [case],
         }
-        return Launcher(self._sandbox, exercise.parse(writer.dump(fields), "dry-run", file="dry-run", folder="dry-run"))
+        return parse(write_yaml(fields), "dry-run", file="dry-run", folder="dry-run")
 
 
 def _disagreement(evidence: Evidence, value: Value) -> str | None:

@@ -6,7 +6,7 @@ import textwrap
 
 from app.authoring.importing import syntax
 from app.authoring.importing.questions import SourceTest, WorkedExample
-from graders.runner.names import binds
+from graders.syntax import binds
 
 
 def as_tests(example: WorkedExample, solution: str, entrypoint: str, like: SourceTest) -> list[SourceTest]:

@@ -7,7 +7,7 @@ from itertools import islice
 from app.authoring.importing.assertions import has_assertion
 from app.authoring.importing.questions import Unconvertible
 from app.authoring.importing.syntax import fill
-from graders.runner.names import binds, called
+from graders.syntax import binds, called
 
 MOST_STATEMENTS = 1000
 

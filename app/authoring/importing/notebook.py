@@ -12,8 +12,7 @@ from app.authoring.importing import syntax
 from app.authoring.importing.assertions import has_assertion
 from app.authoring.importing.files import read_json
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
-from graders.runner.names import DEFINITIONS, IMPORTS, binds, reads
-from graders.runner.slicing import needed_by
+from graders.syntax import DEFINITIONS, IMPORTS, binds, needed_by, reads
 
 MOST_CELLS = 2000
 _MAGIC = re.compile(r"(?m)^([ \t]*)(%{1,2}[a-zA-Z]|![^=]).*$")

@@ -12,8 +12,7 @@ from app.authoring.importing import syntax
 from app.authoring.importing.files import validated
 from app.authoring.importing.notebook import Cell, History, QuestionBuilder, without_magics
 from app.authoring.importing.questions import Account, ParsedSource, SourceTest, UnreadableSource
-from graders.spec import document
-from graders.spec.errors import LineError
+from graders.spec import LineError, read_yaml
 
 _MARKER = re.compile(r"#\s*(ASSIGNMENT CONFIG|(?:BEGIN|END) (?:QUESTION|PROMPT|SOLUTION|TESTS))[^\n]*", re.IGNORECASE)
 _FENCE = re.compile(r"```otter\s*\n(.*)```", re.DOTALL)
@@ -107,7 +106,7 @@ def _marker(cell: Cell) -> tuple[str, str]:
 
 def _yaml(text: str, where: str) -> object:
     try:
-        return document.read(text).data if text.strip() else {}
+        return read_yaml(text).data if text.strip() else {}
     except LineError as error:
         raise UnreadableSource(f"{where}: line {error.line}: {error.cause}") from None
 

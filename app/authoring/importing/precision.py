@@ -13,9 +13,8 @@ from app.authoring.importing.candidates import Form
 from app.authoring.importing.dry_run import DryRun
 from app.authoring.importing.presentation import half_unit, loosest, rounded
 from app.authoring.importing.questions import Question
-from graders.spec.model import Compare
-from graders.values.compare import compare
-from graders.values.plain import Value, walk
+from graders.spec import Compare
+from graders.values import Value, compare, walk
 
 _MOST_DECIMALS = 8
 _NARROW_FLOATS = {"float16": {"rtol": 1e-3, "atol": 1e-4}, "float32": {"rtol": 1e-5, "atol": 1e-6}}

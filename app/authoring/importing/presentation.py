@@ -4,7 +4,7 @@ import ast
 
 from app.authoring.importing.assertions import Tolerance
 from app.authoring.importing.syntax import argument, expression
-from graders.runner.names import called
+from graders.syntax import called
 
 _FIXED_POINT = "f"
 

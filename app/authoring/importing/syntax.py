@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from app.authoring.importing.questions import Unconvertible
 from graders import limits
-from graders.runner.names import DEFINITIONS, binds
+from graders.syntax import DEFINITIONS, binds
 
 
 def parse(code: str, what: str = "it") -> list[ast.stmt]:

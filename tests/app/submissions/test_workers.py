@@ -7,7 +7,6 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import msgspec
 import pytest
 import redis
 from limits import RateLimitItemPerHour
@@ -25,25 +24,24 @@ import datetime, sys, time
 class Later(datetime.datetime):
     now = classmethod(lambda cls, tz=None: cls.fromtimestamp(time.time(), tz))
 datetime.datetime, time.time = Later, lambda real=time.time: real() + 3600
-from tests.app.submissions.test_workers import COUNT, workers
-workers.serve(sys.argv[1], [COUNT], [], 2)
+from tests.app.submissions.test_workers import count, workers
+workers.serve(sys.argv[1], count, 2)
 """
 
 
-class Request(msgspec.Struct):
-    seconds: float = 0
-    fault: str = ""
+DONE = []
 
 
-def count(done, request):
-    if request.fault == "crash":
+def request(seconds=0, fault=""):
+    return {"seconds": seconds, "fault": fault}
+
+
+def count(request):
+    if request["fault"] == "crash":
         os._exit(1)
-    time.sleep(request.seconds)
-    done.append(1 / (request.fault != "raise"))
-    return len(done)
-
-
-COUNT = workers.Task("count", Request, int, count)
+    time.sleep(request["seconds"])
+    DONE.append(1 / (request["fault"] != "raise"))
+    return len(DONE)
 
 
 @contextmanager
@@ -68,21 +66,21 @@ def test_only_awaited_work_is_done_whatever_the_clocks_say(monkeypatch):
         caller = workers.Workers(broker.url)
         be_patient(0.1)
         with pytest.raises(Postponed, match="No worker"):
-            caller.ask(COUNT, Request())
+            caller.ask(request())
         with worker(broker.url):
             be_patient(90)
-            assert caller.ask(COUNT, Request(seconds=0.1)) == 1
+            assert caller.ask(request(seconds=0.1)) == 1
             with pytest.raises(Postponed, match="ZeroDivisionError"):
-                caller.ask(COUNT, Request(fault="raise"))
+                caller.ask(request(fault="raise"))
             broker.kill()
             with pytest.raises(Postponed, match="cannot be reached"):
-                caller.ask(COUNT, Request())
+                caller.ask(request())
             broker.start()
-            assert caller.ask(COUNT, Request()) == 2
+            assert caller.ask(request()) == 2
             be_patient(2.5)
-            assert caller.ask(COUNT, Request(seconds=4)) == 3
+            assert caller.ask(request(seconds=4)) == 3
             with pytest.raises(Postponed, match="No worker"):
-                caller.ask(COUNT, Request(fault="crash"))
+                caller.ask(request(fault="crash"))
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +93,7 @@ def test_a_private_authority_is_trusted_when_named(tls_broker, monkeypatch):
     monkeypatch.setattr(workers, "SILENCE_SECONDS", 90)
     url, once = as_configured(f"{tls_broker.url}&ssl_cert_reqs=CERT_REQUIRED"), RateLimitItemPerHour(1)
     with worker(url):
-        assert workers.Workers(url).ask(COUNT, Request()) == 1
+        assert workers.Workers(url).ask(request()) == 1
     Throttle(True, url).spend(once, "key")
     with pytest.raises(Refusal):
         Throttle(True, url).spend(once, "key")
@@ -109,7 +107,7 @@ def test_nothing_is_sent_to_a_broker_whose_certificate_is_not_right(tls_broker, 
     with redis.Redis.from_url(tls_broker.url) as inside:
         inside.flushall()
         with pytest.raises(Postponed, match="certificate verify failed"):
-            workers.Workers(url).ask(COUNT, Request())
+            workers.Workers(url).ask(request())
         with workers._celery(url).connection() as for_tasks, pytest.raises(Exception, match="certificate verify"):
             for_tasks.connect()
         Throttle(True, url).spend(RateLimitItemPerHour(1), "key")

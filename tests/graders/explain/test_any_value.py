@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graders.execute import execution
 from graders.explain.evidence import disclose
 from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report
+from graders.judge.feedback_data import feedback_data
+from graders.judge.judgement import judge_submission
 from graders.judge.results import compared
 from graders.runner.protocol import Outcome
 from graders.values import codec
@@ -31,7 +32,7 @@ def with_part(expected, part, index):
 def right_run(request, grader, built_in):
     exercise = built_in[request.param]
     prepared = grader.prepare(exercise)
-    return exercise.spec, prepared, execution.run(prepared, exercise.spec.solution, examples_only=False)
+    return exercise.spec, prepared, judge_submission(prepared, exercise.spec.solution, examples_only=False)
 
 
 @settings(max_examples=25)
@@ -40,10 +41,10 @@ def test_any_value_in_any_part_is_explained(right_run, part, index):
     spec, prepared, run = right_run
     results, candidates = (
         [compared(answer, Outcome(codec.encode(with_part(answer.value, part, index)))) for answer in answers]
-        for answers in (prepared.answers, prepared.feedback_data().candidates[:CANDIDATES])
+        for answers in (prepared.answers, feedback_data(prepared).candidates[:CANDIDATES])
     )
     count = len(results) + len(candidates)
-    known = [replace(each, results=each.results[:count]) for each in prepared.feedback_data().mistakes]
+    known = [replace(each, results=each.results[:count]) for each in feedback_data(prepared).mistakes]
     mistake = recognise_mistake(spec, [*results, *candidates], known)
     run = replace(run, results=results, candidate_results=candidates)
     report = build_report(disclose(spec, spec.solution, run, mistake, examples_only=False), 0)

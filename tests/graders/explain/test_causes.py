@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graders.execute import execution
 from graders.explain.code_text import without_prose
 from graders.explain.evidence import disclose
+from graders.judge.judgement import judge_submission
 from tests.support import make_exercise
 
 KEEP = {"rules": {"keep_arguments": True}}
@@ -108,7 +108,7 @@ def test_endless_recursion_is_blamed_on_the_call_that_repeats(grader):
 def test_evidence_holds_nothing_of_a_hidden_case_or_the_solution(grader):
     exercise = make_exercise("def f(x): return x + 24680", ["f(73519)"], examples=[{"call": "f(-24680)"}])
     code = "def f(x):\n    print(x)\n    raise ValueError(x)"
-    executed = execution.run(grader.prepare(exercise), code, examples_only=False)
+    executed = judge_submission(grader.prepare(exercise), code, examples_only=False)
     assert "73519" in repr(executed)
     evidence = repr(disclose(exercise.spec, code, executed, None, examples_only=False))
     assert "73519" not in evidence

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from graders.runner.names import binds, reads
-from graders.runner.slicing import needed_by, positions_needed
+from graders.syntax.names import binds, reads
+from graders.syntax.slicing import needed_by, positions_needed
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import tracemalloc
 
 import pytest
 
+from graders.judge.feedback_data import feedback_data
 from tests.support import make_exercise
 
 
@@ -25,7 +26,7 @@ def test_a_mask_counts_even_where_the_case_would_lift_it(grader, call, mask, is_
 )
 def test_a_huge_result_is_described_and_not_read(grader, built_in, body, told):
     exercise = built_in["hinge-loss"]
-    grader.prepare(exercise).feedback_data()
+    feedback_data(grader.prepare(exercise))
     tracemalloc.start()
     try:
         report = grader.grade(exercise, f"import os\nimport numpy as np\ndef hinge_loss(y, s):\n    {body}")

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from tests.support import make_exercise
 
@@ -13,7 +13,7 @@ EXERCISE = make_exercise("def f(): return 0", ["f()"], examples=[{"call": "f()"}
 @pytest.fixture(scope="module")
 def other_grader():
     with Sandbox() as sandbox:
-        yield Grader(sandbox)
+        yield LocalGrader(sandbox)
 
 
 @pytest.mark.parametrize(

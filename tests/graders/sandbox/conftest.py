@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.prepare.cases import compile_inputs
 from graders.runner.protocol import Call, Load
 from graders.sandbox.pool import Sandbox
@@ -25,7 +25,7 @@ def f():
 """
 
 
-class Jail(Grader):
+class Jail(LocalGrader):
     def outcome(self, body, seconds=5, memory_mb=64):
         """What comes of running these lines as a function's body."""
         steps = [Load(PRELUDE + indent(dedent(body), "    "), ("f",)), Call(compile_inputs("", "f()", 0, None))]

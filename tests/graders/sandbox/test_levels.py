@@ -2,9 +2,9 @@
 
 import pytest
 
-from graders.execute import execution
-from graders.sandbox.doctor import examine
+from graders.judge.judgement import judge_submission
 from graders.sandbox.jail import landlock, libraries
+from graders.service.doctor import examine
 from graders.spec.catalogue import BUILT_IN
 from graders.spec.exercise import load
 from tests.support import make_exercise
@@ -50,7 +50,7 @@ def test_solutions_pass_and_mistakes_are_named(jail, name):
 def test_ordinary_code_works(jail, line):
     report = jail.grade(ONE, returning_one(line))
     assert report.status == "accepted", report.feedback
-    assert execution.run(jail.prepare(ONE), returning_one(line), examples_only=True).loaded.skipped == ()
+    assert judge_submission(jail.prepare(ONE), returning_one(line), examples_only=True).loaded.skipped == ()
 
 
 @pytest.mark.parametrize("module", ["colorsys", "xml.dom.minidom", "asyncio", "zipapp, mmap, _lsprof"])

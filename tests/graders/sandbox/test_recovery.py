@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from graders.grading import Grader
+from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from tests.support import make_exercise
 
@@ -19,7 +19,7 @@ SLOW = "import time\ndef f():\n    time.sleep(0.4)\n    return 1\n"
 @pytest.fixture
 def own(jail):
     with Sandbox(jail.sandbox.landlock_abi) as sandbox:
-        grader = Grader(sandbox)
+        grader = LocalGrader(sandbox)
         grader.prepare(ONE)
         yield grader
 

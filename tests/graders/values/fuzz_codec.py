@@ -15,7 +15,7 @@ from graders.spec.model import Compare
 
 with atheris.instrument_imports(include=["graders"]):
     from graders.values import codec
-    from graders.values.compare import compare
+    from graders.values.comparison import compare
     from graders.values.conform import conform
     from graders.values.plain import has_non_finite
     from graders.values.render import describe, show

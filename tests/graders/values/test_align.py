@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graders.spec.model import Compare
-from graders.values.compare import compare
+from graders.values.comparison import compare
 
 VALUES = np.array([3.0, 2.0, 1.0])
 VECTORS = np.linalg.qr(np.random.default_rng(0).normal(size=(3, 3))).Q

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 from graders.spec.model import Compare
 from graders.values import codec
-from graders.values.compare import compare, has_value
+from graders.values.comparison import compare, has_value
 from graders.values.conform import conform
 from graders.values.plain import Opaque
 from graders.values.render import describe, show

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from graders.spec.model import Compare
-from graders.values.compare import has_value
+from graders.values.comparison import has_value
 from graders.values.render import as_source, describe, show
 from tests.graders.values.strategies import plain_values
 

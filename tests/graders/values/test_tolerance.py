@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graders.spec.model import Compare
-from graders.values.compare import compare
+from graders.values.comparison import compare
 
 
 def kind(expected, actual, **rule):

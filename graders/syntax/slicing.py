@@ -7,7 +7,7 @@ import ast
 import copy
 from collections.abc import Iterable, Sequence
 
-from graders.runner.names import DEFINITIONS, FUNCTIONS, IMPORTS, binds, called, declared_global, mentions, reads, root
+from graders.syntax.names import DEFINITIONS, FUNCTIONS, IMPORTS, binds, called, declared_global, mentions, reads, root
 
 _GENERATOR_TYPES = ("default_rng", "RandomState", "Generator", "Random")
 _PRINTERS = ("print", "display", "pprint", "help")

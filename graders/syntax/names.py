@@ -66,6 +66,10 @@ def called(node: ast.AST) -> str:
     return str(getattr(node.func, "id", getattr(node.func, "attr", ""))) if isinstance(node, ast.Call) else ""
 
 
+def is_rounding(node: ast.AST) -> bool:
+    return called(node) in ("round", "around")
+
+
 def root(node: ast.AST | None) -> str:
     """The variable that a chain starts from: `a` for `a(x).b[0].c(y)`. Empty if it starts from none."""
     while isinstance(node, ast.Call | ast.Attribute | ast.Subscript):

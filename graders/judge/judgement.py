@@ -1,0 +1,58 @@
+"""Has a submission executed, and judges each of its results."""
+
+from dataclasses import dataclass, field
+
+from graders.execute import execution
+from graders.judge.feedback_data import feedback_data
+from graders.judge.results import CaseResult, compared, judge
+from graders.prepare.answers import Answer
+from graders.prepare.prepared import Prepared
+from graders.runner.protocol import FATAL, Outcome, Violation
+from graders.sandbox.process import Priority
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A submission's judged results. Of a hidden case's result, a report may tell only the kind of failure."""
+
+    loaded: Outcome
+    # The examples' results, then the hidden tests' if they were run.
+    results: list[CaseResult]
+    loop_line: int | None = None
+    # Results on the counterexample candidates.
+    candidate_results: list[CaseResult] = field(default_factory=list)
+
+    @property
+    def is_diagnosable(self) -> bool:
+        return _is_worth_investigating(self.results)
+
+    def violations(self, *, hidden: bool) -> list[Violation]:
+        outcomes = [result.outcome for result in self.results if result.case.hidden == hidden]
+        if not hidden:
+            outcomes = [self.loaded, *outcomes]
+        return [violation for outcome in outcomes if outcome for violation in outcome.violations]
+
+
+def judge_submission(
+    prepared: Prepared, source: str, *, examples_only: bool, priority: Priority = "normal"
+) -> Judgement:
+    """Judges the examples, then the hidden tests, and for a wrong answer the counterexample candidates."""
+    tests = [] if examples_only else prepared.tests
+
+    def candidates_if_wrong(example_outcomes: list[Outcome]) -> list[Answer]:
+        is_right = all(result.passed for result in map(compared, prepared.examples, example_outcomes))
+        return [] if is_right else feedback_data(prepared).candidates
+
+    executed = execution.run(prepared, source, tests, candidates_if_wrong, priority)
+    results = judge(prepared.launcher, [*prepared.examples, *tests], executed.outcomes)
+    if fault := next((result.fault for result in results if result.fault), None):
+        raise fault
+    candidates = feedback_data(prepared).candidates if tests and _is_worth_investigating(results) else []
+    candidate_results = judge(prepared.launcher, candidates, executed.on_candidates(candidates)) if candidates else []
+    return Judgement(executed.started.loaded, results, executed.loop_line, candidate_results)
+
+
+def _is_worth_investigating(results: list[CaseResult]) -> bool:
+    """Whether to look for a counterexample: it is wrong, and would not use up its time or memory a second time."""
+    ran_to_end = all(each.outcome and not (each.failure and each.failure.kind in FATAL) for each in results)
+    return ran_to_end and not all(result.passed for result in results)

@@ -1,0 +1,46 @@
+"""The Grader, which answers requests, and the one that does so on this machine."""
+
+from abc import ABC, abstractmethod
+
+from graders.grading import Preparer
+from graders.report import Report
+from graders.sandbox.pool import retried
+from graders.sandbox.process import Priority
+from graders.service.requests import Grade, Reply, Request
+from graders.spec.exercise import Exercise
+
+
+class Grader(ABC):
+    """Runs code for the rest of the program, here or on a worker. Safe to share between threads."""
+
+    @abstractmethod
+    def ask(self, request: Request[Reply]) -> Reply:
+        """Waits for the request's reply.
+
+        Raises ExerciseError or SandboxError for a fault that is not the code's, UnreadableCode for code that is too
+        large or is not text, and TooSlow where the request's priority is `quick` and it needs longer.
+        """
+
+    def grade(
+        self,
+        exercise: Exercise,
+        code: str,
+        *,
+        examples_only: bool = False,
+        counterexample: bool = True,
+        priority: Priority = "normal",
+    ) -> Report:
+        """Short for asking `Grade`."""
+        return self.ask(Grade(exercise, code, examples_only, counterexample, priority))
+
+
+class LocalGrader(Grader, Preparer):
+    """Answers requests in this machine's sandbox, with nothing serialised."""
+
+    def ask(self, request: Request[Reply]) -> Reply:
+        return retried(lambda: request.run(self))
+
+    def inspect(self, exercise, code):  # TRANSITION
+        from graders.service.requests import Inspect  # TRANSITION
+
+        return self.ask(Inspect(exercise, code))  # TRANSITION

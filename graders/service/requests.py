@@ -1,0 +1,171 @@
+"""Everything that a Grader can be asked to run.
+
+To add a request, write its class here and list it in `graders/__init__.pyi`. Workers then serve it too, provided that
+its fields and its reply are plain data, dataclasses or pydantic models. A field may also be an Exercise.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
+
+from graders import grading
+from graders.explain.own_calls import OwnCallReport, try_call
+from graders.grading import Preparer
+from graders.judge.results import judge
+from graders.learner_code import normalise_code
+from graders.plots.drawing import plot_pairs
+from graders.plots.figures import PlotPair
+from graders.prepare import cases
+from graders.prepare.answers import solve_all
+from graders.prepare.launcher import Launcher
+from graders.report import Report, VisibleCase
+from graders.review.result import CodeReview
+from graders.runner.protocol import Call, Outcome
+from graders.sandbox.process import Priority
+from graders.spec.errors import ExerciseError
+from graders.spec.exercise import Exercise
+from graders.values import codec
+
+Reply = TypeVar("Reply")
+
+
+class Request(ABC, Generic[Reply]):
+    """One piece of work that needs the sandbox. Its type parameter is the type of its reply."""
+
+    @abstractmethod
+    def run(self, preparer: Preparer) -> Reply:
+        """Does the work on this machine. It is called again if the sandbox is killed under it."""
+
+
+@dataclass(frozen=True)
+class Grade(Request[Report]):
+    """The report on a submission. A fault that is not the code's gives `grader_error`, so it raises only TooSlow."""
+
+    exercise: Exercise
+    code: str
+    examples_only: bool = False
+    counterexample: bool = True
+    priority: Priority = "normal"
+    # Whether the report may give one line and a built-in exception's name from a hidden test.
+    show_lines: bool = False
+
+    def run(self, preparer: Preparer) -> Report:
+        options = grading.Options(self.examples_only, self.counterexample, self.priority, self.show_lines)
+        return grading.grade(preparer, self.exercise, self.code, options)
+
+
+@dataclass(frozen=True)
+class RunExamples(Grade):
+    """The report on the examples alone."""
+
+    examples_only: bool = True
+
+
+@dataclass(frozen=True)
+class TryCall(Request[OwnCallReport]):
+    """The value and output of a learner's own call, run against their own code."""
+
+    exercise: Exercise
+    code: str
+    call: str
+    priority: Priority = "normal"
+
+    def run(self, preparer: Preparer) -> OwnCallReport:
+        launcher = replace(preparer.prepare(self.exercise).launcher, priority=self.priority)
+        return try_call(launcher, normalise_code(self.code), normalise_code(self.call))
+
+
+@dataclass(frozen=True)
+class DrawPlots(Request[list[PlotPair]]):
+    """Each of the exercise's plots, from the code and from the solution. Without code, the solution gives both."""
+
+    exercise: Exercise
+    code: str | None
+    with_reference: bool = True
+    priority: Priority = "normal"
+
+    def run(self, preparer: Preparer) -> list[PlotPair]:
+        source = None if self.code is None else normalise_code(self.code)
+        return plot_pairs(preparer.prepare(self.exercise), source, self.priority, with_reference=self.with_reference)
+
+
+@dataclass(frozen=True)
+class Inspect(Request[list[VisibleCase]]):
+    """Every case in full, hidden ones too: for instructors only."""
+
+    exercise: Exercise
+    code: str
+
+    def run(self, preparer: Preparer) -> list[VisibleCase]:
+        source = normalise_code(self.code)
+        return grading.inspect(preparer.prepare(self.exercise), source)
+
+
+@dataclass(frozen=True)
+class Prepare(Request[list[str]]):
+    """Confirms that the exercise can be graded, and gives its examples' expected values as a learner sees them."""
+
+    exercise: Exercise
+
+    def run(self, preparer: Preparer) -> list[str]:
+        return [answer.shown for answer in preparer.prepare(self.exercise).examples]
+
+
+@dataclass(frozen=True)
+class Review(Request[CodeReview]):
+    """Where the exercise would fail a right answer or pass a wrong one."""
+
+    exercise: Exercise
+
+    def run(self, preparer: Preparer) -> CodeReview:
+        # A third of the grader's code, which `subgrader grade` would otherwise wait for as it starts.
+        from graders.review.reviewing import review_code
+
+        return review_code(preparer, self.exercise)
+
+
+class SolvedCase(NamedTuple):
+    # For `graders.values.decode_or_refuse`.
+    value: bytes
+    passes_check: bool
+
+
+@dataclass(frozen=True)
+class Solve(Request[list[SolvedCase]]):
+    """The solution's value on each case of a draft, for the tools that write exercises. Nothing is kept."""
+
+    exercise: Exercise
+
+    def run(self, preparer: Preparer) -> list[SolvedCase]:
+        launcher = Launcher(preparer.sandbox, self.exercise)
+        answers = solve_all(launcher)
+        results = judge(launcher, answers, [Outcome(codec.encode(answer.value)) for answer in answers])
+        return [SolvedCase(result.answer.encoded, result.passed or not result.case.spec.check) for result in results]
+
+
+@dataclass(frozen=True)
+class Evaluate(Request[bytes]):
+    """The encoded value of any expression beside the solution, for the tools that write exercises."""
+
+    exercise: Exercise
+    setup: str
+    call: str
+
+    def run(self, preparer: Preparer) -> bytes:
+        try:
+            inputs = cases.compile_inputs(self.setup, self.call, 0, None)
+        except SyntaxError as error:
+            raise ExerciseError(self.exercise.file, 1, f"it is not valid Python: {error.msg}") from None
+        launcher = Launcher(preparer.sandbox, self.exercise)
+        (outcome,) = launcher.run_solution([Call(inputs)])
+        if outcome.failure:
+            raise launcher.solution_error(outcome, (), "it fails with the solution")
+        return outcome.value
+
+
+@dataclass(frozen=True)
+class CheckSandbox(Request[None]):
+    """Confirms that the sandbox is ready to run programs."""
+
+    def run(self, preparer: Preparer) -> None:
+        preparer.sandbox.server().ready()

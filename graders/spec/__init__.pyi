@@ -1,0 +1,17 @@
+from .catalogue import BUILT_IN as BUILT_IN
+from .catalogue import find_files as find_files
+from .catalogue import load_all as load_all
+from .document import FieldPath as FieldPath
+from .document import read_yaml as read_yaml
+from .errors import ExerciseError as ExerciseError
+from .errors import LineError as LineError
+from .exercise import SUFFIXES as SUFFIXES
+from .exercise import Exercise as Exercise
+from .exercise import load as load
+from .exercise import parse as parse
+from .exercise import read_text as read_text
+from .model import ID_PATTERN as ID_PATTERN
+from .model import Compare as Compare
+from .model import Spec as Spec
+from .schema import json_schema as json_schema
+from .writer import write_yaml as write_yaml

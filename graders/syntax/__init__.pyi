@@ -1,0 +1,11 @@
+from .names import DEFINITIONS as DEFINITIONS
+from .names import IMPORTS as IMPORTS
+from .names import binds as binds
+from .names import called as called
+from .names import is_rounding as is_rounding
+from .names import mentions as mentions
+from .names import reads as reads
+from .names import root as root
+from .slicing import changes as changes
+from .slicing import needed_by as needed_by
+from .slicing import random_streams as random_streams
