@@ -15,6 +15,7 @@ from graders.values.plain import Value, as_block
 
 _T = TypeVar("_T")
 Watcher = Callable[[FrameType, str, Any], None]
+_OnCall = Callable[[str, dict[str, object]], None]
 
 
 def watch(run: Callable[[], _T], watchers: Sequence[Watcher]) -> _T:
@@ -41,7 +42,7 @@ def change_watcher(note: Callable[[Violation], None]) -> Watcher:
     """Notes each argument that holds something else after a call than before it."""
     before: dict[str, tuple[object, bytes]] = {}
 
-    def enter(passed: dict[str, object]) -> None:
+    def enter(_function: str, passed: dict[str, object]) -> None:
         before.clear()
         before.update({name: (value, codec.encode(value)) for name, value in passed.items()})
 
@@ -60,18 +61,24 @@ def mask_watcher(note: Callable[[object], None]) -> Watcher:
         if codec.masked_entries(result):
             note(result)
 
-    return _outermost_calls(lambda _: None, leave)
+    return _outermost_calls(lambda *_: None, leave)
+
+
+def call_watcher(note: _OnCall) -> Watcher:
+    """Notes the function's name and its arguments, by parameter, as each call from the case begins."""
+    return _outermost_calls(note, lambda _: None)
 
 
 def fingerprint(run: Callable[[], object]) -> str:
-    """Equal for two cases that pass equal values, whether as lists or arrays, ints or floats."""
-    digest = hashlib.sha256()
+    """Equal for two cases that pass equal values."""
+    whole = hashlib.sha256()
+    watch(run, [call_watcher(lambda _, passed: whole.update(digest(passed)))])
+    return whole.hexdigest()
 
-    def enter(passed: dict[str, object]) -> None:
-        digest.update(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values()))))))
 
-    watch(run, [_outermost_calls(enter, lambda _: None)])
-    return digest.hexdigest()
+def digest(passed: dict[str, object]) -> bytes:
+    """Equal for two calls that pass equal values, whether as lists or arrays, ints or floats."""
+    return hashlib.sha256(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values())))))).digest()
 
 
 def snapshot(value: Value) -> Value:
@@ -94,7 +101,7 @@ def _canonical(value: Value) -> Value:
     return list(map(_canonical, value)) if isinstance(value, list | tuple) else value
 
 
-def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable[[object], None]) -> Watcher:
+def _outermost_calls(enter: _OnCall, leave: Callable[[object], None]) -> Watcher:
     """Reports the calls from a case into the program, and not those within the program."""
     outermost: FrameType | None = None
 
@@ -105,7 +112,8 @@ def _outermost_calls(enter: Callable[[dict[str, object]], None], leave: Callable
             found = inspect.getargvalues(frame)
             # A method's own object is the program's, and no input of the case.
             names = [name for name in (*found.args, found.varargs, found.keywords) if name != "self"]
-            enter({name: found.locals[name] for name in names if name and name in found.locals})
+            passed = {name: found.locals[name] for name in names if name and name in found.locals}
+            enter(frame.f_code.co_qualname, passed)
         elif event == "return" and frame is outermost:
             leave(result)
             outermost = None

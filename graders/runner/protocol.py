@@ -156,6 +156,32 @@ class Replay(Message, tag=True):
     n: int | None
 
 
+class Derive(Message, tag=True):
+    """Gives `(example, setup, call)` for small inputs made from the examples, which keep what holds in all `cases`."""
+
+    solution: str
+    examples: list[Replay]
+    cases: list[Inputs]
+    valid: list[str]
+    seed: int
+
+
+class Validate(Message, tag=True):
+    """Gives whether each of an author's conditions holds in a case, by its index, for those that apply to it."""
+
+    inputs: Inputs
+    valid: list[str]
+
+
+class Watch(Message, tag=True):
+    """Gives a Trace of the values that a case makes, stopping it after `seconds` on the clock."""
+
+    inputs: Inputs
+    seconds: float
+    # Without them, only the operands' shapes are followed.
+    with_values: bool = True
+
+
 class Parse(Message, tag=True):
     """Gives a program's SiteMap. Like the next two steps, it runs none of the program."""
 
@@ -214,7 +240,7 @@ class Record(Message, tag=True):
 
 
 LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record
-Step = Load | Call | Probe | Check | Fingerprint | Replay | LocatingStep
+Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | Watch | LocatingStep
 
 
 class Batch(Message):
@@ -227,7 +253,7 @@ class Skipped(Message):
 
     line: _Position
     last_line: _Position
-    reason: Literal["failed", "magic", "banned", "overwrites", "slow"]
+    reason: Literal["failed", "magic", "banned", "overwrites", "reassigns", "slow"]
     cause: Failure | None = None
     # The banned or overwritten name.
     subject: _Name = ""
@@ -254,6 +280,8 @@ class Outcome(Message):
 
 def most_value_bytes(step: Step) -> int:
     """How large a value may answer the step. The fork keeps to this, and the decider reads no more."""
+    if isinstance(step, Watch):
+        return limits.MIB
     if isinstance(step, Call | TryEdit | TryTransplant):
         return step.most_bytes
     return 256 * limits.KIB if isinstance(step, Load | Probe) else limits.VALUE_BYTES

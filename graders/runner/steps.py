@@ -11,6 +11,7 @@ import msgspec
 import numpy as np
 
 from graders.runner import arguments, console, failures, loops, protocol, replay, seeding
+from graders.runner.deriving.steps import derive_inputs, validate
 from graders.runner.locating.steps import LocatingSteps
 from graders.runner.program import Program
 from graders.runner.protocol import (
@@ -19,6 +20,7 @@ from graders.runner.protocol import (
     Batch,
     Call,
     Check,
+    Derive,
     Failure,
     Fingerprint,
     Inputs,
@@ -28,6 +30,7 @@ from graders.runner.protocol import (
     Probe,
     Replay,
     Step,
+    Validate,
 )
 from graders.values import codec
 
@@ -81,6 +84,10 @@ class _Runner:
                 return arguments.fingerprint(lambda: program.call(inputs))
             case Replay(setup, call, seed, n):
                 return replay.write_out(setup, call, seed, program.scope(seed, n), program.entrypoints)
+            case Derive():
+                return derive_inputs(program, step)
+            case Validate():
+                return validate(program, step)
             case Check():
                 return _check(program, step)
 

@@ -1,0 +1,95 @@
+"""What holds in every call that the author's cases make to one function, and so may be a rule of its task."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import product
+
+from graders.runner.deriving.parts import Part, Parts, Path
+from graders.runner.deriving.properties import PROPERTIES, Property, Relation, relations
+
+_MOST_RELATED = 16
+# Values are taken to come from a fixed set if there are no more than this, and each came up twice on average.
+_SMALL_SET = 3
+
+
+class Invariants:
+    def __init__(self, calls: Sequence[Parts], words: frozenset[str]) -> None:
+        seen: dict[Path, list[Part]] = {}
+        for call in calls:
+            for path, parts in call.items():
+                seen.setdefault(path, []).extend(parts)
+        self._properties = {path: _properties(parts, words) for path, parts in seen.items()}
+        single = [path for path in seen if "*" not in path][:_MOST_RELATED]
+        self._relations = [
+            (first, second, relation)
+            for first, second in product(single, repeat=2)
+            for relation in _relations([(c[first][0], c[second][0]) for c in calls if first in c and second in c])
+        ]
+
+    def hold_for(self, call: Parts) -> bool:
+        if not call.keys() <= self._properties.keys():
+            return False
+        related = ((relation, call.get(first), call.get(second)) for first, second, relation in self._relations)
+        return all(relation(first[0], second[0]) for relation, first, second in related if first and second) and all(
+            test(part) for path, parts in call.items() for test in self._properties[path] for part in parts
+        )
+
+
+def _relations(pairs: list[tuple[Part, Part]]) -> list[Relation]:
+    if not pairs:
+        return []
+    typical = max(pairs, key=lambda pair: sum(len(part.shape) + (part.content is not None) for part in pair))
+    return [relation for relation in relations(*typical) if all(relation(*pair) for pair in pairs)]
+
+
+def _properties(parts: list[Part], words: frozenset[str]) -> list[Property]:
+    tests = [_one_of(parts, lambda part: [part.kind]), _one_of(parts, lambda part: filter(None, [part.content]))]
+    for axis in range(max(len(part.shape) for part in parts)):
+        if len({part.shape[axis] for part in parts if len(part.shape) > axis}) == 1:
+            tests.append(_one_of(parts, lambda part, axis=axis: part.shape[axis : axis + 1]))  # type: ignore[misc]
+    if texts := [part.value for part in parts if part.is_text]:
+        # A string that the solution spells out is an option, and a form that all share is a format.
+        if words & set(texts) - {""}:
+            tests.append(_one_of(parts, lambda part: [part.value] if part.is_text else []))
+        if len(forms := set(map(_form, texts))) == 1 and len(forms.pop()) > 1:
+            tests.append(_one_of(parts, lambda part: [_form(part.value)] if part.is_text else []))
+    if spans := [part.span for part in parts if part.span]:
+        tests.append(_within(min(low for low, _ in spans), max(high for _, high in spans), parts))
+    if _is_from_small_set(parts):
+        tests.append(_one_of(parts, lambda part: part.members))
+    return tests + [test for test in PROPERTIES.values() if all(map(test, parts))]
+
+
+def _one_of(parts: list[Part], traits: Callable[[Part], Iterable[Hashable]]) -> Property:
+    allowed = {trait for part in parts for trait in traits(part)}
+    return lambda part: allowed.issuperset(traits(part))
+
+
+def _form(text: str) -> str:
+    """The text with each run of digits or of letters as one sign: "9-9-9" for a date."""
+    return re.sub(r"[^\W\d]+", "a", re.sub(r"\d+", "9", text))
+
+
+def _is_from_small_set(parts: list[Part]) -> bool:
+    counts: Counter[object] = Counter()
+    for part in parts:
+        counts.update(part.members)
+        if len(counts) > _SMALL_SET:
+            return False
+    return counts.total() >= 2 * len(counts) > 0
+
+
+def _within(low: float, high: float, parts: list[Part]) -> Property:
+    """Whole numbers stay in the author's range. Floats keep their side of 0 and 1, and their order of magnitude."""
+    if not all(part.holds_ints for part in parts if part.span):
+        low, high = -_float_bound(-low), _float_bound(high)
+    return lambda part: not part.span or (low <= part.span[0] and part.span[1] <= high)
+
+
+def _float_bound(greatest: float) -> float:
+    if greatest > 1:
+        return float(10 ** min(math.ceil(math.log10(greatest)), 308))
+    edge = math.ceil(max(greatest, -1.0))
+    return edge if greatest == edge else math.nextafter(edge, -math.inf)
