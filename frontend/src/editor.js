@@ -11,16 +11,17 @@ export {
   syntaxHighlighting,
   syntaxTree,
 } from "@codemirror/language";
-export { lintGutter, setDiagnostics } from "@codemirror/lint";
+export { forEachDiagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 export { Annotation, EditorState, Transaction } from "@codemirror/state";
 export {
   EditorView,
+  activateHover,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-export { classHighlighter } from "@lezer/highlight";
+export { classHighlighter, highlightCode } from "@lezer/highlight";
 export { yaml } from "@codemirror/lang-yaml";
 export { diff3Merge, diffIndices } from "node-diff3";

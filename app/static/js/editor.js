@@ -18,6 +18,35 @@ function freeTab({ key }, view) {
   if (key === "Escape") view.setTabFocusMode(ESCAPE_MS);
 }
 
+// Where a mark lies in the text. The server counts characters from 1, and the editor UTF-16 units from 0.
+function rangeOf({ line: number, column, end_line: lastNumber, end_column: end }, doc) {
+  const at = (line, characters) => line.from + [...line.text].slice(0, Math.max(characters - 1, 0)).join("").length;
+  const line = doc.line(number);
+  if (end && lastNumber >= number && lastNumber <= doc.lines) {
+    const [from, to] = [at(line, column), at(doc.line(lastNumber), end)];
+    if (from < to) return { from, to, markClass: "exact" };
+  }
+  const start = column > 0 && column <= line.length ? column - 1 : Math.max(line.text.search(/\S/), 0);
+  return { from: line.from + start, to: line.to };
+}
+
+function marksIn(state) {
+  const found = [];
+  cm.forEachDiagnostic(state, (mark, from, to) => found.push({ ...mark, from, to }));
+  return found;
+}
+
+const markAtCursor = (state) => marksIn(state).find(({ from, to }) => from <= state.selection.main.from && state.selection.main.to <= to);
+
+// What hovering does for a pointer: a cursor that enters a mark has its message read out, and an exact mark's shown.
+function tellMarkAtCursor({ view, state, startState, selectionSet, docChanged }) {
+  const mark = selectionSet && !docChanged && markAtCursor(state);
+  if (!mark || markAtCursor(startState)?.from === mark.from) return;
+  view.dispatch({ effects: cm.EditorView.announce.of(mark.message) });
+  const until = (change) => change.docChanged || markAtCursor(change.state)?.from !== mark.from;
+  if (mark.markClass) cm.activateHover(view, mark.from, 1, { until });
+}
+
 export class Editor {
   constructor(parent, { text, label, language, indent, onEdit }) {
     this.view = new cm.EditorView({
@@ -45,11 +74,13 @@ export class Editor {
           // The page's own shortcut, which would otherwise also insert a line.
           { key: "Mod-Enter", run: () => true, shift: () => true },
           { key: "Tab", run: cm.acceptCompletion },
+          { key: "F8", run: cm.nextDiagnostic },
           ...cm.closeBracketsKeymap,
           ...cm.defaultKeymap,
           ...cm.historyKeymap,
           cm.indentWithTab,
         ]),
+        cm.EditorView.updateListener.of(tellMarkAtCursor),
         cm.EditorView.updateListener.of((update) => {
           if (update.docChanged && !update.transactions.some((each) => each.annotation(fromServer))) onEdit();
         }),
@@ -72,17 +103,15 @@ export class Editor {
     const { doc } = this.view.state;
     const diagnostics = marks
       .filter((mark) => mark.line <= doc.lines)
-      .map(({ line: number, column, message }) => {
-        const line = doc.line(number);
-        const start = column > 0 && column <= line.length ? column - 1 : Math.max(line.text.search(/\S/), 0);
-        return { from: line.from + start, to: line.to, severity: "error", message };
-      });
+      .map((mark) => ({ ...rangeOf(mark, doc), severity: "error", message: mark.message }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, diagnostics));
   }
 
   goTo(number) {
-    const { doc } = this.view.state;
-    this.view.dispatch({ selection: { anchor: doc.line(Math.min(number, doc.lines)).to }, scrollIntoView: true });
+    const { state } = this.view;
+    const line = state.doc.line(Math.min(number, state.doc.lines));
+    const exact = marksIn(state).find(({ from, markClass }) => markClass && from >= line.from && from <= line.to);
+    this.view.dispatch({ selection: { anchor: exact?.from ?? line.to }, scrollIntoView: true });
     this.view.focus();
   }
 }
