@@ -8,6 +8,7 @@ from app.accounts import credentials, devices, signing_in
 from app.accounts.holdings import CurrentHoldings, WorkSummary
 from app.accounts.identity import GUEST_COOKIE, CurrentCaller
 from app.accounts.signing_in import Arrival
+from app.errors import Refusal
 from app.site import CurrentSite
 from app.web import forms
 from app.web.cookies import SESSION_COOKIE, clear_cookie
@@ -24,16 +25,22 @@ def _guest_work(site: CurrentSite, caller: CurrentCaller, holdings: CurrentHoldi
         return holdings.summarise(session, caller.user)
 
 
+GuestWork = Annotated[WorkSummary | None, Depends(_guest_work)]
+
+
 async def _arrival(
     request: Request,
     caller: CurrentCaller,
     holdings: CurrentHoldings,
-    guest_work: Annotated[Literal["take", "decline"], Form()] = "take",
+    work: GuestWork,
+    sent: forms.Sent,
+    guest_work: Annotated[Literal["take", "decline"] | None, Form()] = None,
 ) -> Arrival:
-    return Arrival(caller, devices.describe(request), holdings, takes_guest_work=guest_work == "take")
+    if guest_work is None and sent.origin.id and work and work.exercise_ids:
+        raise Refusal(409, "A guest has worked in this browser since the page was opened. Say whether that was you.")
+    return Arrival(caller, devices.describe(request), holdings, takes_guest_work=guest_work != "decline")
 
 
-GuestWork = Annotated[WorkSummary | None, Depends(_guest_work)]
 Arriving = Annotated[Arrival, Depends(_arrival)]
 
 
@@ -47,11 +54,12 @@ def sign_in(
     request: Request,
     site: CurrentSite,
     arrival: Arriving,
+    work: GuestWork,
     email: FormText = "",
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return _enter(request, arrival, signing_in.sign_in(site, arrival, email, password), next)
+    return _enter(request, arrival, signing_in.sign_in(site, arrival, email, password), next, work)
 
 
 @router.get("/register")
@@ -81,9 +89,15 @@ def link_page(request: Request, site: CurrentSite, work: GuestWork, secret: str,
 
 @router.post("/link/{secret}")
 def use_link(
-    request: Request, site: CurrentSite, arrival: Arriving, secret: str, password: FormText = "", next: FormText = "/"
+    request: Request,
+    site: CurrentSite,
+    arrival: Arriving,
+    work: GuestWork,
+    secret: str,
+    password: FormText = "",
+    next: FormText = "/",
 ) -> Response:
-    return _enter(request, arrival, signing_in.use_link(site, arrival, secret, password), next)
+    return _enter(request, arrival, signing_in.use_link(site, arrival, secret, password), next, work)
 
 
 @router.post("/sign-out")
@@ -95,8 +109,12 @@ def sign_out(request: Request, site: CurrentSite, caller: CurrentCaller) -> Resp
     return redirect("/?left=signed-out")
 
 
-def _enter(request: Request, arrival: Arrival, secret: str, next: str) -> Response:
+def _enter(request: Request, arrival: Arrival, secret: str, next: str, work: WorkSummary | None = None) -> Response:
+    """`work` is given where the account may have drafts of its own."""
     devices.keep_session(request, secret)
     if arrival.caller.is_guest and arrival.takes_guest_work:
         clear_cookie(request, GUEST_COOKIE)
+        if work and work.drafts:
+            notice = "The guest's work is now in your account. Any draft that it displaced is kept under History."
+            return forms.done(request, local_address(next), notice)
     return redirect(local_address(next))

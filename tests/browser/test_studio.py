@@ -142,7 +142,7 @@ def test_changes_to_neighbouring_lines_are_merged_on_both_pages(pair):
     expect(other.locator("#save-state")).to_have_text("Not saved")
     other.unroute("**/draft*")
     expect_saved(other)
-    expect(author.locator("#notice")).to_contain_text("has changed this draft")
+    expect(author.locator("#draft-notice")).to_contain_text("has changed this draft")
     other.keyboard.insert_text("3")
     expect(author.locator("#yaml")).to_contain_text("# b23")
     assert download(author) == download(other) == stored(author) == "# a1\n# b23\n# c\n"
@@ -159,7 +159,7 @@ def test_a_conflict_costs_only_its_own_lines_and_those_are_kept(pair, choice, li
     type_at(other, 1, "Y")
     type_at(other, 3, "2")
     other.unroute("**/draft*")
-    expect(other.locator("#notice del")).to_have_text("- # aX")
+    expect(other.locator("#draft-notice del")).to_have_text("- # aX")
     expect(other.locator("#save-state")).to_have_text("Not saved")
     press(other, choice)
     expect_saved(other)
@@ -177,7 +177,7 @@ def test_a_lost_reply_is_no_conflict_with_oneself(author):
     expect(author.locator("#save-state")).to_have_text("Not saved")
     author.keyboard.insert_text(" more")
     expect_saved(author)
-    assert (stored(author), author.locator("#notice").inner_text()) == ("# half more", "")
+    assert (stored(author), author.locator("#draft-notice").inner_text()) == ("# half more", "")
 
 
 def test_a_stale_page_saves_and_publishes_and_does_not_make_it_public_again(author, new_page, signed_in, page):

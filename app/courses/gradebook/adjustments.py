@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from app import dates, numbers
 from app.courses import times
@@ -52,6 +52,16 @@ def extend(
         membership.record(session, f"“{assignment.title}”: {until}, and {extra}.", member)
 
 
+def overrides_of(session: Session, assignment: Assignment, member: Member) -> dict[str, str]:
+    """Each exercise's override, in words."""
+    theirs = select(Override).where(Override.assignment_id == assignment.id, Override.member_id == member.id)
+    found = {
+        each.exercise_id: f"{numbers.short(100 * each.score)}% (“{each.comment}”)" for each in session.exec(theirs)
+    }
+    items = editing.items_of(session, assignment.id)
+    return {item.exercise_id: found.get(item.exercise_id, "the graded score") for item in items}
+
+
 def override(
     site: Site,
     membership: Membership,
@@ -60,14 +70,18 @@ def override(
     exercise_id: str,
     percent: float | None,
     comment: str,
+    sent: SentForm,
 ) -> None:
     """Sets a score by hand. A blank `exercise_id` is every exercise, and no `percent` goes back to the graded score."""
     with site.database.write() as session:
-        held = [item.exercise_id for item in editing.items_of(session, editing.current(session, assignment).id)]
+        held = overrides_of(session, editing.current(session, assignment), member)
         if exercise_id not in ("", *held):
             raise Refusal(404, "This assignment does not hold that exercise.", field="exercise")
+        chosen = [exercise_id] if exercise_id else list(held)
+        if changes := [f"{each} to {held[each]}" for each in chosen if sent.has_changed(each, held[each])]:
+            sent.confirm(f"After you opened the page, someone set {', '.join(changes)}. Replace that with yours?")
         before = _scores(session, assignment, member)
-        for each in [exercise_id] if exercise_id else held:
+        for each in chosen:
             key: dict[str, Any] = {"assignment_id": assignment.id, "member_id": member.id, "exercise_id": each}
             if percent is not None:
                 session.merge(Override(**key, score=percent / 100, comment=comment))

@@ -1,19 +1,19 @@
 """The pages on which an instructor chooses what to export, and gets the files."""
 
-from typing import Annotated, Literal
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import Request, Response
 from pydantic import ValidationError
+from starlette.datastructures import QueryParams
 
 from app.courses.access import Teaching
 from app.courses.gradebook import export_api, export_layouts
-from app.courses.gradebook.exports import Choice, Form
+from app.courses.gradebook.exports import Choice
 from app.errors import Refusal
 from app.site import CurrentSite
-from app.web.parameters import RowId
-from app.web.rendering import render
+from app.web import forms
+from app.web.rendering import redirect, render
+from app.web.validation import as_refusal
 
-router = APIRouter(prefix="/courses/{course_id}/export", include_in_schema=False)
+router = forms.page_router("/courses/{course_id}/export")
 
 
 @router.get("")
@@ -22,24 +22,17 @@ def choose(request: Request, site: CurrentSite, membership: Teaching) -> Respons
     return render(request, "courses/export.html", course=membership.course, book=export.book)
 
 
+@router.post("")
+def check_choice(membership: Teaching, sent: forms.Sent) -> Response:
+    """The files have an address of their own, so that they can be reloaded and bookmarked."""
+    fields = QueryParams([(name, value) for name, value in sent.typed if value])
+    _choice(fields)
+    return redirect(f"/courses/{membership.course.id}/export/files?{fields}")
+
+
 @router.get("/files")
-def files(
-    request: Request,
-    site: CurrentSite,
-    membership: Teaching,
-    assignment: Annotated[list[RowId], Query(default_factory=list)],
-    form: Form = "plain",
-    scale: Literal["percent", "points"] = "percent",
-    ungraded: Literal["omit", "zero"] = "omit",
-) -> Response:
-    course = membership.course
-    if not assignment:
-        return render(request, "courses/export_files.html", course=course, export=None)
-    scales = [request.query_params.get(f"maximum-{each}") or scale for each in assignment]
-    try:
-        choice = Choice.model_validate({"form": form, "assignment": assignment, "scale": scales, "ungraded": ungraded})
-    except ValidationError:
-        raise Refusal(422, "Each maximum must be a number above 0. Go back and correct it.") from None
+def files(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+    course, choice = membership.course, _choice(request.query_params)
     export = export_api.export_of(site, course, choice)
     known = {member.id for member in export.layout.members}
     exported = {each.id for file in export.files for each in file.assignments}
@@ -54,5 +47,20 @@ def files(
         awaited=sum(
             export.awaits_verdict(member, each) for member in export.book.members for each in export.assignments
         ),
-        doubted=len(export_layouts.doubted_ids(export.book.members)) if form != "plain" else 0,
+        doubted=len(export_layouts.doubted_ids(export.book.members)) if choice.form != "plain" else 0,
     )
+
+
+def _choice(fields: QueryParams) -> Choice:
+    chosen = fields.getlist("assignment")
+    if not chosen:
+        raise Refusal(422, "Choose at least one assignment.")
+    maxima = [f"maximum-{each}" for each in chosen]
+    scales = [fields.get(name) or fields.get("scale", "percent") for name in maxima]
+    try:
+        return Choice.model_validate({**fields, "assignment": chosen, "scale": scales})
+    except ValidationError as error:
+        match error.errors()[0]["loc"]:
+            case ("scale", int(place), *_):
+                raise Refusal(422, "A maximum must be a number above 0.", field=maxima[place]) from None
+        raise as_refusal(error.errors()) from None

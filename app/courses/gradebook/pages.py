@@ -63,6 +63,7 @@ def cell(
             grade=next(each for each in sheet if each.id == assignment.id),
             work={each.exercise_id: each for each in work.load(session, [member.id], assignment_id=assignment.id)},
             extension=adjustments.by_input(adjustments.extension_of(session, assignment, member), course.timezone),
+            overrides=adjustments.overrides_of(session, assignment, member),
             changes=session.exec(changes.limit(_LOG_ENTRIES)).all(),
         )
 
@@ -74,11 +75,12 @@ def override(
     membership: Teaching,
     assignment: OwnAssignment,
     member: OwnMember,
+    sent: forms.Sent,
     comment: Annotated[str, Form(), StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)],
     exercise: FormText = "",
     percent: Annotated[float | None, Form(ge=0, le=100)] = None,
 ) -> Response:
-    adjustments.override(site, membership, assignment, member, exercise, percent, comment)
+    adjustments.override(site, membership, assignment, member, exercise, percent, comment, sent)
     notice = "The graded score holds again." if percent is None else "The score is overridden."
     return forms.done(request, request.url.path.removesuffix("/override"), notice)
 

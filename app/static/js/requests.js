@@ -35,4 +35,11 @@ export async function requestHtml(url, body, { timeoutMs = TIMEOUT_MS, ...option
 }
 
 export const requestJson = async (...details) => JSON.parse(await requestHtml(...details));
-export const problemNotice = (error) => Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message });
+
+export function problemNotice(error) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: error.message });
+  // Leaving this tab could lose what is typed in it.
+  const signIn = { href: "/sign-in", target: "_blank", textContent: "Sign in again, in a new tab" };
+  if (error.status === 401) notice.append(" ", Object.assign(document.createElement("a"), signIn), ", and then go on here.");
+  return notice;
+}

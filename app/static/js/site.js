@@ -1,6 +1,7 @@
 // What every page needs from the browser: the theme, local times, dialogs, and parts that update.
 import "./forms.js";
 import { problemNotice, requestHtml } from "./requests.js";
+import { browserMemory } from "./storage.js";
 
 const REFRESH_MS = 700;
 const TIME_FORMAT = { year: "numeric", month: "short", day: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" };
@@ -29,7 +30,13 @@ if (new URLSearchParams(location.search).has("left")) {
   history.replaceState(null, "", "/");
 }
 
-for (const input of document.querySelectorAll("[data-own-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const input of document.querySelectorAll("[data-own-zone]")) input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// The server knows nothing of a guest's drafts that still wait in the workspace's outbox.
+const guestWork = document.querySelector("[data-if-unsent]");
+if (guestWork && browserMemory.entries().some(([slot]) => slot.startsWith(`draft ${document.body.dataset.owner} `))) {
+  guestWork.hidden = guestWork.disabled = false;
+}
 
 for (const part of document.querySelectorAll("[data-loads]")) {
   requestHtml(part.dataset.loads).then(

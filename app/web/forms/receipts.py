@@ -29,7 +29,7 @@ from app.web.forms.tables import FormReceipt
 _log = logging.getLogger(__name__)
 _KEPT_FOR = timedelta(hours=12)
 _POLL_SECONDS = 0.1
-_MOST_POLLS = 600
+_LONGEST_RUN = timedelta(minutes=1)
 # Only previews and downloads are larger, and those can safely run again.
 _LARGEST_REPLY = 256 * 1024
 
@@ -51,26 +51,27 @@ async def run_once(request: Request, sent: SentForm, route: Callable[[], Awaitab
     digest, cipher = hashlib.sha256(key).hexdigest(), Fernet(base64.urlsafe_b64encode(key))
     if earlier := await _wait_for_turn(database, digest):
         return _replay(request, msgspec.msgpack.decode(cipher.decrypt(earlier), type=_Reply))
-    stored = None
     try:
         response = await route()
-        if response.status_code < 400 and len(response.body) <= _LARGEST_REPLY:
-            stored = cipher.encrypt(msgspec.msgpack.encode(_record(request, response)))
-        return response
-    finally:
-        await run_in_threadpool(_settle, database, digest, stored)
+    except Exception:  # Not a cancellation: the route's thread goes on, so the form must not run afresh.
+        await run_in_threadpool(_settle, database, digest, None)
+        raise
+    is_kept = response.status_code < 400 and len(response.body) <= _LARGEST_REPLY
+    stored = cipher.encrypt(msgspec.msgpack.encode(_record(request, response))) if is_kept else None
+    await run_in_threadpool(_settle, database, digest, stored)
+    return response
 
 
 async def _wait_for_turn(database: Database, digest: str) -> bytes | None:
     """The reply to an earlier sending, or None once it falls to this request to run the route."""
-    for _ in range(_MOST_POLLS):
+    for _ in range(round(_LONGEST_RUN.total_seconds() / _POLL_SECONDS)):
         earlier = await run_in_threadpool(_claim, database, digest)
         if earlier is None or earlier.reply:
             return earlier.reply if earlier else None
+        if now() - earlier.created_at > _LONGEST_RUN:  # Its server was probably stopped.
+            break
         await asyncio.sleep(_POLL_SECONDS)
-    raise Refusal(
-        409, "You sent this before, and it has not finished. See whether it took effect before you repeat it."
-    )
+    raise Refusal(409, "You sent this before, and no answer came. See whether it took effect before you repeat it.")
 
 
 def _claim(database: Database, digest: str) -> FormReceipt | None:

@@ -68,8 +68,15 @@ async def show_again(request: Request, sent: SentForm, refusal: Refusal) -> Resp
         refusal=refusal,
         sent=sent,
         typed=typed,
+        entered=_worth_showing(typed),
         can_resend=len(typed) == len(sent.typed) and (refusal.status in (401, 429) or refusal.status >= 500),
     )
+
+
+def _worth_showing(typed: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Without blanks, or the details of options that were not chosen: "points x" belongs to the option "x"."""
+    chosen = {"", *(value for _, value in typed)}
+    return [(name, value) for name, value in typed if value and name.partition(" ")[2] in chosen]
 
 
 async def _render_page(request: Request, refused: RefusedForm) -> bytes:

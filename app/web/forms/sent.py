@@ -99,6 +99,11 @@ class SentForm:
             self.asking = digest
             raise Refusal(409, question)
 
+    def has_changed(self, name: str, current: object) -> bool:
+        """Whether a stored value is no longer what the page showed."""
+        seen = self.origin.seen or {}
+        return name in seen and seen[name] != to_jsonable_python(current)
+
     def merged(self, typed: Mapping[str, Any], current: Mapping[str, Any]) -> dict[str, Any]:
         """The values to store: those that this person changed, and otherwise the current ones.
 

@@ -54,11 +54,14 @@ class _Reader(HTMLParser):
     def __init__(self):
         super().__init__()
         self.forms, self._text_of, self._select = [], None, None
+        self._is_disabled = False
 
     def handle_starttag(self, tag, attributes):
         attributes = dict(attributes)
         if tag == "form":
             self.forms.append(PageForm(attributes))
+        elif tag == "fieldset":
+            self._is_disabled = "disabled" in attributes
         elif attributes.get("id") == "form-problem":
             self._text_of = "span"
         elif tag == "option" and self._select:
@@ -67,7 +70,7 @@ class _Reader(HTMLParser):
                 values.pop()
             if not values or values[-1][0] != self._select:
                 values.append((self._select, attributes.get("value", "")))
-        elif tag in ("input", "textarea", "select") and "name" in attributes and self.forms:
+        elif tag in ("input", "textarea", "select") and "name" in attributes and self.forms and not self._is_disabled:
             self._add_field(self.forms[-1], attributes.get("type", tag), attributes)
 
     def _add_field(self, form, kind, attributes):
@@ -92,5 +95,6 @@ class _Reader(HTMLParser):
             self.forms[-1].values.append((name, text + data))
 
     def handle_endtag(self, tag):
+        self._is_disabled &= tag != "fieldset"
         self._text_of = None if tag == self._text_of else self._text_of
         self._select = None if tag == "select" else self._select

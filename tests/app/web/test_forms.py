@@ -1,18 +1,23 @@
 """The forms mechanism, on a small app of its own."""
 
+import asyncio
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from types import SimpleNamespace
 from typing import Annotated
 
 import pytest
 from fastapi import FastAPI, Form, Request
 from jinja2 import ChoiceLoader, DictLoader
-from sqlmodel import select
+from sqlmodel import select, update
 
 from app.errors import Refusal
+from app.storage.columns import now
 from app.web import error_pages, forms, rendering
 from app.web.cookies import SESSION_COOKIE, set_cookie
+from app.web.forms import receipts
 from app.web.forms.tables import FormReceipt
 from app.web.guards import FILE_BYTES, Guards
 from tests.app.visitors import Visitor
@@ -87,6 +92,32 @@ def test_a_form_sent_twice_at_once_and_again_later_runs_once(visit, state, site)
     after_signing_out = form.send(visit())
     assert (after_signing_out.status_code, "secret-1" in after_signing_out.text, state["runs"]) == (409, False, 1)
     assert form_in(visit().get("/"), "/secret").send(visit()).json() == "secret-2"
+
+
+def test_a_form_whose_server_was_killed_is_kept_and_not_run_again_unasked(visit, state, site):
+    form = form_in(visit().get("/"))
+    form.send(visit(), title="Two")
+    with site.database.write() as session:
+        session.exec(update(FormReceipt).values(reply=None, created_at=now() - timedelta(minutes=2)))
+    started = time.monotonic()
+    again = refused_form_in(form.send(visit(), title="Two"))
+    assert time.monotonic() - started < 30
+    assert ("no answer came" in again.problem, again["title"], len(state["files"])) == (True, "Two", 1)
+    assert again.send(visit()).status_code == 303
+
+
+@pytest.mark.parametrize(("ending", "receipts_left"), [(asyncio.CancelledError, 1), (ZeroDivisionError, 0)])
+def test_a_form_may_run_afresh_after_a_failure_but_not_after_a_cancellation(site, ending, receipts_left):
+    app = SimpleNamespace(state=SimpleNamespace(site=site))
+    request = Request({"type": "http", "app": app, "path": "/", "headers": []})
+
+    async def route():
+        raise ending
+
+    with pytest.raises(ending):
+        asyncio.run(receipts.run_once(request, forms.SentForm(), route))
+    with site.database.read() as session:
+        assert len(session.exec(select(FormReceipt)).all()) == receipts_left
 
 
 def test_a_refusal_is_beside_its_field_with_everything_kept(visit, state):

@@ -32,7 +32,7 @@ const editor = new Editor(find("#yaml"), {
   },
 });
 const code = new Editor(find("#code"), { text: "", label: "A submission", language: numpyPython, indent: "    ", onEdit() {} });
-const notice = new Notice(find("#notice"));
+const notice = new Notice(find("#draft-notice"));
 const autosave = new Autosave(draft, editor, find("#save-state"), notice, showState);
 
 // An open dialog is left as the author saw it, so that the server can tell their choice from a stale default.
