@@ -2,7 +2,7 @@
 
 
 def short(value: float, places: int = 2) -> str:
-    """Without trailing zeros."""
+    """A number without trailing zeros."""
     return f"{value:.{places}f}".rstrip("0").rstrip(".")
 
 

@@ -12,9 +12,9 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, select
 
 from app.accounts import credentials
+from app.accounts.services import CurrentServices
 from app.accounts.tables import User
 from app.errors import Refusal
-from app.site import CurrentSite
 from app.web.cookies import SESSION_COOKIE, set_cookie
 
 GUEST_COOKIE = "subgrader_guest"
@@ -55,7 +55,7 @@ def writer_id(session: Session, caller: Caller) -> str:
 
 async def _identify(
     request: Request,
-    site: CurrentSite,
+    services: CurrentServices,
     bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
 ) -> Caller:
     address = request.client.host if request.client else ""
@@ -74,7 +74,7 @@ async def _identify(
             raise Refusal(401, _NOT_THE_OWNER)
         return caller
 
-    caller = await site.database.quick_read(look_up)
+    caller = await services.database.quick_read(look_up)
     request.state.caller = caller
     return caller
 

@@ -6,10 +6,9 @@ from fastapi import Form, Request, Response
 from fastapi.responses import JSONResponse
 
 from app.accounts import credentials, devices, signing_in
-from app.accounts.holdings import CurrentHoldings, Holdings
 from app.accounts.identity import GUEST_COOKIE, Caller, CurrentCaller, DataOwner, SignedIn
+from app.accounts.services import AccountServices, CurrentServices
 from app.errors import Refusal
-from app.site import CurrentSite, Site
 from app.web import forms
 from app.web.cookies import SESSION_COOKIE, clear_cookie
 from app.web.parameters import FormText, RowId
@@ -19,14 +18,14 @@ router = forms.page_router("/account")
 
 
 @router.get("")
-def account_page(request: Request, site: CurrentSite, caller: CurrentCaller, holdings: CurrentHoldings) -> Response:
-    return _account(request, site, caller, holdings)
+def account_page(request: Request, services: CurrentServices, caller: CurrentCaller) -> Response:
+    return _account(request, services, caller)
 
 
 @router.post("/password")
 def change_password(
     request: Request,
-    site: CurrentSite,
+    services: CurrentServices,
     caller: SignedIn,
     current: FormText = "",
     new: FormText = "",
@@ -34,51 +33,47 @@ def change_password(
 ) -> Response:
     device = devices.describe(request)
     devices.keep_session(
-        request, signing_in.change_password(site, caller, current, new, device, revoke_tokens=revoke_tokens)
+        request, signing_in.change_password(services, caller, current, new, device, revoke_tokens=revoke_tokens)
     )
     return forms.done(request, "/account?changed", "Your password is set, and other devices are signed out.")
 
 
 @router.post("/tokens")
-def create_token(
-    request: Request, site: CurrentSite, caller: SignedIn, holdings: CurrentHoldings, label: FormText = ""
-) -> Response:
-    with site.database.write() as session:
+def create_token(request: Request, services: CurrentServices, caller: SignedIn, label: FormText = "") -> Response:
+    with services.database.write() as session:
         secret = credentials.issue(session, caller.user, "token", label.strip() or "Unnamed")
-    return _account(request, site, caller, holdings, new_token=secret)
+    return _account(request, services, caller, new_token=secret)
 
 
 @router.post("/tokens/revoke")
-def revoke_tokens(request: Request, site: CurrentSite, caller: SignedIn) -> Response:
-    with site.database.write() as session:
+def revoke_tokens(request: Request, services: CurrentServices, caller: SignedIn) -> Response:
+    with services.database.write() as session:
         credentials.revoke_all(session, caller.user, "token")
     return forms.done(request, "/account", "All your API tokens are revoked.")
 
 
 @router.post("/credentials/{credential_id}/revoke")
-def revoke(request: Request, site: CurrentSite, caller: SignedIn, credential_id: RowId) -> Response:
-    with site.database.write() as session:
+def revoke(request: Request, services: CurrentServices, caller: SignedIn, credential_id: RowId) -> Response:
+    with services.database.write() as session:
         credentials.revoke(session, caller.user, credential_id)
     return forms.done(request, "/account", "It is revoked.")
 
 
 @router.get("/export")
-def export(site: CurrentSite, caller: DataOwner, holdings: CurrentHoldings) -> Response:
-    with site.database.read() as session:
-        data = holdings.export(site, session, caller.user)
+def export(services: CurrentServices, caller: DataOwner) -> Response:
+    with services.database.read() as session:
+        data = services.own_data.export(session, caller.user)
     return JSONResponse(data, headers={"Content-Disposition": 'attachment; filename="subgrader-export.json"'})
 
 
 @router.post("/delete")
-def delete(
-    request: Request, site: CurrentSite, caller: DataOwner, holdings: CurrentHoldings, password: FormText = ""
-) -> Response:
+def delete(request: Request, services: CurrentServices, caller: DataOwner, password: FormText = "") -> Response:
     if caller.is_guest and password:
         raise Refusal(401, "You are not signed in, so nothing was deleted. Sign in, and try again.")
-    signing_in.confirm_own_password(site, caller, password, field="password")
-    with site.database.write() as session:
-        keepers = holdings.record_keepers(session, caller.user)
-        holdings.delete_account(session, caller.user)
+    signing_in.confirm_own_password(services, caller, password, field="password")
+    with services.database.write() as session:
+        keepers = services.own_data.record_keepers(session, caller.user)
+        services.own_data.delete_account(session, caller.user)
     clear_cookie(request, SESSION_COOKIE)
     if caller.is_guest:
         clear_cookie(request, GUEST_COOKIE)
@@ -88,13 +83,13 @@ def delete(
     return forms.done(request, "/?left", notice)
 
 
-def _account(request: Request, site: Site, caller: Caller, holdings: Holdings, new_token: str = "") -> Response:
-    with site.database.read() as session:
+def _account(request: Request, services: AccountServices, caller: Caller, new_token: str = "") -> Response:
+    with services.database.read() as session:
         return render(
             request,
             "accounts/account.html",
             sessions=credentials.active(session, caller.user, "session"),
             tokens=credentials.active(session, caller.user, "token"),
-            record_keepers=holdings.record_keepers(session, caller.user),
+            record_keepers=services.own_data.record_keepers(session, caller.user),
             new_token=new_token,
         )

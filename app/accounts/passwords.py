@@ -34,5 +34,5 @@ def matches(password: str, stored: str | None) -> bool:
 
 
 def _as_bytes(password: str) -> bytes:
-    """An accented letter is the same password from every keyboard."""
+    """Encodes a password so that an accented letter is the same from every keyboard."""
     return unicodedata.normalize("NFKC", password).encode(errors="replace")

@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 from fastapi import Depends, Form, Request, Response
 
 from app.accounts import credentials, devices, signing_in
-from app.accounts.holdings import CurrentHoldings, WorkSummary
 from app.accounts.identity import GUEST_COOKIE, CurrentCaller
-from app.accounts.signing_in import Arrival
+from app.accounts.services import CurrentServices, WorkSummary
+from app.accounts.signing_in import SignInRequest
 from app.errors import Refusal
-from app.site import CurrentSite
 from app.web import forms
 from app.web.cookies import SESSION_COOKIE, clear_cookie
 from app.web.parameters import FormText
@@ -18,30 +17,29 @@ from app.web.rendering import local_address, redirect, render
 router = forms.page_router()
 
 
-def _guest_work(site: CurrentSite, caller: CurrentCaller, holdings: CurrentHoldings) -> WorkSummary | None:
+def _guest_work(services: CurrentServices, caller: CurrentCaller) -> WorkSummary | None:
     if not (caller.is_guest and caller.is_stored):
         return None
-    with site.database.read() as session:
-        return holdings.summarise(session, caller.user)
+    with services.database.read() as session:
+        return services.own_data.summarise(session, caller.user)
 
 
 GuestWork = Annotated[WorkSummary | None, Depends(_guest_work)]
 
 
-async def _arrival(
+async def _sign_in_request(
     request: Request,
     caller: CurrentCaller,
-    holdings: CurrentHoldings,
     work: GuestWork,
     sent: forms.Sent,
     guest_work: Annotated[Literal["take", "decline"] | None, Form()] = None,
-) -> Arrival:
+) -> SignInRequest:
     if guest_work is None and sent.origin.id and work and work.exercise_ids:
         raise Refusal(409, "A guest has worked in this browser since the page was opened. Say whether that was you.")
-    return Arrival(caller, devices.describe(request), holdings, takes_guest_work=guest_work != "decline")
+    return SignInRequest(caller, devices.describe(request), takes_guest_work=guest_work != "decline")
 
 
-Arriving = Annotated[Arrival, Depends(_arrival)]
+SigningIn = Annotated[SignInRequest, Depends(_sign_in_request)]
 
 
 @router.get("/sign-in")
@@ -53,7 +51,7 @@ def sign_in_page(request: Request, work: GuestWork, next: str = "/") -> Response
 def sign_in(
     request: Request,
     site: CurrentSite,
-    arrival: Arriving,
+    arrival: SigningIn,
     work: GuestWork,
     email: FormText = "",
     password: FormText = "",
@@ -70,19 +68,19 @@ def register_page(request: Request, work: GuestWork, next: str = "/") -> Respons
 @router.post("/register")
 def register(
     request: Request,
-    site: CurrentSite,
-    arrival: Arriving,
+    services: CurrentServices,
+    visitor: SigningIn,
     email: FormText = "",
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return _enter(request, arrival, signing_in.register(site, arrival, email, password), next)
+    return _enter(request, visitor, signing_in.register(services, visitor, email, password), next)
 
 
 @router.get("/link/{secret}")
-def link_page(request: Request, site: CurrentSite, work: GuestWork, secret: str, next: str = "/") -> Response:
-    """Opening a link does not use it up, since mail and chat programs open links to preview them."""
-    with site.database.read() as session:
+def link_page(request: Request, services: CurrentServices, work: GuestWork, secret: str, next: str = "/") -> Response:
+    """Asks before using a one-time link, since mail and chat programs open links to preview them."""
+    with services.database.read() as session:
         user, _ = signing_in.link_owner(session, secret)
     return render(request, "accounts/link.html", email=user.email, work=work, next=next)
 
@@ -91,7 +89,7 @@ def link_page(request: Request, site: CurrentSite, work: GuestWork, secret: str,
 def use_link(
     request: Request,
     site: CurrentSite,
-    arrival: Arriving,
+    arrival: SigningIn,
     work: GuestWork,
     secret: str,
     password: FormText = "",
@@ -101,18 +99,20 @@ def use_link(
 
 
 @router.post("/sign-out")
-def sign_out(request: Request, site: CurrentSite, caller: CurrentCaller) -> Response:
+def sign_out(request: Request, services: CurrentServices, caller: CurrentCaller) -> Response:
     if caller.credential_id:
-        with site.database.write() as session:
+        with services.database.write() as session:
             credentials.revoke(session, caller.user, caller.credential_id)
     clear_cookie(request, SESSION_COOKIE)
     return redirect("/?left=signed-out")
 
 
-def _enter(request: Request, arrival: Arrival, secret: str, next: str, work: WorkSummary | None = None) -> Response:
+def _enter(
+    request: Request, arrival: SignInRequest, secret: str, next: str, work: WorkSummary | None = None
+) -> Response:
     """`work` is given where the account may have drafts of its own."""
     devices.keep_session(request, secret)
-    if arrival.caller.is_guest and arrival.takes_guest_work:
+    if visitor.caller.is_guest and visitor.takes_guest_work:
         clear_cookie(request, GUEST_COOKIE)
         if work and work.drafts:
             notice = "The guest's work is now in your account. Any draft that it displaced is kept under History."

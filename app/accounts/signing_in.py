@@ -5,46 +5,44 @@ from dataclasses import dataclass
 from sqlmodel import Session
 
 from app.accounts import credentials, passwords, users
-from app.accounts.holdings import Holdings
 from app.accounts.identity import Caller, writer_id
+from app.accounts.services import AccountServices
 from app.accounts.tables import Credential, User
 from app.errors import Refusal
-from app.site import Site
 from app.web import throttle
 
 
 @dataclass(frozen=True)
-class Arrival:
+class SignInRequest:
     """Someone who is about to sign in."""
 
     caller: Caller
     device: str
-    holdings: Holdings
     # On a shared computer the guest's work may be someone else's. If declined, it stays with the browser.
     takes_guest_work: bool
 
 
-def register(site: Site, arrival: Arrival, email: str, password: str) -> str:
-    if not site.settings.registration:
+def register(services: AccountServices, visitor: SignInRequest, email: str, password: str) -> str:
+    if not services.settings.registration:
         raise Refusal(403, "This site does not take registrations. Ask its operator for an account.")
-    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, arrival.caller.address)
+    services.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, visitor.caller.address)
     users.normalise_email(email)
     password_hash = passwords.hash_new(password)
-    with site.database.write() as session:
-        return _begin_session(site, session, arrival, users.create(session, email, password_hash=password_hash))
+    with services.database.write() as session:
+        return _begin_session(services, session, visitor, users.create(session, email, password_hash=password_hash))
 
 
-def sign_in(site: Site, arrival: Arrival, email: str, password: str) -> str:
-    with site.database.read() as session:
+def sign_in(services: AccountServices, visitor: SignInRequest, email: str, password: str) -> str:
+    with services.database.read() as session:
         user = users.by_email(session, email)
     wrong = Refusal(401, "The email address or the password is wrong.", field="password")
-    if not _is_password(site, arrival.caller, users.normalise_email(email), user, password) or user is None:
+    if not _is_password(services, visitor.caller, users.normalise_email(email), user, password) or user is None:
         raise wrong
-    with site.database.write() as session:
+    with services.database.write() as session:
         # The account may have been reset or deleted while the password was being checked.
         if getattr(session.get(User, user.id), "password_hash", None) != user.password_hash:
             raise wrong
-        return _begin_session(site, session, arrival, user)
+        return _begin_session(services, session, visitor, user)
 
 
 def link_owner(session: Session, secret: str) -> tuple[User, Credential]:
@@ -54,11 +52,11 @@ def link_owner(session: Session, secret: str) -> tuple[User, Credential]:
     return found
 
 
-def use_link(site: Site, arrival: Arrival, secret: str, password: str) -> str:
+def use_link(services: AccountServices, visitor: SignInRequest, secret: str, password: str) -> str:
     """Signs in by the operator's one-time link, and sets the password if one is given."""
-    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, arrival.caller.address)
+    services.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, visitor.caller.address)
     password_hash = passwords.hash_new(password) if password else None
-    with site.database.write() as session:
+    with services.database.write() as session:
         user, link = link_owner(session, secret)
         session.delete(link)
         if password_hash:
@@ -67,14 +65,16 @@ def use_link(site: Site, arrival: Arrival, secret: str, password: str) -> str:
                 credentials.revoke_all(session, user, "session", "token")
             # Only the person to whom the operator gave the link can now get in.
             user.password_hash, user.is_verified = password_hash, True
-        return _begin_session(site, session, arrival, user)
+        return _begin_session(services, session, visitor, user)
 
 
-def change_password(site: Site, caller: Caller, current: str, new: str, device: str, *, revoke_tokens: bool) -> str:
+def change_password(
+    services: AccountServices, caller: Caller, current: str, new: str, device: str, *, revoke_tokens: bool
+) -> str:
     """Sets the password, and signs out every other device."""
-    confirm_own_password(site, caller, current, field="current")
+    confirm_own_password(services, caller, current, field="current")
     password_hash = passwords.hash_new(new, field="new")
-    with site.database.write() as session:
+    with services.database.write() as session:
         user = session.get_one(User, writer_id(session, caller))
         user.password_hash = password_hash
         credentials.revoke_all(session, user, "session", "link")
@@ -83,36 +83,36 @@ def change_password(site: Site, caller: Caller, current: str, new: str, device: 
         return credentials.issue(session, user, "session", device)
 
 
-def confirm_own_password(site: Site, caller: Caller, password: str, *, field: str) -> None:
+def confirm_own_password(services: AccountServices, caller: Caller, password: str, *, field: str) -> None:
     """Refuses unless it is the caller's password. An account that has only ever used a link has none to confirm."""
-    if caller.user.password_hash and not _is_password(site, caller, caller.email, caller.user, password):
+    if caller.user.password_hash and not _is_password(services, caller, caller.email, caller.user, password):
         raise Refusal(401, "That is not your password.", field=field)
 
 
-def _is_password(site: Site, caller: Caller, email: str, user: User | None, password: str) -> bool:
-    site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
+def _is_password(services: AccountServices, caller: Caller, email: str, user: User | None, password: str) -> bool:
+    services.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
     # Spent before the check and given back after it, so that guesses sent at once are all counted.
     budgets = [
         (throttle.GUESSES_BY_ACCOUNT_AND_ADDRESS, f"{email} {caller.address}"),
         (throttle.GUESSES_BY_ACCOUNT, email),
     ]
     for limit, key in budgets:
-        site.throttle.spend(limit, key)
+        services.throttle.spend(limit, key)
     if not passwords.matches(password, user.password_hash if user else None):
         return False
     for limit, key in budgets:
-        site.throttle.forget(limit, key)
+        services.throttle.forget(limit, key)
     return True
 
 
-def _begin_session(site: Site, session: Session, arrival: Arrival, user: User) -> str:
-    caller = arrival.caller
+def _begin_session(services: AccountServices, session: Session, visitor: SignInRequest, user: User) -> str:
+    caller = visitor.caller
     if caller.credential_id:
         credentials.revoke(session, caller.user, caller.credential_id)
-    elif arrival.takes_guest_work:
+    elif visitor.takes_guest_work:
         guest = session.get(User, caller.user.id) or User(id=caller.user.id, draft_key=caller.user.draft_key)
         if guest.merged_into is None:
-            arrival.holdings.move(site, session, guest, user)
+            services.own_data.move(session, guest, user)
             guest.merged_into = user.id
             session.add(guest)
-    return credentials.issue(session, user, "session", arrival.device)
+    return credentials.issue(session, user, "session", visitor.device)

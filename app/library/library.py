@@ -78,7 +78,7 @@ class Library:
         return self.entries[exercise_id]
 
     def title(self, exercise_id: str) -> str:
-        """Its title, or else its id: an exercise may have been assigned or solved, and then taken away."""
+        """An exercise's title, or else its id: it may have been assigned or solved, and then taken away."""
         return getattr(self.entries.get(exercise_id), "title", exercise_id)
 
     def hint_count(self, exercise_id: str) -> int:

@@ -1,4 +1,4 @@
-"""What the library needs from the studio above it. The server's assembly plugs the studio in."""
+"""What the library asks of the studio above it. `app.server.plugins` supplies it."""
 
 from typing import NamedTuple, Protocol
 

@@ -1,4 +1,4 @@
-"""What practice and the studio need to know of the courses that assign an exercise. The assembly plugs them in."""
+"""What practice and the studio ask of the courses that assign an exercise. `app.server.plugins` supplies it."""
 
 from collections.abc import Collection
 from typing import NamedTuple, Protocol

@@ -36,7 +36,7 @@ def read_lessons(folder: Path) -> tuple[dict[str, Lesson], list[ExerciseError]]:
 
 
 def read_lesson(path: Path) -> Lesson:
-    """Markdown, after YAML front matter between two `---` lines."""
+    """Reads a track's lesson: Markdown, after YAML front matter between two `---` lines."""
     try:
         head, found, text = f"{path.read_text(encoding='utf-8-sig')}\n".partition("\n---\n")
         if not found:

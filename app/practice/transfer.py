@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import Session, col, select, update
 
-from app.accounts.holdings import WorkSummary
+from app.accounts.services import WorkSummary
 from app.library.library import Library
 from app.practice import drafts
 from app.practice.tables import Draft, Unlock

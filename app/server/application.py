@@ -20,7 +20,7 @@ from app.courses.people import joining_pages, roster_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
 from app.practice import api, browsing_pages, history_pages, workspace_pages
-from app.server import own_data, probes
+from app.server import probes
 from app.site import Site
 from app.web import error_pages, static_files
 from app.web.guards import Guards
@@ -44,7 +44,6 @@ def create_app(site: Site) -> FastAPI:
         title="Subgrader", version=version("subgrader"), docs_url=None, redoc_url=None, responses=error_pages.RESPONSES
     )
     app.state.site = site
-    app.state.own_data = own_data
     for router in ROUTERS:
         app.include_router(router)
     app.mount(static_files.prefix(), static_files.LastingFiles(directory=static_files.FOLDER))

@@ -1,4 +1,4 @@
-"""A backup is an SQLite file, whichever database the site uses. Restoring one also moves a site between the two.
+"""Backs up and restores a site. A backup is always an SQLite file, so restoring also moves a site between databases.
 
 The work is done in files that have no name, so however a command ends, the kernel removes its copy of the data.
 """
@@ -25,7 +25,7 @@ _JOURNAL_MODE_AT, _WITHOUT_LOG = 18, b"\1\1"
 
 
 def back_up(database: Database, target: Path) -> None:
-    """A copy as of one moment, while the site goes on serving. The file appears only once it is whole."""
+    """Copies the database as of one moment, while the site goes on serving. The file appears only once it is whole."""
     if target.exists():
         raise Refusal(409, f"{target} exists already. A backup never overwrites.")
     with _nameless_database(target.parent) as (scratch, content), database.engine.connect() as source:
@@ -40,7 +40,7 @@ def back_up(database: Database, target: Path) -> None:
 
 
 def restore(backup: Path, database: Database) -> set[str]:
-    """All of it or none. The backup is left as it is. Gives the columns in which a NUL had to be replaced."""
+    """Fills an empty database from a backup, wholly or not at all. Gives the columns in which it replaced a NUL."""
     # With no name, SQLite makes a temporary file and unlinks it at once.
     with closing(sqlite3.connect("", isolation_level=None)) as scratch:
         try:
@@ -104,7 +104,7 @@ def _up_to_date(scratch: sqlite3.Connection, name: str) -> Iterator[Connection]:
 
 
 def _copy_rows(source: Connection, target: Connection) -> set[str]:
-    """Gives the columns in which it replaced a NUL, which PostgreSQL cannot store."""
+    """Copies every table. Gives the columns in which it replaced a NUL, which PostgreSQL cannot store."""
     mended = set()
     for table in metadata.sorted_tables:
         query = select(table)

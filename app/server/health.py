@@ -22,17 +22,17 @@ _ANSWER_SECONDS = 5
 _WRITE_ANSWER_SECONDS = 0.5
 _STUCK_SECONDS = 15
 _LEAST_FREE_BYTES = 2**20
-_trials: WeakKeyDictionary[Database, "_TrialWrite"] = WeakKeyDictionary()
+_write_checks: WeakKeyDictionary[Database, "_WriteCheck"] = WeakKeyDictionary()
 
 
-class _TrialWrite:
-    """Has a thread of its own, so that no request waits with it."""
+class _WriteCheck:
+    """Finds out whether the database takes a write. Has a thread of its own, so that no request waits with it."""
 
     def __init__(self, database: Database) -> None:
         self.started = time.monotonic()
         self.has_worked: Future[bool] = Future()
         self.has_worked.set_running_or_notify_cancel()
-        threading.Thread(target=self._run, args=(database,), name="Trial write", daemon=True).start()
+        threading.Thread(target=self._run, args=(database,), name="Write check", daemon=True).start()
 
     def _run(self, database: Database) -> None:
         try:
@@ -44,19 +44,19 @@ class _TrialWrite:
 
 
 async def check(site: Site) -> None:
-    """Refuses with the cause. It uses none of the routes' threads, which may all be waiting to write."""
+    """Refuses, with the cause, unless the site is healthy. It uses no route's thread: all may be waiting to write."""
     try:
         await asyncio.wait_for(asyncio.to_thread(_check_without_writing, site), _ANSWER_SECONDS)
     except TimeoutError:
         raise Refusal(503, "The sandbox or the database does not answer.") from None
-    trial = _trials.get(site.database)
-    if trial is None or trial.has_worked.done():
-        trial = _trials[site.database] = _TrialWrite(site.database)
+    write = _write_checks.get(site.database)
+    if write is None or write.has_worked.done():
+        write = _write_checks[site.database] = _WriteCheck(site.database)
     with suppress(TimeoutError):
-        if not await asyncio.wait_for(asyncio.wrap_future(trial.has_worked), _WRITE_ANSWER_SECONDS):
+        if not await asyncio.wait_for(asyncio.wrap_future(write.has_worked), _WRITE_ANSWER_SECONDS):
             raise Refusal(503, "The database cannot be written to.")
         return
-    if time.monotonic() - trial.started > _STUCK_SECONDS:
+    if time.monotonic() - write.started > _STUCK_SECONDS:
         raise Refusal(503, "Something has held the database's write lock for too long.")
 
 

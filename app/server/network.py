@@ -15,7 +15,7 @@ _ANYWHERE = "00000000"
 
 @contextmanager
 def listening(settings: Settings) -> Iterator[list[socket.socket]]:
-    """`::` means IPv4 too. That gets a socket of its own, so that its visitors do not show as ::ffff:a.b.c.d."""
+    """Opens the server's sockets. `::` gets another for IPv4, whose visitors would otherwise show as ::ffff:a.b.c.d."""
     port, listeners = settings.port, []
     with ExitStack() as held:
         for host in ("::", "0.0.0.0") if settings.host == "::" else (settings.host,):
@@ -30,7 +30,7 @@ def listening(settings: Settings) -> Iterator[list[socket.socket]]:
 
 
 def trusted_proxies(settings: Settings) -> list[str] | str:
-    """As Uvicorn takes them."""
+    """The proxies whose forwarded addresses are believed, as Uvicorn takes them."""
     listed = settings.trusted_proxies.split(",")
     if "*" in listed:
         return "*"
@@ -38,7 +38,7 @@ def trusted_proxies(settings: Settings) -> list[str] | str:
 
 
 def _gateways() -> list[str]:
-    """In a container, connections from a proxy on the host seem to come from here."""
+    """The default gateways. In a container, connections from a proxy on the host seem to come from these."""
     routes = [line.split() for line in _ROUTES.read_text().splitlines()[1:]]
     return [
         socket.inet_ntoa(struct.pack("=I", int(gateway, 16)))

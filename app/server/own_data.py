@@ -1,11 +1,10 @@
-"""A person's data across the features: moved, exported, deleted or erased. This module is the accounts' `Holdings`."""
+"""A person's data across the features: exported, deleted or erased."""
 
 from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
 from app.accounts import users
-from app.accounts.holdings import WorkSummary
 from app.accounts.tables import Credential, User
 from app.authoring.studio import transfer as studio
 from app.courses import private_exercises
@@ -13,31 +12,19 @@ from app.courses import transfer as courses
 from app.courses.insight import group_messages
 from app.courses.people import erasure, removal
 from app.errors import Refusal
+from app.library.library import Library
 from app.practice import transfer as practice
-from app.site import Site
 
 
-def summarise(session: Session, user: User) -> WorkSummary:
-    return practice.summarise_work(session, user.id)
-
-
-def move(site: Site, session: Session, guest: User, account: User) -> None:
-    practice.move_work(session, site.library, guest.id, account.id)
-
-
-def export(site: Site, session: Session, user: User) -> dict[str, Any]:
+def export(session: Session, library: Library, user: User) -> dict[str, Any]:
     held = session.exec(select(Credential).where(Credential.user_id == user.id))
     return {
         "account": user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
         "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
         **practice.export_work(session, user.id),
         "exercises": studio.export_exercises(session, user),
-        "courses": courses.export_courses(session, site.library, user.id),
+        "courses": courses.export_courses(session, library, user.id),
     }
-
-
-def record_keepers(session: Session, user: User) -> list[str]:
-    return courses.record_keepers(session, user.id)
 
 
 def delete_account(session: Session, user: User) -> None:

@@ -5,13 +5,11 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from app.authoring.studio import published
-from app.courses import private_exercises
 from app.courses.insight import group_messages
 from app.errors import Refusal, needs_cluster_extra
 from app.library.index import Index
 from app.library.library import Library
-from app.server import background
+from app.server import background, plugins
 from app.settings import Settings
 from app.site import Site
 from app.storage.database import Database, make_private
@@ -58,11 +56,21 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
     ):
         cache = settings.cache or settings.data
         make_private(cache.glob("index-*.msgpack"))
-        library = Library(database, Index(cache, grader.prepare), settings.exercises, published)
-        grading = RemoteGrader(broker) if broker else grader
-        throttle = Throttle(settings.rate_limit, broker)
-        upper_layers = (background.Courses(), private_exercises, group_messages)
-        site = Site(settings, database, library, grader, grading, queue, throttle, scheduler, *upper_layers)
+        library = Library(database, Index(cache, grader.prepare), settings.exercises, plugins.PublisherPlugin())
+        site = Site(
+            settings=settings,
+            database=database,
+            throttle=Throttle(settings.rate_limit, broker),
+            library=library,
+            grader=grader,
+            grading=RemoteGrader(broker) if broker else grader,
+            queue=queue,
+            scheduler=scheduler,
+            own_data=plugins.OwnDataPlugin(library),
+            coursework=background.Courses(),
+            sharing=plugins.SharingPlugin(),
+            adviser=group_messages,
+        )
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
         background.start_jobs(site)
         yield site

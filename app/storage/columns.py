@@ -12,7 +12,7 @@ def now() -> datetime:
 
 
 class UtcTime(TypeDecorator[datetime]):
-    """SQLite keeps no zone, so times go in as UTC and come out marked as such."""
+    """A column of times. SQLite keeps no zone, so times go in as UTC and come out marked as such."""
 
     impl = DateTime
     cache_ok = True

@@ -36,7 +36,10 @@ FROM (VALUES ('idle_in_transaction_session_timeout')) AS setting (name)
 
 
 class Database:
-    """Writes take turns, on both databases, so that code which reads and then writes is right on both."""
+    """The site's database.
+
+    Writes take turns, on both databases, so that code which reads and then writes is right on both.
+    """
 
     def __init__(self, folder: Path, url: str | None = None) -> None:
         self.is_shared = url is not None
@@ -52,7 +55,10 @@ class Database:
 
     @classmethod
     def of(cls, settings: Settings, *, create: bool = True) -> Self:
-        """Without `create`, a data folder that holds no database is taken for the wrong one."""
+        """Opens the database that the settings name.
+
+        Without `create`, a data folder that holds no database is taken for the wrong one.
+        """
         if not (create or settings.database_url or (settings.data / FILE_NAME).exists()):
             raise Refusal(404, f"There is no database in {settings.data.absolute()}. Name its folder with --data.")
         return cls(settings.data, settings.database_url.get_secret_value() if settings.database_url else None)
@@ -61,7 +67,7 @@ class Database:
         return Session(self.engine, expire_on_commit=False)
 
     async def quick_read(self, look_up: Callable[[Session], _T]) -> _T:
-        """For a few rows by key. SQLite gives them sooner than another thread could be woken."""
+        """Reads a few rows by key from async code. SQLite gives them sooner than another thread could be woken."""
 
         def run() -> _T:
             with self.read() as session:

@@ -1,4 +1,4 @@
-"""Cookies are noted on the request, and `guards` sends them with whatever response comes of it."""
+"""Sets cookies. They are noted on the request, and `guards` sends them with whatever response comes of it."""
 
 from datetime import timedelta
 

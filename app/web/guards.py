@@ -64,7 +64,10 @@ class Guards:
 
 
 def _is_cross_site(headers: Headers) -> bool:
-    """Browsers send at least one of these with every write. A script that sends neither holds no victim's cookie."""
+    """Whether another site's page made the request.
+
+    Browsers send at least one of these with every write. A script that sends neither holds no victim's cookie.
+    """
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
     try:

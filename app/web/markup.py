@@ -35,7 +35,7 @@ def markdown(text: str) -> Markup:
 
 
 def sentence(text: str, *, math: bool = False) -> Markup:
-    """Feedback: plain text, in which backticks mark code.
+    """Renders feedback as HTML: plain text, in which backticks mark code.
 
     `math` typesets `$formulas$` too. It is for an author's message alone, since other sentences quote the learner.
     """

@@ -24,7 +24,7 @@ GUESSES_BY_ACCOUNT = RateLimitItemPerHour(200, namespace="guesses by account")
 
 class Throttle:
     def __init__(self, is_on: bool, broker_url: str | None = None) -> None:
-        """With a broker, all servers share the counts. While it is down, each keeps its own."""
+        """Opens the counts. With a broker, all servers share the counts. While it is down, each keeps its own."""
         self.is_on = is_on
         self._own = FixedWindowRateLimiter(Counters())
         self._shared = self._own

@@ -17,7 +17,7 @@ _EMPTY_LIST = re.compile(r"^mistakes:(?=[ \t]*(?:#.*)?(?:\n[ \t]*(?:#.*)?)*(?:\n
 
 
 def withdraw(session: Session, user_id: str) -> list[tuple[str, str]]:
-    """Gives the exercise and the message of each mistake that learners were still being told."""
+    """Erases a user's code from exercises. Gives the exercise id and message of each mistake that was still in use."""
     in_use = []
     for added in session.exec(select(Version).where(Version.note == _NOTE)).all():
         sent = select(Submission.code).where(Submission.user_id == user_id, Submission.exercise_id == added.exercise_id)
@@ -33,7 +33,7 @@ def withdraw(session: Session, user_id: str) -> list[tuple[str, str]]:
 
 
 def _erase_everywhere(session: Session, code: str) -> None:
-    """From every text, since an exercise may have been copied."""
+    """Removes the code from every version and draft, since an exercise may have been copied."""
     piece = max(re.findall(r"[A-Za-z0-9_ .,()=+*-]+", code), key=len).strip()
     for version in session.exec(select(Version).where(col(Version.text).contains(piece, autoescape=True))).all():
         if (text := without(version.text, code)) != version.text:
@@ -52,7 +52,7 @@ def without(text: str, code: str) -> str:
 
 
 def _mistakes(text: str) -> dict[str, str]:
-    """Each message, by its code."""
+    """The messages of the mistakes in an exercise's text, by their code."""
     found = {}
     for entry in _ENTRY.finditer(text):
         try:

@@ -73,7 +73,10 @@ def restore(site: Site, caller: Caller, exercise_id: str, number: int) -> None:
 
 
 def replace_draft(session: Session, authored: Authored, caller: Caller, text: str, note: str = "") -> None:
-    """With a note, the text that it replaces is always kept; without, only when that is worth it."""
+    """Stores a new text as the draft.
+
+    With a note, the text that it replaces is always kept; without, only when that is worth it.
+    """
     if authored.draft != text:
         if note or earlier_drafts.is_worth_keeping(session, authored, caller.email, text):
             earlier_drafts.keep(session, authored, note)

@@ -38,7 +38,7 @@ def remove(site: Site, authored: Authored, user_id: str) -> None:
 
 
 def _copyable(site: CurrentSite, caller: Instructor) -> Curriculum:
-    """Public exercises and their own. A copy of a colleague's private one would outlast the right to use it."""
+    """What they may copy: public exercises and their own. A copy of a lent one would outlast the right to use it."""
     with site.database.read() as session:
         return site.library.curriculum(editable_ids(session, caller.user.id))
 

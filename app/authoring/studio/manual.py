@@ -25,6 +25,6 @@ def _rendered(name: str) -> Markup:
 
 
 def _with_anchor(heading: re.Match[str]) -> str:
-    """The pages link to each other's headings as GitHub names them."""
+    """Gives a heading the id that GitHub would, since the pages link to each other's headings by those."""
     anchor = re.sub(r"[^\w -]", "", Markup(heading[2]).striptags().lower()).replace(" ", "-")
     return f'<{heading[1]} id="{anchor}">{heading[2]}</{heading[1]}>'

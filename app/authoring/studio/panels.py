@@ -163,7 +163,7 @@ async def publish(
         raise Refusal(409, "Another editor changed the draft at this very moment. Look it over, and publish again.")
 
     def work() -> Response:
-        choice = visibility.Choice(body.public, body.was_public)
+        choice = visibility.VisibilityChoice(body.public, body.was_public)
         review = publishing.publish(site, caller, saved, body.text, curriculum.exercises, choice)
         with site.database.read() as session:
             published = session.get(Authored, authored.id) if review.fit else None

@@ -1,4 +1,4 @@
-"""The studio as the library sees it: this module is its `Publisher`."""
+"""Reads what the studio has published, for the library."""
 
 from sqlmodel import Session, and_, select
 

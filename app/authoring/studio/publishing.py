@@ -1,4 +1,4 @@
-"""Publishing, which only an exercise that passes its review gets. Every version is kept."""
+"""Publishes an exercise that passes its review. Every version is kept."""
 
 from collections.abc import Collection, Iterable
 
@@ -33,7 +33,7 @@ def publish(
     authored: Authored,
     text: str,
     known_ids: Collection[str],
-    choice: visibility.Choice | None = None,
+    choice: visibility.VisibilityChoice | None = None,
     note: str = "",
 ) -> Review:
     """Publishes the text if it is fit, provided that nobody has published another since `authored` was read."""
@@ -48,7 +48,9 @@ def publish(
             if current.published != authored.published and text != previous:
                 raise Refusal(409, "Another editor published this a moment ago. Look at its versions first.")
             # A review takes seconds, in which a colleague may have changed who can see it.
-            visibility.record(current, is_public=visibility.Choice(is_public, authored.is_public).applied_to(current))
+            visibility.record(
+                current, is_public=visibility.VisibilityChoice(is_public, authored.is_public).applied_to(current)
+            )
             if text != previous:
                 # A draft with unpublished work in it is left alone.
                 if current.draft == previous:
@@ -67,7 +69,7 @@ def roll_back(site: Site, caller: Caller, authored: Authored, number: int, known
 
 
 def with_unpublished_changes(session: Session, exercise_ids: Iterable[str]) -> set[str]:
-    """Those of them whose draft differs from the version that learners get."""
+    """The exercises, of those given, whose draft differs from the version that learners get."""
     query = select(Authored.id).join(Version, IS_CURRENT).where(col(Authored.id).in_(exercise_ids))
     return set(session.exec(query.where(Authored.draft != Version.text)))
 

@@ -1,4 +1,4 @@
-"""Whatever runs an author's code waits its turn in the grading queue."""
+"""Puts the studio's requests through the grading queue, so that authors share the sandbox fairly with learners."""
 
 import asyncio
 from collections.abc import Callable

@@ -15,7 +15,7 @@ from graders.spec.exercise import Exercise
 
 
 @dataclass(frozen=True)
-class Choice:
+class VisibilityChoice:
     """Who an editor wants to see an exercise, and who could when they chose."""
 
     is_public: bool

@@ -55,7 +55,10 @@ class RefusedForm:
 
 
 async def show_again(request: Request, sent: SentForm, refusal: Refusal) -> Response:
-    """Where the page no longer has the form, as after a login has ended, another keeps what was typed."""
+    """Renders the refused form's page.
+
+    Where the page no longer has the form, as after a login has ended, another keeps what was typed.
+    """
     refused = RefusedForm(sent, refusal)
     page = await _render_page(request, refused)
     if refused.is_shown:

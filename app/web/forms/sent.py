@@ -25,7 +25,7 @@ class Upload:
     data: bytes
 
     def as_text(self) -> str:
-        """For a hidden field, since a page cannot put a file back into its input."""
+        """Encodes the upload for a hidden field, since a page cannot put a file back into its input."""
         return f"{base64.b64encode(self.data).decode()} {self.name}"
 
     @classmethod
