@@ -17,6 +17,7 @@ test: $(VENV)/has-tools
 lint: $(VENV)/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 benchmark: $(VENV)/has-tools $(VENV)/peers/has-peers

@@ -50,14 +50,14 @@ def sign_in_page(request: Request, work: GuestWork, next: str = "/") -> Response
 @router.post("/sign-in")
 def sign_in(
     request: Request,
-    site: CurrentSite,
-    arrival: SigningIn,
+    services: CurrentServices,
+    visitor: SigningIn,
     work: GuestWork,
     email: FormText = "",
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return _enter(request, arrival, signing_in.sign_in(site, arrival, email, password), next, work)
+    return _enter(request, visitor, signing_in.sign_in(services, visitor, email, password), next, work)
 
 
 @router.get("/register")
@@ -88,14 +88,14 @@ def link_page(request: Request, services: CurrentServices, work: GuestWork, secr
 @router.post("/link/{secret}")
 def use_link(
     request: Request,
-    site: CurrentSite,
-    arrival: SigningIn,
+    services: CurrentServices,
+    visitor: SigningIn,
     work: GuestWork,
     secret: str,
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return _enter(request, arrival, signing_in.use_link(site, arrival, secret, password), next, work)
+    return _enter(request, visitor, signing_in.use_link(services, visitor, secret, password), next, work)
 
 
 @router.post("/sign-out")
@@ -108,7 +108,7 @@ def sign_out(request: Request, services: CurrentServices, caller: CurrentCaller)
 
 
 def _enter(
-    request: Request, arrival: SignInRequest, secret: str, next: str, work: WorkSummary | None = None
+    request: Request, visitor: SignInRequest, secret: str, next: str, work: WorkSummary | None = None
 ) -> Response:
     """`work` is given where the account may have drafts of its own."""
     devices.keep_session(request, secret)

@@ -1,5 +1,6 @@
 """Who may reach what in a course, as dependencies that routes name. To outsiders a course does not exist."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -10,10 +11,11 @@ from app.accounts.identity import SignedIn
 from app.accounts.tables import User
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt
-from app.courses.tables.people import Course, LogEntry, Member, can, who_can
+from app.courses.tables.people import Action, Course, LogEntry, Member, can, who_can
 from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
 from app.site import CurrentSite
+from app.submissions.services import Sender
 from app.submissions.tables import Submission
 from app.web.parameters import RowId
 
@@ -47,7 +49,7 @@ def open_memberships(session: Session, user: User) -> list[Membership]:
     return [membership for membership in memberships(session, user.id) if user.is_instructor or not membership.is_staff]
 
 
-def learner_of(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Member | None:
+def sender(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
     """The member who sent it, if a course of this instructor's recorded it, and it is no other course's secret."""
     taught = select(Member.course_id).where(Member.user_id == instructor_id, col(Member.is_active), who_can("see_work"))
     query = select(Member).join(Attempt).where(Attempt.submission_id == submission.id)
@@ -55,7 +57,8 @@ def learner_of(session: Session, instructor_id: str, submission: Submission, *, 
     if not is_public:
         query = query.join(Assignment, col(Assignment.course_id) == Member.course_id).join(Item)
         query = query.where(Item.exercise_id == submission.exercise_id)
-    return session.exec(query).first()
+    member = session.exec(query).first()
+    return Sender(member.course_id, member.name, member.email) if member else None
 
 
 def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Membership:
@@ -72,13 +75,18 @@ def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Member
 InCourse = Annotated[Membership, Depends(_membership)]
 
 
-async def _teaching(membership: InCourse) -> Membership:
-    if not can(membership.member, "manage"):
-        raise Refusal(403, "This is for the course's instructors.")
-    return membership
+def _allowed_to(action: Action) -> Callable[[Membership], Awaitable[Membership]]:
+    """The dependency that refuses members whose role does not allow the action."""
+
+    async def check(membership: InCourse) -> Membership:
+        if not can(membership.member, action):
+            raise Refusal(403, "This is for the course's instructors.")
+        return membership
+
+    return check
 
 
-Teaching = Annotated[Membership, Depends(_teaching)]
+CanManage = Annotated[Membership, Depends(_allowed_to("manage"))]
 
 
 def _own(site: CurrentSite, membership: Membership, table: type[_Row], row_id: int) -> _Row:
@@ -89,15 +97,15 @@ def _own(site: CurrentSite, membership: Membership, table: type[_Row], row_id: i
     return row
 
 
-def _assignment(site: CurrentSite, membership: Teaching, assignment_id: RowId) -> Assignment:
+def _assignment(site: CurrentSite, membership: CanManage, assignment_id: RowId) -> Assignment:
     return _own(site, membership, Assignment, assignment_id)
 
 
-def _member(site: CurrentSite, membership: Teaching, member_id: RowId) -> Member:
+def _member(site: CurrentSite, membership: CanManage, member_id: RowId) -> Member:
     return _own(site, membership, Member, member_id)
 
 
-def _regrade(site: CurrentSite, membership: Teaching, regrade_id: RowId) -> Regrade:
+def _regrade(site: CurrentSite, membership: CanManage, regrade_id: RowId) -> Regrade:
     return _own(site, membership, Regrade, regrade_id)
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from app.accounts.identity import Instructor, SignedIn
 from app.courses import lifecycle
-from app.courses.access import InCourse, OwnAssignment, Teaching, open_memberships
+from app.courses.access import CanManage, InCourse, OwnAssignment, open_memberships
 from app.courses.assignments import editing
 from app.courses.gradebook import grades
 from app.courses.people import joining
@@ -88,7 +88,7 @@ def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
 
 @router.post("/{course_id}/assignments")
 def create_assignment(
-    site: CurrentSite, membership: Teaching, curriculum: TeachersCurriculum, body: editing.AssignmentFields
+    site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum, body: editing.AssignmentFields
 ) -> SavedAssignment:
     """Makes an assignment."""
     return _saved(site, editing.save(site, membership, curriculum, body), body)
@@ -97,7 +97,7 @@ def create_assignment(
 @router.put("/{course_id}/assignments/{assignment_id}")
 def replace_assignment(
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     curriculum: TeachersCurriculum,
     old: OwnAssignment,
     body: editing.AssignmentFields,

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from app.accounts.identity import CurrentCaller, Instructor
 from app.courses import lifecycle, times
-from app.courses.access import InCourse, Teaching, open_memberships
+from app.courses.access import CanManage, InCourse, open_memberships
 from app.courses.gradebook import grades, ungraded
 from app.courses.people import approvals, joining
 from app.courses.tables.people import LogEntry, Member
@@ -60,24 +60,26 @@ def front_page(request: Request, site: CurrentSite, membership: InCourse) -> Res
 
 
 @router.get("/{course_id}/settings")
-def settings(request: Request, membership: Teaching) -> Response:
+def settings(request: Request, membership: CanManage) -> Response:
     return render(request, "courses/settings.html", course=membership.course, zones=times.zone_names())
 
 
 @router.post("/{course_id}/settings")
-def change(request: Request, site: CurrentSite, membership: Teaching, fields: CourseForm, sent: forms.Sent) -> Response:
+def change(
+    request: Request, site: CurrentSite, membership: CanManage, fields: CourseForm, sent: forms.Sent
+) -> Response:
     lifecycle.change(site, membership, fields, sent)
     return forms.done(request, f"/courses/{membership.course.id}", "The settings are saved.")
 
 
 @router.post("/{course_id}/join-code")
-def replace_join_code(request: Request, site: CurrentSite, membership: Teaching, old: FormText = "") -> Response:
+def replace_join_code(request: Request, site: CurrentSite, membership: CanManage, old: FormText = "") -> Response:
     code = lifecycle.replace_join_code(site, membership, old)
     return forms.done(request, f"/courses/{membership.course.id}/people", f"The join code is now {code}.")
 
 
 @router.post("/{course_id}/delete")
-def delete(request: Request, site: CurrentSite, membership: Teaching, title: FormText = "") -> Response:
+def delete(request: Request, site: CurrentSite, membership: CanManage, title: FormText = "") -> Response:
     if title.strip() != membership.course.title:
         raise Refusal(422, "That is not the course's title, so nothing was deleted.", field="title")
     lifecycle.delete(site, membership)
@@ -85,7 +87,7 @@ def delete(request: Request, site: CurrentSite, membership: Teaching, title: For
 
 
 @router.get("/{course_id}/log")
-def log(request: Request, site: CurrentSite, membership: Teaching, before: RowId | None = None) -> Response:
+def log(request: Request, site: CurrentSite, membership: CanManage, before: RowId | None = None) -> Response:
     query = select(LogEntry, Member).outerjoin(Member, col(Member.id) == LogEntry.member_id)
     query = query.where(LogEntry.course_id == membership.course.id)
     if before:

@@ -1,4 +1,4 @@
-"""Which courses may use a private exercise. This module is the site's `Sharing`.
+"""Which courses may use a private exercise.
 
 A course holds one outright if an editor brought it in, or if it was public then. An instructor of such a course may
 lend it to another of theirs, which has it only while they teach the first. A course that loses an exercise keeps its
@@ -12,14 +12,14 @@ from sqlalchemy import ColumnElement, bindparam, exists
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, delete, select
 
-from app.authoring.studio.published import editable_ids
-from app.authoring.studio.tables import Editor
 from app.courses.tables.assignments import Assignment, Item, opened_by
 from app.courses.tables.people import Course, Member, who_can
 from app.courses.tables.sponsors import Sponsor
 from app.errors import Refusal
+from app.library.editors import editable_ids
 from app.library.library import Library
 from app.library.sharing import CourseUse
+from app.library.tables import Editor
 from app.storage.columns import now
 
 
@@ -32,10 +32,10 @@ def _holds_outright(course_id: Any, exercise_id: Any) -> ColumnElement[bool]:
 
 def _may_lend(user_id: Any, exercise_id: Any) -> ColumnElement[bool]:
     assignment, item = aliased(Assignment), aliased(Item)
-    teaches = exists().where(col(Member.user_id) == user_id, col(Member.is_active), who_can("manage"))
-    teaches = teaches.where(col(assignment.course_id) == Member.course_id, col(item.assignment_id) == assignment.id)
-    teaches = teaches.where(col(item.exercise_id) == exercise_id, _holds_outright(Member.course_id, exercise_id))
-    return teaches.correlate_except(Member, assignment, item)
+    manages = exists().where(col(Member.user_id) == user_id, col(Member.is_active), who_can("manage"))
+    manages = manages.where(col(assignment.course_id) == Member.course_id, col(item.assignment_id) == assignment.id)
+    manages = manages.where(col(item.exercise_id) == exercise_id, _holds_outright(Member.course_id, exercise_id))
+    return manages.correlate_except(Member, assignment, item)
 
 
 def _may_use(course_id: Any, exercise_id: Any) -> ColumnElement[bool]:

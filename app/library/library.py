@@ -28,7 +28,7 @@ class Library:
     """Finds exercises by id. The site's own win over built-in ones, so that an upgrade displaces none."""
 
     def __init__(self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher) -> None:
-        self.publisher = publisher
+        self._publisher = publisher
         self._database, self._index, self._extra_folder = database, index, extra_folder
         self._built_in = _files(catalogue.BUILT_IN)
         self._built_in_lessons = tracks.read_lessons(catalogue.BUILT_IN)
@@ -45,7 +45,7 @@ class Library:
         """Takes up edited files, and what any server has published."""
         with self._refreshing:
             with self._database.read() as session:
-                published = self.publisher.publications(session)
+                published = self._publisher.publications(session)
             studio = [Source(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published]
             own = _files(self._extra_folder) if self._extra_folder else []
             found = self._index.update([*studio, *own, *self._built_in])
@@ -100,7 +100,7 @@ class Library:
 
     def _load(self, exercise_id: str) -> Exercise:
         with self._database.read() as session:
-            return parse_authored(self.publisher.published_text(session, exercise_id), exercise_id)
+            return parse_authored(self._publisher.published_text(session, exercise_id), exercise_id)
 
 
 def parse_authored(text: str, exercise_id: str) -> Exercise:

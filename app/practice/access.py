@@ -7,13 +7,13 @@ from pydantic import BaseModel
 from sqlmodel import Session
 
 from app.accounts.identity import Caller, CurrentCaller, Instructor
-from app.courses.scoring import policy
-from app.courses.scoring.policy import Policy
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
+from app.library.editors import editable_ids
 from app.library.links import without_links_to
 from app.site import CurrentSite, Site
 from app.submissions.fair_queue import Lane
+from app.submissions.policy import Policy
 from app.web import throttle
 from graders import learner_code
 from graders.spec.exercise import Exercise
@@ -40,7 +40,7 @@ def _teachable_ids(site: Site, session: Session, caller: Caller) -> set[str]:
     """The exercises whose hidden parts they may see, besides the public ones."""
     if not caller.user.is_instructor:
         return set()
-    own = site.library.publisher.editable_ids(session, caller.user.id)
+    own = editable_ids(session, caller.user.id)
     return own | site.sharing.assigned_ids(session, caller.user.id, teaching=True)
 
 
@@ -63,10 +63,10 @@ async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) 
     entry = site.library.required(exercise_id)
 
     def look_up(session: Session) -> Policy:
-        found = Policy() if caller.is_guest else policy.policy_for(session, caller.user.id, exercise_id)
+        found = Policy() if caller.is_guest else site.coursework.policy_for(session, caller.user.id, exercise_id)
         if not (
             entry.is_public
-            or site.sharing.any_may_use(session, {each.course_id for each in found.assigned}, exercise_id)
+            or site.sharing.any_may_use(session, found.course_ids, exercise_id)
             or exercise_id in _teachable_ids(site, session, caller)
         ):
             raise Refusal(404, "There is no such exercise.")

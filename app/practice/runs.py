@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from app.courses.scoring.policy import Policy
 from app.errors import Refusal
 from app.practice.access import checked_code
 from app.site import Site
 from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
+from app.submissions.policy import Policy
 from graders import learner_code
 from graders.explain import own_calls
 from graders.explain.own_calls import OwnCallReport

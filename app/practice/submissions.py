@@ -14,15 +14,13 @@ from sqlmodel import Session, select
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller, writer_id
-from app.courses.access import learner_of
-from app.courses.scoring import ledger
-from app.courses.scoring.policy import Policy
-from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, policy_on
 from app.site import CurrentSite, Site
 from app.submissions import backlog
 from app.submissions.fair_queue import Lane
+from app.submissions.policy import Policy
+from app.submissions.services import Sender
 from app.submissions.tables import Result, Submission
 from app.web.parameters import RowId
 from graders.report import Report
@@ -56,6 +54,8 @@ class Graded(Report, _Stored):
 
 @dataclass(frozen=True)
 class Arrival:
+    """A submission that has passed its checks, and has yet to be stored."""
+
     caller: Caller
     lane: Lane
     policy: Policy
@@ -84,8 +84,8 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queu
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
         if done and (report := future.result()):
-            if report.status != "accepted" and arrival.policy.assigned:
-                report = await run_in_threadpool(site.adviser.advised, site, stored, report)
+            if report.status != "accepted" and arrival.policy.course_ids:
+                report = await run_in_threadpool(site.coursework.advised, site, stored, report)
             return Graded.model_construct(**_fields(stored), **vars(report))
     try:
         return await run_in_threadpool(view, site, stored)
@@ -98,7 +98,7 @@ def view(site: Site, stored: Submission) -> Graded | Queued:
         if (result := session.get(Result, stored.id)) is None:
             place, is_missing = backlog.place(site, session, stored.id), stored.exercise_id not in site.library.entries
             return Queued(**_fields(stored), place=place, is_exercise_missing=is_missing)
-    report = site.adviser.advised(site, stored, Report.model_validate_json(result.report))
+    report = site.coursework.advised(site, stored, Report.model_validate_json(result.report))
     return Graded(**_fields(stored), **dict(report))
 
 
@@ -106,7 +106,7 @@ def view(site: Site, stored: Submission) -> Graded | Queued:
 class OpenedSubmission:
     stored: Submission
     # Its owner, where the reader is their instructor.
-    learner: Member | None
+    learner: Sender | None
 
 
 def open_for(site: Site, caller: Caller, submission_id: int) -> OpenedSubmission:
@@ -116,7 +116,7 @@ def open_for(site: Site, caller: Caller, submission_id: int) -> OpenedSubmission
                 return OpenedSubmission(stored, None)
             is_public = stored.exercise_id in site.library.public.exercises
             if caller.user.is_instructor and (
-                learner := learner_of(session, caller.user.id, stored, is_public=is_public)
+                learner := site.coursework.sender(session, caller.user.id, stored, is_public=is_public)
             ):
                 return OpenedSubmission(stored, learner)
     raise Refusal(404, "There is no such submission of yours.")
@@ -144,7 +144,7 @@ def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[R
         backlog.store(site, session, stored)
         # A guest's work never counts, even if they have signed in while it was on its way.
         if not arrival.caller.is_guest:
-            ledger.record_attempt(session, stored)
+            site.coursework.record_attempt(session, stored)
     return stored, backlog.enqueue(site, arrival.lane, stored, arrival.policy)
 
 

@@ -4,11 +4,11 @@ from pydantic import BaseModel
 from sqlmodel import Session, select
 
 from app.accounts.identity import Caller, writer_id
-from app.courses.scoring.policy import Policy
 from app.errors import Refusal
 from app.practice.tables import Unlock
 from app.site import Site
 from app.storage.columns import now
+from app.submissions.policy import Policy
 from app.submissions.tables import Result, Submission
 from graders.spec.exercise import Exercise
 

@@ -4,8 +4,6 @@ from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller
-from app.courses.scoring.policy import Policy
-from app.courses.scoring.prospects import prospects
 from app.library.curriculum import Curriculum
 from app.library.entries import ExerciseEntry
 from app.practice import drafts, lineages, runs, statements, submissions, unlocks
@@ -13,6 +11,7 @@ from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, Grad
 from app.practice.api import CallBody
 from app.practice.submissions import Arriving, Graded, Queued, Readable
 from app.site import CurrentSite, Site
+from app.submissions.policy import Policy
 from app.web.parameters import RowId
 from app.web.rendering import render
 from graders.limits import BATCH_TIME_FACTOR
@@ -41,7 +40,7 @@ def workspace(
         related=[curriculum.exercises[each] for each in exercise.spec.related if each in curriculum.exercises],
         following=_following(curriculum, exercise.id),
         help=unlocks.opened(site, caller, exercise, policy),
-        prospects=prospects(site, caller, policy, exercise.id),
+        prospects=policy.prospects(site.database, caller.user.id, exercise.id),
         script_data=_script_data(site, caller, exercise),
     )
 
@@ -127,7 +126,7 @@ def _verdict(
         report=report,
         is_submission=True,
         following=_following(curriculum, report.exercise_id),
-        prospects=prospects(site, caller, policy, report.exercise_id),
+        prospects=policy.prospects(site.database, caller.user.id, report.exercise_id),
     )
 
 

@@ -1,19 +1,18 @@
-"""Plugs the courses into grading, and starts a server's background jobs."""
+"""Starts a server's background work."""
 
-from sqlmodel import Session
+from collections.abc import Callable
+from functools import partial
 
 from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
-from app.courses.scoring import ledger, policy, standings
-from app.courses.scoring.work import Verdicts
+from app.courses.scoring import standings
 from app.site import Site
 from app.submissions import backlog
-from app.submissions.jobs import JobRunner, Step
-from app.submissions.tables import Submission
-from graders.report import Report
+from app.submissions.jobs import JobRunner
 
-_STEPS: dict[str, Step] = {
+# Each kind of job, with the function that does its next step.
+_STEPS: dict[str, Callable[[Site, int], None]] = {
     standings.REBUILD: standings.rebuild_step,
     regrades.RERUN: regrader.rerun_step,
     regrades.SETTLE: regrades.settle_step,
@@ -22,18 +21,7 @@ _STEPS: dict[str, Step] = {
 }
 
 
-class Courses:
-    """The courses, as `app.submissions.coursework.Coursework`."""
-
-    def policy_for(self, session: Session, user_id: str, exercise_id: str) -> policy.Policy:
-        return policy.policy_for(session, user_id, exercise_id)
-
-    def record_verdict(self, session: Session, submission: Submission, report: Report) -> None:
-        verdicts: Verdicts = {submission.id: (report.status, report.score)}
-        ledger.record_verdicts(session, submission.exercise_id, verdicts, with_behaviours=bool(report.behaviour))
-
-
 def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
-    JobRunner(site).start(_STEPS)
+    JobRunner(site).start({kind: partial(step, site) for kind, step in _STEPS.items()})

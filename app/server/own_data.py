@@ -6,6 +6,7 @@ from sqlmodel import Session, col, delete, select
 
 from app.accounts import users
 from app.accounts.tables import Credential, User
+from app.authoring.studio import class_mistakes
 from app.authoring.studio import transfer as studio
 from app.courses import private_exercises
 from app.courses import transfer as courses
@@ -30,7 +31,7 @@ def export(session: Session, library: Library, user: User) -> dict[str, Any]:
 def delete_account(session: Session, user: User) -> None:
     """Deletes all but the courses' records. Whatever is not named here goes with the user's row, by cascade."""
     removal.release_account(session, user)
-    group_messages.forget_code_of(session, user)
+    group_messages.take_over(session, class_mistakes.withdraw(session, user.id))
     private_exercises.leave(session, user.id)
     studio.leave(session, user)
     session.exec(delete(User).where(col(User.id) == user.id))

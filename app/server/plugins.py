@@ -8,19 +8,29 @@ from sqlmodel import Session
 from app.accounts.services import OwnData, WorkSummary
 from app.accounts.tables import User
 from app.authoring.studio import published
-from app.courses import private_exercises
+from app.courses import access, private_exercises
 from app.courses import transfer as course_transfer
+from app.courses.insight import group_messages
+from app.courses.scoring import ledger, policy
 from app.library.library import Library
 from app.library.published import Publisher
 from app.library.sharing import Sharing
 from app.practice import transfer as practice_transfer
 from app.server import own_data
+from app.submissions.services import Coursework
 
 
 class PublisherPlugin(Publisher):
     publications = staticmethod(published.publications)
     published_text = staticmethod(published.published_text)
-    editable_ids = staticmethod(published.editable_ids)
+
+
+class CourseworkPlugin(Coursework):
+    policy_for = staticmethod(policy.policy_for)
+    record_attempt = staticmethod(ledger.record_attempt)
+    record_verdict = staticmethod(ledger.record_verdict)
+    advised = staticmethod(group_messages.advised)
+    sender = staticmethod(access.sender)
 
 
 class SharingPlugin(Sharing):

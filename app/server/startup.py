@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from app.courses.insight import group_messages
 from app.errors import Refusal, needs_cluster_extra
 from app.library.index import Index
 from app.library.library import Library
@@ -67,9 +66,8 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
             queue=queue,
             scheduler=scheduler,
             own_data=plugins.OwnDataPlugin(library),
-            coursework=background.Courses(),
+            coursework=plugins.CourseworkPlugin(),
             sharing=plugins.SharingPlugin(),
-            adviser=group_messages,
         )
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
         background.start_jobs(site)

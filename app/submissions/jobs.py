@@ -15,11 +15,11 @@ from functools import partial
 from sqlalchemy import ColumnElement, bindparam, delete, insert, update
 from sqlmodel import Session, col, func, select
 
-from app.site import Site
+from app.submissions.services import GradingServices
 from app.submissions.tables import NOBODY, Job
 
 # Does a short piece of the job with this subject, and finishes the job in the transaction that does its last piece.
-Step = Callable[[Site, int], None]
+Step = Callable[[int], None]
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 1
@@ -41,9 +41,9 @@ def add(session: Session, kind: str, subject: int) -> Job:
     return job
 
 
-def add_held(site: Site, session: Session, kind: str, subject: int) -> None:
+def add_held(services: GradingServices, session: Session, kind: str, subject: int) -> None:
     """Adds a new job that this server starts on at once."""
-    session.connection().execute(_ADD, {"kind": kind, "subject": subject, "holder": site.name})
+    session.connection().execute(_ADD, {"kind": kind, "subject": subject, "holder": services.server_id})
 
 
 def finish(session: Session, kind: str, subject: int) -> bool:
@@ -51,56 +51,58 @@ def finish(session: Session, kind: str, subject: int) -> bool:
     return bool(session.connection().execute(_FINISH, {"kind": kind, "subject": subject}).rowcount)
 
 
-def claim(site: Site, kind: str, *conditions: ColumnElement[bool]) -> list[int]:
+def claim(services: GradingServices, kind: str, *conditions: ColumnElement[bool]) -> list[int]:
     """Leases the jobs of a kind that nobody holds, and gives the subjects of all that this server holds."""
     wanted = [col(Job.kind) == kind, *conditions]
-    with site.database.read() as session:
-        if site.database.is_shared:
+    with services.database.read() as session:
+        if services.database.is_shared:
             free = [*wanted, col(Job.holder) == NOBODY]
             if session.exec(select(Job.subject).where(*free).limit(1)).first() is not None:
-                _hand_over(site, site.name, *free)
-            wanted.append(col(Job.holder) == site.name)
+                _hand_over(services, services.server_id, *free)
+            wanted.append(col(Job.holder) == services.server_id)
         return list(session.exec(select(Job.subject).where(*wanted).order_by(col(Job.subject))))
 
 
-def release(site: Site, kind: str, subject: int) -> None:
+def release(services: GradingServices, kind: str, subject: int) -> None:
     """Lets another server try."""
-    _hand_over(site, NOBODY, col(Job.kind) == kind, col(Job.subject) == subject, col(Job.holder) == site.name)
+    _hand_over(
+        services, NOBODY, col(Job.kind) == kind, col(Job.subject) == subject, col(Job.holder) == services.server_id
+    )
 
 
-def _hand_over(site: Site, holder: str, *conditions: ColumnElement[bool]) -> None:
-    with site.database.write() as session:
+def _hand_over(services: GradingServices, holder: str, *conditions: ColumnElement[bool]) -> None:
+    with services.database.write() as session:
         session.exec(update(Job).where(*conditions).values(holder=holder))
 
 
 class JobRunner:
     """Works through one server's jobs, with a thread for each kind, and keeps its leases."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, services: GradingServices) -> None:
+        self._services = services
         # For each other server: its renewals as last seen, and since when they have stood still.
         self._watched: dict[str, tuple[int, float]] = {}
         # For each job that has failed: how long it was last put off, and until when.
         self._retries: dict[tuple[str, int], tuple[float, float]] = {}
 
     def start(self, steps: Mapping[str, Step]) -> None:
-        site = self._site
+        services = self._services
         for kind, step in steps.items():
-            site.scheduler.repeat(f"Jobs: {kind}", partial(self._take_turns, kind, step), _POLL_SECONDS)
+            services.scheduler.repeat(f"Jobs: {kind}", partial(self._step_each, kind, step), _POLL_SECONDS)
         # SQLite has one server, which holds every job.
-        if site.database.is_shared:
-            site.scheduler.repeat("Renewing leases", self._keep_leases, _RENEW_SECONDS)
-            site.scheduler.at_close(lambda: _hand_over(site, NOBODY, col(Job.holder) == site.name))
+        if services.database.is_shared:
+            services.scheduler.repeat("Renewing leases", self._keep_leases, _RENEW_SECONDS)
+            services.scheduler.at_close(lambda: _hand_over(services, NOBODY, col(Job.holder) == services.server_id))
 
-    def _take_turns(self, kind: str, step: Step) -> bool:
+    def _step_each(self, kind: str, step: Step) -> bool:
         """Does one step of each job, and says whether there may be more. One that fails holds up no other."""
         has_worked = False
-        for subject in claim(self._site, kind):
+        for subject in claim(self._services, kind):
             delay, until = self._retries.get((kind, subject), (_POLL_SECONDS, 0))
-            if self._site.scheduler.is_stopping or time.monotonic() < until:
+            if self._services.scheduler.is_stopping or time.monotonic() < until:
                 continue
             try:
-                step(self._site, subject)
+                step(subject)
             except Exception as error:
                 _log.warning("Job %s %d will be tried again: %s", kind, subject, getattr(error, "orig", error))
                 self._retries[kind, subject] = (min(2 * delay, _LONGEST_RETRY_SECONDS), time.monotonic() + delay)
@@ -115,16 +117,16 @@ class JobRunner:
 
         A renewal is a count and not a time, so that servers need not agree what time it is.
         """
-        site, moment = self._site, time.monotonic()
-        with site.database.read() as session:
+        services, moment = self._services, time.monotonic()
+        with services.database.read() as session:
             held = select(Job.holder, func.sum(Job.renewals)).where(Job.holder != NOBODY).group_by(Job.holder)
             renewals = dict(session.exec(held).all())
-        if renewals.pop(site.name, None) is not None:
-            with site.database.write() as session:
-                session.exec(update(Job).where(col(Job.holder) == site.name).values(renewals=Job.renewals + 1))
+        if renewals.pop(services.server_id, None) is not None:
+            with services.database.write() as session:
+                session.exec(update(Job).where(col(Job.holder) == services.server_id).values(renewals=Job.renewals + 1))
         earlier, self._watched = self._watched, {}
         for holder, count in renewals.items():
             last_count, since = earlier.get(holder, (None, moment))
             self._watched[holder] = (count, since if count == last_count else moment)
             if count == last_count and moment - since >= _LEASE_SECONDS:
-                _hand_over(site, NOBODY, col(Job.holder) == holder)
+                _hand_over(services, NOBODY, col(Job.holder) == holder)

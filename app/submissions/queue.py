@@ -1,6 +1,6 @@
 """Keeps slow programs out of the way of quick ones.
 
-Every program is first tried at the quick pace. One that needs longer starts again in a second line, whose
+Every program is first tried at quick priority. One that needs longer starts again in a second line, whose
 processes give way for the CPU, so an endless loop costs the first line only a few hundredths of a second.
 """
 

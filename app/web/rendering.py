@@ -5,13 +5,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-from fastapi import Request, Response
+from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
 from app import dates, numbers
-from app.errors import Refusal
 from app.storage.columns import now
 from app.web import guards, markup, notices, static_files
 
@@ -31,12 +30,6 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
         )
     )
     return HTMLResponse(html, status)
-
-
-def with_headers(refusal: Refusal, page: Response) -> Response:
-    """For a form that is shown again in place of the error page."""
-    page.headers.update(refusal.headers or {})
-    return page
 
 
 def redirect(address: str) -> RedirectResponse:

@@ -8,10 +8,11 @@ import re
 from sqlmodel import select
 
 from app.accounts import users
-from app.authoring.studio.tables import Authored, Editor, Version
+from app.authoring.studio.tables import Authored, Version
 from app.courses.tables.people import Member
 from app.courses.tables.regrades import Regrade
 from app.library.library import parse_authored
+from app.library.tables import Editor
 from tests.services import eventually
 from tests.support import exercise_yaml
 

@@ -7,9 +7,10 @@ from sqlmodel import Session, col, delete
 from app.accounts.identity import Caller
 from app.authoring import scaffold
 from app.authoring.studio import earlier_drafts, editors
-from app.authoring.studio.tables import Authored, Editor
+from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.entries import ExerciseEntry
+from app.library.tables import Editor
 from app.site import Site
 from app.storage.columns import now
 from graders import limits

@@ -8,10 +8,11 @@ from sqlmodel import Session, col, delete, select
 from app.accounts import users
 from app.accounts.identity import Caller, Instructor
 from app.accounts.tables import User
-from app.authoring.studio.published import editable_ids
-from app.authoring.studio.tables import Authored, Editor
+from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
+from app.library.editors import editable_ids
+from app.library.tables import Editor
 from app.site import CurrentSite, Site
 
 

@@ -11,8 +11,9 @@ from app.accounts.identity import Instructor
 from app.authoring.studio import drafting, earlier_drafts, editors, manual, publishing, visibility
 from app.authoring.studio.editors import Copyable, Editable
 from app.authoring.studio.queueing import run_queued
-from app.authoring.studio.tables import Authored, Editor
+from app.authoring.studio.tables import Authored
 from app.errors import Refusal
+from app.library.tables import Editor
 from app.practice.access import GradingLane, TeachersCurriculum
 from app.site import CurrentSite
 from app.web import diffs, forms

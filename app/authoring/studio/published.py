@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, and_, select
 
-from app.authoring.studio.tables import Authored, Editor, Version
+from app.authoring.studio.tables import Authored, Version
 from app.library.published import Publication
 
 IS_CURRENT = and_(Version.exercise_id == Authored.id, Version.number == Authored.published)
@@ -15,7 +15,3 @@ def publications(session: Session) -> list[Publication]:
 
 def published_text(session: Session, exercise_id: str) -> str:
     return session.exec(select(Version.text).join(Authored, IS_CURRENT).where(Authored.id == exercise_id)).one()
-
-
-def editable_ids(session: Session, user_id: str) -> set[str]:
-    return set(session.exec(select(Editor.exercise_id).where(Editor.user_id == user_id)))

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field, SQLModel
 
-from app.storage.columns import owner, stamped_now
+from app.storage.columns import stamped_now
 
 
 class Authored(SQLModel, table=True):
@@ -50,10 +50,3 @@ class Version(SQLModel, table=True):
     note: str
     published_at: datetime = stamped_now()
     text: str
-
-
-class Editor(SQLModel, table=True):
-    __tablename__ = "editors"
-
-    exercise_id: str = Field(primary_key=True, foreign_key="authored.id", ondelete="CASCADE")
-    user_id: str = owner(primary_key=True, index=True)

@@ -5,7 +5,8 @@ from typing import Any
 from sqlmodel import Session, col, delete, select, update
 
 from app.accounts.tables import User
-from app.authoring.studio.tables import Authored, EarlierDraft, Editor, Version
+from app.authoring.studio.tables import Authored, EarlierDraft, Version
+from app.library.tables import Editor
 
 _NOBODY = "a deleted account"
 

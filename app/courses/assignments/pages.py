@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request, Response
 from pydantic import ValidationError
 
-from app.courses.access import Membership, OwnAssignment, Teaching
+from app.courses.access import CanManage, Membership, OwnAssignment
 from app.courses.assignments import editing
 from app.courses.assignments.fields import DEFAULT_POINTS, POINTS, AssignmentFields, ItemFields
 from app.courses.tables.assignments import FEATURES, Assignment
@@ -21,7 +21,7 @@ from app.web.validation import as_refusal
 router = forms.page_router("/courses/{course_id}/assignments")
 
 
-async def _typed(sent: forms.Sent, _allowed: Teaching) -> AssignmentFields:
+async def _typed(sent: forms.Sent, _allowed: CanManage) -> AssignmentFields:
     form = dict(sent.typed)
     values: dict[str, Any] = {name: form.get(name) or None for name in ("opens", "due", "attempt_limit")}
     values |= {name: name in form for name in FEATURES}
@@ -41,14 +41,14 @@ Typed = Annotated[AssignmentFields, Depends(_typed)]
 
 
 @router.get("/new")
-def new(request: Request, site: CurrentSite, membership: Teaching, curriculum: TeachersCurriculum) -> Response:
+def new(request: Request, site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum) -> Response:
     blank = AssignmentFields.model_construct(title="", exercises=[])
     return _form(request, site, membership, curriculum, blank, None)
 
 
 @router.post("/new")
 def create(
-    request: Request, site: CurrentSite, membership: Teaching, curriculum: TeachersCurriculum, typed: Typed
+    request: Request, site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum, typed: Typed
 ) -> Response:
     made = editing.save(site, membership, curriculum, typed)
     return forms.done(request, f"/courses/{membership.course.id}", f"Made “{made.title}”.")
@@ -56,7 +56,11 @@ def create(
 
 @router.get("/{assignment_id}")
 def edit(
-    request: Request, site: CurrentSite, membership: Teaching, curriculum: TeachersCurriculum, assignment: OwnAssignment
+    request: Request,
+    site: CurrentSite,
+    membership: CanManage,
+    curriculum: TeachersCurriculum,
+    assignment: OwnAssignment,
 ) -> Response:
     with site.database.read() as session:
         fields = AssignmentFields.of(assignment, editing.items_of(session, assignment.id), membership.course.timezone)
@@ -67,7 +71,7 @@ def edit(
 def change(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     curriculum: TeachersCurriculum,
     assignment: OwnAssignment,
     typed: Typed,
@@ -78,7 +82,7 @@ def change(
 
 
 @router.post("/{assignment_id}/delete")
-def erase(request: Request, site: CurrentSite, membership: Teaching, assignment_id: RowId) -> Response:
+def erase(request: Request, site: CurrentSite, membership: CanManage, assignment_id: RowId) -> Response:
     editing.erase(site, membership, assignment_id)
     return forms.done(request, f"/courses/{membership.course.id}", "The assignment is deleted.")
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 
-from app.courses.access import Teaching
+from app.courses.access import CanManage
 from app.courses.gradebook import grades
 from app.courses.gradebook.exports import Choice, Export, File
 from app.courses.people import members
@@ -26,7 +26,7 @@ def address(course: Course, export: Export, file: File) -> str:
 
 
 @router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
-def export_gradebook(site: CurrentSite, membership: Teaching, choice: Annotated[Choice, Query()]) -> Response:
+def export_gradebook(site: CurrentSite, membership: CanManage, choice: Annotated[Choice, Query()]) -> Response:
     """A row for each learner. Where Canvas or Moodle needs several files, the `Link` header names the others."""
     course = membership.course
     export = export_of(site, course, choice)

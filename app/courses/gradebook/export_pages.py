@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from pydantic import ValidationError
 from starlette.datastructures import QueryParams
 
-from app.courses.access import Teaching
+from app.courses.access import CanManage
 from app.courses.gradebook import export_api, export_layouts
 from app.courses.gradebook.exports import Choice
 from app.errors import Refusal
@@ -17,13 +17,13 @@ router = forms.page_router("/courses/{course_id}/export")
 
 
 @router.get("")
-def choose(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+def choose(request: Request, site: CurrentSite, membership: CanManage) -> Response:
     export = export_api.export_of(site, membership.course, Choice())
     return render(request, "courses/export.html", course=membership.course, book=export.book)
 
 
 @router.post("")
-def check_choice(membership: Teaching, sent: forms.Sent) -> Response:
+def check_choice(membership: CanManage, sent: forms.Sent) -> Response:
     """The files have an address of their own, so that they can be reloaded and bookmarked."""
     fields = QueryParams([(name, value) for name, value in sent.typed if value])
     _choice(fields)
@@ -31,7 +31,7 @@ def check_choice(membership: Teaching, sent: forms.Sent) -> Response:
 
 
 @router.get("/files")
-def files(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+def files(request: Request, site: CurrentSite, membership: CanManage) -> Response:
     course, choice = membership.course, _choice(request.query_params)
     export = export_api.export_of(site, course, choice)
     known = {member.id for member in export.layout.members}

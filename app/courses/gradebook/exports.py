@@ -4,10 +4,7 @@ Both take a blank cell as an order to erase the grade, and have no way to say "l
 no blank: assignments that different learners have grades in go in different files.
 """
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -20,12 +17,11 @@ from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.web.parameters import RowId
+from app.web.spreadsheets import csv_text
 
 Form = Literal["plain", "canvas", "moodle"]
 Maximum = Annotated[float, Field(gt=0, le=1_000_000)]
 Scale = Literal["percent", "points"] | Maximum
-# Where a cell starts, and where it would for a spreadsheet that splits at semicolons or tabs.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 class Choice(BaseModel):
@@ -115,10 +111,3 @@ class Export:
         cell = self.book.cells.get((member.id, assignment.id))
         points = cell.points if cell else 0
         return numbers.points(points if isinstance(scale, str) else points / self.book.possible[assignment.id] * scale)
-
-
-def csv_text(rows: Iterable[Iterable[str]]) -> str:
-    """CSV in which no cell is a formula to a spreadsheet."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_FORMULA.sub(r"\1'", cell) for cell in row] for row in rows)
-    return text.getvalue()

@@ -6,7 +6,7 @@ from fastapi import Form, Request, Response
 from pydantic import StringConstraints
 from sqlmodel import col, select
 
-from app.courses.access import OwnAssignment, OwnMember, Teaching
+from app.courses.access import CanManage, OwnAssignment, OwnMember
 from app.courses.gradebook import adjustments, grades, ungraded
 from app.courses.people import members
 from app.courses.scoring import work
@@ -23,7 +23,7 @@ _LOG_ENTRIES = 50
 
 @router.get("")
 def gradebook(
-    request: Request, site: CurrentSite, membership: Teaching, q: Search = "", page: PageNumber = 1
+    request: Request, site: CurrentSite, membership: CanManage, q: Search = "", page: PageNumber = 1
 ) -> Response:
     course = membership.course
     with site.database.read() as session:
@@ -34,7 +34,7 @@ def gradebook(
 
 
 @router.get("/ungraded")
-def not_graded(request: Request, site: CurrentSite, membership: Teaching, before: RowId | None = None) -> Response:
+def not_graded(request: Request, site: CurrentSite, membership: CanManage, before: RowId | None = None) -> Response:
     with site.database.read() as session:
         attempts = ungraded.listed(session, site.library, membership.course.id, before)
     return render(
@@ -49,7 +49,7 @@ def not_graded(request: Request, site: CurrentSite, membership: Teaching, before
 
 @router.get(_CELL)
 def cell(
-    request: Request, site: CurrentSite, membership: Teaching, assignment: OwnAssignment, member: OwnMember
+    request: Request, site: CurrentSite, membership: CanManage, assignment: OwnAssignment, member: OwnMember
 ) -> Response:
     course = membership.course
     changes = select(LogEntry).where(LogEntry.member_id == member.id).order_by(col(LogEntry.id).desc())
@@ -72,7 +72,7 @@ def cell(
 def override(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     assignment: OwnAssignment,
     member: OwnMember,
     sent: forms.Sent,
@@ -89,7 +89,7 @@ def override(
 def extend(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     assignment: OwnAssignment,
     member: OwnMember,
     sent: forms.Sent,

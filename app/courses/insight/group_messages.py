@@ -1,4 +1,4 @@
-"""What instructors tell a group of wrong submissions. This module is the site's `Adviser`.
+"""What instructors tell a group of wrong submissions.
 
 A message belongs to a signature, and is added whenever a report is read. So grouping and telling cannot disagree,
 earlier submissions get it too, an edit shows at once, and no learner's code is kept.
@@ -7,8 +7,6 @@ earlier submissions get it too, an edit shows at once, and no learner's code is 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, or_, select, update
 
-from app.accounts.tables import User
-from app.authoring.studio import class_mistakes
 from app.courses.access import Membership
 from app.courses.insight import groups
 from app.courses.tables.assignments import Assignment, Item, opened_by
@@ -16,8 +14,8 @@ from app.courses.tables.insight import GroupMessage
 from app.courses.tables.people import Member, who_can
 from app.courses.tables.standings import Behaviour
 from app.errors import Refusal
-from app.site import Site
 from app.storage.columns import now
+from app.submissions.services import GradingServices
 from app.submissions.tables import Submission
 from app.web.forms import SentForm
 from graders.explain import signatures
@@ -41,35 +39,35 @@ _FOR_LEARNER = _IN_USE.where(
 )
 
 
-def advised(site: Site, submission: Submission, report: Report) -> Report:
-    entry = site.library.entries.get(submission.exercise_id)
+def advised(services: GradingServices, submission: Submission, report: Report) -> Report:
+    entry = services.library.entries.get(submission.exercise_id)
     if report.status == "accepted" or entry is None:
         return report
-    with site.database.read() as session:
+    with services.database.read() as session:
         messages = session.exec(_FOR_LEARNER, params={"exercise": entry.id, "user": submission.user_id, "now": now()})
         if not (theirs := list(messages)):
             return report
         signature, _ = groups.latest(session, entry.exercise, submission.id)
-    matching = (each for each in _followed(site, entry.exercise, theirs) if each.signature == signature)
+    matching = (each for each in _followed(services, entry.exercise, theirs) if each.signature == signature)
     told = [each.message for each in matching if is_in_use(entry.exercise, each)]
     if not told:
         return report
     return report.model_copy(update={"feedback": list(dict.fromkeys(told + report.feedback)), "diagnosed": True})
 
 
-def of_course(site: Site, course_id: int, exercise: Exercise) -> list[GroupMessage]:
-    with site.database.read() as session:
+def of_course(services: GradingServices, course_id: int, exercise: Exercise) -> list[GroupMessage]:
+    with services.database.read() as session:
         messages = list(session.exec(_OF_COURSE, params={"exercise": exercise.id, "course": course_id}))
-    return _followed(site, exercise, messages)
+    return _followed(services, exercise, messages)
 
 
-def follow_all(site: Site) -> None:
+def follow_all(services: GradingServices) -> None:
     """Moves every message to its group's new signature while its sample's author still has an account."""
-    with site.database.read() as session:
+    with services.database.read() as session:
         messages = session.exec(select(GroupMessage).where(~col(GroupMessage.is_in_exercise))).all()
     for message in messages:
-        if (entry := site.library.entries.get(message.exercise_id)) and not site.scheduler.is_stopping:
-            _followed(site, entry.exercise, [message])
+        if (entry := services.library.entries.get(message.exercise_id)) and not services.scheduler.is_stopping:
+            _followed(services, entry.exercise, [message])
 
 
 def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
@@ -78,10 +76,10 @@ def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
     return message.signature.startswith(basis) and message.signature != basis
 
 
-def add(site: Site, membership: Membership, item: Item, signature: str, text: str) -> None:
-    exercise, course_id = site.library.required(item.exercise_id).exercise, membership.course.id
+def add(services: GradingServices, membership: Membership, item: Item, signature: str, text: str) -> None:
+    exercise, course_id = services.library.required(item.exercise_id).exercise, membership.course.id
     message = GroupMessage(course_id=course_id, exercise_id=exercise.id, signature=signature, message=text)
-    with site.database.write() as session:
+    with services.database.write() as session:
         message.sample_id = sample_id = _newest_member(session, exercise, message)
         if sample_id is None:
             raise Refusal(404, "No submission behaves like this any more.", field="message")
@@ -93,8 +91,10 @@ def add(site: Site, membership: Membership, item: Item, signature: str, text: st
             membership.record(session, f"Added a message to {exercise.id}: {text}")
 
 
-def change(site: Site, membership: Membership, item: Item, message_id: int, text: str, sent: SentForm) -> None:
-    with site.database.write() as session:
+def change(
+    services: GradingServices, membership: Membership, item: Item, message_id: int, text: str, sent: SentForm
+) -> None:
+    with services.database.write() as session:
         message = _own(session, membership, item, message_id)
         if message is None:
             raise Refusal(404, "Someone has removed this message.", field="message")
@@ -104,16 +104,16 @@ def change(site: Site, membership: Membership, item: Item, message_id: int, text
             membership.record(session, f"Changed a message on {item.exercise_id} to: {text}")
 
 
-def remove(site: Site, membership: Membership, item: Item, message_id: int) -> None:
-    with site.database.write() as session:
+def remove(services: GradingServices, membership: Membership, item: Item, message_id: int) -> None:
+    with services.database.write() as session:
         if message := _own(session, membership, item, message_id):
             session.delete(message)
             membership.record(session, f"Removed a message from {item.exercise_id}: {message.message}")
 
 
-def forget_code_of(session: Session, user: User) -> None:
-    """Before an account is deleted: takes its code out of studio exercises. Their courses then tell the messages."""
-    for exercise_id, text in class_mistakes.withdraw(session, user.id):
+def take_over(session: Session, withdrawn: list[tuple[str, str]]) -> None:
+    """Has courses tell the messages of mistakes that were taken out of exercises, given as exercise id and text."""
+    for exercise_id, text in withdrawn:
         was_listed = (col(GroupMessage.exercise_id) == exercise_id, col(GroupMessage.message) == text)
         session.exec(update(GroupMessage).where(*was_listed).values(is_in_exercise=False))
 
@@ -124,17 +124,17 @@ def _own(session: Session, membership: Membership, item: Item, message_id: int) 
     return message if is_own else None
 
 
-def _followed(site: Site, exercise: Exercise, messages: list[GroupMessage]) -> list[GroupMessage]:
+def _followed(services: GradingServices, exercise: Exercise, messages: list[GroupMessage]) -> list[GroupMessage]:
     """Moves each message to its group's new signature, where the exercise's cases have changed."""
     basis = signatures.basis(exercise)
     for message in (each for each in messages if not each.signature.startswith(basis)):
-        with site.database.read() as session:
+        with services.database.read() as session:
             sample_id = message.sample_id or _newest_member(session, exercise, message)
-        if sample_id and (report := groups.run_again(site, exercise, sample_id)):
+        if sample_id and (report := groups.run_again(services, exercise, sample_id)):
             message.signature = report.behaviour if groups.can_be_named(report) else basis
             still_there = select(Submission.id).where(Submission.id == sample_id)
             changes = {"signature": message.signature, "sample_id": still_there.scalar_subquery()}
-            with site.database.write(is_repeatable=True) as session:
+            with services.database.write(is_repeatable=True) as session:
                 session.exec(update(GroupMessage).where(col(GroupMessage.id) == message.id).values(changes))
     return messages
 

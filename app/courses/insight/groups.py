@@ -11,8 +11,8 @@ from app.courses.tables.assignments import Item
 from app.courses.tables.insight import Regrouping
 from app.courses.tables.people import Member, who_can
 from app.courses.tables.standings import Behaviour, Standing
-from app.site import Site
 from app.submissions.errors import Postponed
+from app.submissions.services import GradingServices
 from app.submissions.tables import Result, Submission
 from graders.explain import signatures
 from graders.report import Report
@@ -100,34 +100,34 @@ def outdated(session: Session, exercise: Exercise, item: Item) -> list[int]:
     return list(session.exec(query.where(col(Result.status).not_in(("time_limit", "memory_limit")))))
 
 
-def regroup(site: Site, exercise: Exercise, submission_ids: list[int]) -> int:
+def regroup(services: GradingServices, exercise: Exercise, submission_ids: list[int]) -> int:
     """Runs as many of them again as a moment allows, and says how many that was."""
     deadline = time.monotonic() + _REGROUPING_SECONDS
     rows: list[Regrouping] = []
     for submission_id in submission_ids:
         if rows and time.monotonic() > deadline:
             break
-        if report := run_again(site, exercise, submission_id):
+        if report := run_again(services, exercise, submission_id):
             # One that is now right belongs to no group.
             signature = report.behaviour or signatures.basis(exercise)
             rows.append(Regrouping(submission_id=submission_id, signature=signature, report=report.model_dump_json()))
         elif time.monotonic() > deadline:
             break
-    with site.database.write(is_repeatable=True) as session:
+    with services.database.write(is_repeatable=True) as session:
         for row in rows:
             if session.get(Submission, row.submission_id):
                 session.merge(row)
     return len(rows)
 
 
-def run_again(site: Site, exercise: Exercise, submission_id: int) -> Report | None:
+def run_again(services: GradingServices, exercise: Exercise, submission_id: int) -> Report | None:
     """Its report on the exercise as it now is, or None if that cannot be had."""
-    with site.database.read() as session:
+    with services.database.read() as session:
         submission = session.get(Submission, submission_id)
     if submission is None:
         return None
     try:
-        report = site.grading.grade(exercise, submission.code, priority="yielding")
+        report = services.grading.grade(exercise, submission.code, priority="yielding")
     except Postponed:
         return None
     return None if report.status == "grader_error" else report

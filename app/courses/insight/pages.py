@@ -7,7 +7,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from app.accounts.identity import SignedIn
 from app.courses import private_exercises
-from app.courses.access import OwnAssignment, OwnItem, Teaching
+from app.courses.access import CanManage, OwnAssignment, OwnItem
 from app.courses.assignments import editing
 from app.courses.insight import group_messages, groups, statistics
 from app.courses.tables.assignments import Item
@@ -28,7 +28,7 @@ _Message = Annotated[
 
 
 @router.get("")
-def overview(request: Request, site: CurrentSite, membership: Teaching, assignment: RowId | None = None) -> Response:
+def overview(request: Request, site: CurrentSite, membership: CanManage, assignment: RowId | None = None) -> Response:
     with site.database.read() as session:
         listed = editing.listed(session, membership.course.id)
         latest = max((each for each in listed if each.has_opened), key=lambda each: each.opens_at, default=None)
@@ -57,7 +57,7 @@ def groups_page(
     request: Request,
     site: CurrentSite,
     caller: SignedIn,
-    membership: Teaching,
+    membership: CanManage,
     assignment: OwnAssignment,
     item: OwnItem,
 ) -> Response:
@@ -95,7 +95,7 @@ def groups_page(
 def add_message(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     item: OwnItem,
     message: _Message,
     signature: Annotated[str, Form(alias="behaviour")] = "",
@@ -108,7 +108,7 @@ def add_message(
 def change_message(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     item: OwnItem,
     number: RowId,
     message: _Message,
@@ -119,7 +119,9 @@ def change_message(
 
 
 @router.post(_ITEM + "/messages/{number}/remove")
-def remove_message(request: Request, site: CurrentSite, membership: Teaching, item: OwnItem, number: RowId) -> Response:
+def remove_message(
+    request: Request, site: CurrentSite, membership: CanManage, item: OwnItem, number: RowId
+) -> Response:
     group_messages.remove(site, membership, item, number)
     return forms.done(request, _address(membership.course.id, item), "The message is removed.")
 

@@ -4,21 +4,21 @@ from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
-from app.courses.access import OwnMember, Teaching
-from app.courses.gradebook import exports
+from app.courses.access import CanManage, OwnMember
 from app.courses.people import approvals, invitations, members, removal, staff
 from app.courses.tables.people import Member, can
 from app.site import CurrentSite
 from app.web import forms
 from app.web.parameters import FormText, PageNumber, RowId, Search
 from app.web.rendering import render
+from app.web.spreadsheets import csv_text
 
 router = forms.page_router("/courses/{course_id}")
 
 
 @router.get("/people")
 def people_page(
-    request: Request, site: CurrentSite, membership: Teaching, q: Search = "", page: PageNumber = 1
+    request: Request, site: CurrentSite, membership: CanManage, q: Search = "", page: PageNumber = 1
 ) -> Response:
     course = membership.course
     with site.database.read() as session:
@@ -39,19 +39,19 @@ def people_page(
 
 
 @router.get("/invitations.csv")
-def download_invitations(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+def download_invitations(request: Request, site: CurrentSite, membership: CanManage) -> Response:
     with site.database.read() as session:
         invited = invitations.unanswered(session, membership.course.id)
     rows = invitations.mail_merge_rows(invited, _site_address(request))
     return Response(
-        exports.csv_text(rows).encode("utf-8-sig"),
+        csv_text(rows).encode("utf-8-sig"),
         headers={"Content-Disposition": f'attachment; filename="invitations-{membership.course.id}.csv"'},
         media_type="text/csv",
     )
 
 
 @router.get("/people/{member_id}")
-def member_page(request: Request, membership: Teaching, member: OwnMember) -> Response:
+def member_page(request: Request, membership: CanManage, member: OwnMember) -> Response:
     return render(
         request,
         "people/member.html",
@@ -66,7 +66,7 @@ def member_page(request: Request, membership: Teaching, member: OwnMember) -> Re
 def renew_invitation(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     member: OwnMember,
     holder: FormText = "",
     work: Annotated[Literal["keep", "set aside"], Form()] = "keep",
@@ -76,7 +76,7 @@ def renew_invitation(
 
 
 @router.post("/people/{member_id}/remove")
-def remove(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+def remove(request: Request, site: CurrentSite, membership: CanManage, member: OwnMember) -> Response:
     removal.remove(site, membership, member.id)
     if member.id == membership.member.id:
         return forms.done(request, "/courses", f"You have left “{membership.course.title}”.")
@@ -84,18 +84,18 @@ def remove(request: Request, site: CurrentSite, membership: Teaching, member: Ow
 
 
 @router.post("/people/{member_id}/bring-back")
-def bring_back(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+def bring_back(request: Request, site: CurrentSite, membership: CanManage, member: OwnMember) -> Response:
     return _now_a_learner(request, removal.bring_back(site, membership, member.id), _people(member))
 
 
 @router.post("/people/{member_id}/make-learner")
-def make_learner(request: Request, site: CurrentSite, membership: Teaching, member: OwnMember) -> Response:
+def make_learner(request: Request, site: CurrentSite, membership: CanManage, member: OwnMember) -> Response:
     address = "/courses" if member.id == membership.member.id else _people(member)
     return _now_a_learner(request, staff.make_learner(site, membership, member.id), address)
 
 
 @router.post("/instructors")
-def add_instructor(request: Request, site: CurrentSite, membership: Teaching, email: FormText = "") -> Response:
+def add_instructor(request: Request, site: CurrentSite, membership: CanManage, email: FormText = "") -> Response:
     member = staff.add_instructor(site, membership, email)
     return forms.done(request, _people(member), f"{member.label} is an instructor of this course.")
 
@@ -104,7 +104,7 @@ def add_instructor(request: Request, site: CurrentSite, membership: Teaching, em
 def approve(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     user_id: str,
     place: Annotated[RowId | None, Form()] = None,
 ) -> Response:
@@ -113,7 +113,7 @@ def approve(
 
 
 @router.post("/requests/{user_id}/turn-down")
-def turn_down(request: Request, site: CurrentSite, membership: Teaching, user_id: str) -> Response:
+def turn_down(request: Request, site: CurrentSite, membership: CanManage, user_id: str) -> Response:
     approvals.turn_down(site, membership, user_id)
     return forms.done(request, _people(membership.member), "The request is turned down.")
 

@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response, UploadFile
 
-from app.courses.access import Teaching
+from app.courses.access import CanManage
 from app.courses.people import roster, roster_file
 from app.site import CurrentSite
 from app.web import forms
@@ -16,7 +16,7 @@ router = forms.page_router("/courses/{course_id}/roster")
 def preview(
     request: Request,
     site: CurrentSite,
-    membership: Teaching,
+    membership: CanManage,
     sent: forms.Sent,
     file: UploadFile | None = None,
     text: FormText = "",
@@ -37,7 +37,7 @@ def preview(
 
 
 @router.post("")
-def apply(request: Request, site: CurrentSite, membership: Teaching, text: FormText = "") -> Response:
+def apply(request: Request, site: CurrentSite, membership: CanManage, text: FormText = "") -> Response:
     plan = roster.apply(site, membership, roster.read(text))
     notice = "The roster is imported." + " Send those who are invited their links." * bool(plan.invited)
     return forms.done(request, f"/courses/{membership.course.id}/people", notice)

@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 from sqlmodel import col, select
 
-from app.courses.access import OwnRegrade, Teaching
+from app.courses.access import CanManage, OwnRegrade
 from app.courses.assignments import editing
 from app.courses.gradebook import ungraded
 from app.courses.regrade import regrades
@@ -18,7 +18,7 @@ _LISTED = 50
 
 
 @router.get("")
-def listing(request: Request, site: CurrentSite, membership: Teaching) -> Response:
+def listing(request: Request, site: CurrentSite, membership: CanManage) -> Response:
     with site.database.read() as session:
         items = editing.items_by_assignment(session, membership.course.id)
         query = select(Regrade).where(Regrade.course_id == membership.course.id).order_by(col(Regrade.id).desc())
@@ -38,12 +38,12 @@ def listing(request: Request, site: CurrentSite, membership: Teaching) -> Respon
 
 
 @router.post("")
-def start(site: CurrentSite, membership: Teaching, exercise: FormText = "") -> Response:
+def start(site: CurrentSite, membership: CanManage, exercise: FormText = "") -> Response:
     return redirect(f"/courses/{membership.course.id}/regrades/{regrades.start(site, membership, exercise).id}")
 
 
 @router.get("/{regrade_id}")
-def watch(request: Request, site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
+def watch(request: Request, site: CurrentSite, membership: CanManage, regrade: OwnRegrade) -> Response:
     with site.database.read() as session:
         preview = regrades.preview(session, regrade) if regrade.state == "ready" else None
     title = site.library.title(regrade.exercise_id)
@@ -53,12 +53,12 @@ def watch(request: Request, site: CurrentSite, membership: Teaching, regrade: Ow
 
 
 @router.post("/{regrade_id}/apply")
-def apply(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
+def apply(site: CurrentSite, membership: CanManage, regrade: OwnRegrade) -> Response:
     regrades.apply(site, membership, regrade)
     return redirect(f"/courses/{membership.course.id}/regrades/{regrade.id}")
 
 
 @router.post("/{regrade_id}/discard")
-def discard(site: CurrentSite, membership: Teaching, regrade: OwnRegrade) -> Response:
+def discard(site: CurrentSite, membership: CanManage, regrade: OwnRegrade) -> Response:
     regrades.discard(site, regrade)
     return redirect(f"/courses/{membership.course.id}/regrades/{regrade.id}")

@@ -9,16 +9,18 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, update
 from sqlmodel import Session, col, func, select
 
-from app.courses.scoring import policy, prospects, standings
+from app.courses.scoring import prospects, standings
+from app.courses.scoring.assigned import IS_USERS_LEARNER, assigned_to
 from app.courses.scoring.work import Verdicts
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import WITHDRAWN, Attempt
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.submissions.tables import Submission
+from graders.report import Report
 
 # Statements that run with every submission are built once: building one costs more than running it.
-_LEARNING = select(Member.id).where(*policy.IS_USERS_LEARNER)
+_LEARNING = select(Member.id).where(*IS_USERS_LEARNER)
 _ADD = insert(Attempt)
 _IS_ITS = col(Attempt.submission_id) == bindparam("submission")
 _RECORDERS = select(Attempt.member_id).where(_IS_ITS)
@@ -34,7 +36,7 @@ def record_attempt(session: Session, submission: Submission) -> None:
     if not member_ids:
         return
     exercise_id, received_at = submission.exercise_id, submission.created_at
-    assigned = policy.assigned_to(session, submission.user_id, exercise_id, received_at)
+    assigned = assigned_to(session, submission.user_id, exercise_id, received_at)
     still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.credit]
     charged = [each.assigned for each in still_open if each.attempts_left != 0]
     if still_open and not charged:
@@ -45,6 +47,12 @@ def record_attempt(session: Session, submission: Submission) -> None:
         for member_id in member_ids
     ]
     session.connection().execute(_ADD, rows)
+
+
+def record_verdict(session: Session, submission: Submission, report: Report) -> None:
+    """Enters a submission's first verdict."""
+    verdicts: Verdicts = {submission.id: (report.status, report.score)}
+    record_verdicts(session, submission.exercise_id, verdicts, with_behaviours=bool(report.behaviour))
 
 
 def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, with_behaviours: bool = True) -> None:
@@ -77,7 +85,7 @@ def detach_account(session: Session, user_id: str) -> None:
         # One that was charged stays, in case its exercise is put back in the assignment.
         is_unassigned = col(Attempt.exercise_id).not_in(assigned) & (col(Attempt.charged_to) == [])
         session.exec(delete(Attempt).where(is_theirs, is_unassigned))
-    # A seat that was taken from this account may still point to its submissions.
+    # A place that was taken from this account may still point to its submissions.
     is_sent = col(Attempt.submission_id).in_(select(Submission.id).where(Submission.user_id == user_id))
     member_ids = set(session.exec(select(Attempt.member_id).where(is_sent)))
     session.exec(update(Attempt).where(is_sent, col(Attempt.status).is_(None)).values(status=WITHDRAWN))

@@ -1,58 +1,35 @@
 """What a learner's assignments allow them on an exercise."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, col
+from sqlmodel import Session
 
-from app.courses.scoring.enrolments import RULE_COLUMNS, with_rules
-from app.courses.scoring.rules import ScoringRules
-from app.courses.tables.assignments import FEATURES, Assignment, Item, opened_by
-from app.courses.tables.people import Course, Member, who_can
+from app.courses.scoring import prospects
+from app.courses.scoring.assigned import Assigned, assigned_to
+from app.courses.scoring.prospects import Prospect
 from app.storage.columns import now
-
-# Conditions on Member: the places in which the user given as "user" has their work counted.
-IS_USERS_LEARNER = (col(Member.user_id) == bindparam("user"), col(Member.is_active), who_can("learn"))
-# Statements that run with every submission are built once: building one costs more than running it.
-_ASSIGNED = (
-    with_rules(Member.id, Course.id, Course.title, Assignment.title, *(getattr(Assignment, each) for each in FEATURES))
-    .where(*IS_USERS_LEARNER, col(Item.exercise_id) == bindparam("exercise"), opened_by(bindparam("at")))
-    .order_by(col(Assignment.id))
-)
+from app.storage.database import Database
+from app.submissions.policy import Policy
 
 
 @dataclass(frozen=True)
-class Assigned:
-    """An assignment that has opened to a learner and holds the exercise."""
+class CoursePolicy(Policy):
+    """The policy that a learner's open assignments give. The strictest lock wins."""
 
-    rules: ScoringRules
-    member_id: int
-    course_id: int
-    course_title: str
-    title: str
-    is_open: dict[str, bool]
+    assigned: list[Assigned]
 
-
-@dataclass(frozen=True)
-class Policy:
-    """From the assignments that have opened. The strictest lock wins."""
-
-    assigned: list[Assigned] = field(default_factory=list)
+    @property
+    def course_ids(self) -> set[int]:
+        return {each.course_id for each in self.assigned}
 
     def allows(self, feature: str) -> bool:
         return all(each.is_open[feature] for each in self.assigned)
 
+    def prospects(self, database: Database, user_id: str, exercise_id: str) -> list[Prospect]:
+        with database.read() as session:
+            return prospects.with_notes(session, user_id, self.assigned, exercise_id)
+
 
 def policy_for(session: Session, user_id: str, exercise_id: str) -> Policy:
-    return Policy(assigned_to(session, user_id, exercise_id, now()))
-
-
-def assigned_to(session: Session, user_id: str, exercise_id: str, at: datetime) -> list[Assigned]:
-    assigned = []
-    for row in session.connection().execute(_ASSIGNED, {"user": user_id, "exercise": exercise_id, "at": at}).all():
-        member_id, course_id, course_title, title, *flags = row[RULE_COLUMNS:]
-        is_open = dict(zip(FEATURES, flags, strict=True))
-        rules = ScoringRules.of(*row[:RULE_COLUMNS])
-        assigned.append(Assigned(rules, member_id, course_id, course_title, title, is_open))
-    return assigned
+    assigned = assigned_to(session, user_id, exercise_id, now())
+    return CoursePolicy(assigned) if assigned else Policy()

@@ -7,11 +7,9 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
-from app.accounts.identity import Caller
 from app.courses.scoring import work
-from app.courses.scoring.policy import Assigned, Policy
+from app.courses.scoring.assigned import Assigned
 from app.courses.scoring.rules import AttemptFacts, Ruling, ScoringRules
-from app.site import Site
 from app.storage.columns import now
 from app.submissions.tables import Result, Submission
 
@@ -53,15 +51,12 @@ def of(session: Session, assigned: list[Assigned], exercise_id: str, at: datetim
     ]
 
 
-def prospects(site: Site, caller: Caller, policy: Policy, exercise_id: str) -> list[Prospect]:
-    """For the workspace, with notes."""
-    if not policy.assigned:
-        return []
-    with site.database.read() as session:
-        found = of(session, policy.assigned, exercise_id, now())
-        if not solved_among(session, caller.user.id, [exercise_id]):
-            return found
-        attempts = work.attempts_by_member(session, {each.member_id for each in policy.assigned}, [exercise_id])
+def with_notes(session: Session, user_id: str, assigned: list[Assigned], exercise_id: str) -> list[Prospect]:
+    """The prospects of a submission sent now, each saying why an earlier solution earns nothing there."""
+    found = of(session, assigned, exercise_id, now())
+    if not solved_among(session, user_id, [exercise_id]):
+        return found
+    attempts = work.attempts_by_member(session, {each.member_id for each in assigned}, [exercise_id])
     return [
         replace(each, note=why_uncounted(each.assigned.rules, attempts[each.assigned.member_id, exercise_id]))
         for each in found

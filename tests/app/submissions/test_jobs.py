@@ -18,7 +18,7 @@ def add(site, *subjects):
 def test_a_job_that_fails_is_tried_again_and_holds_up_no_other(site):
     tries = []
 
-    def step(site, subject):
+    def step(subject):
         tries.append(subject)
         if tries == [1]:
             raise OSError("Not yet.")
@@ -34,7 +34,7 @@ def test_a_job_that_fails_is_tried_again_and_holds_up_no_other(site):
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 def test_a_lease_holds_while_it_is_renewed_and_ends_when_its_server_stops_or_dies(site, monkeypatch):
     monkeypatch.setattr(jobs, "_LEASE_SECONDS", 0.5)
-    watcher, renewer = JobRunner(site), JobRunner(other := replace(site, name="other", scheduler=Scheduler()))
+    watcher, renewer = JobRunner(site), JobRunner(other := replace(site, server_id="other", scheduler=Scheduler()))
     add(site, 1)
     assert (jobs.claim(other, "test"), jobs.claim(site, "test")) == ([1], [])
     for _ in range(3):

@@ -1,0 +1,22 @@
+"""What a learner may do on an exercise."""
+
+from collections.abc import Collection, Sequence
+
+from app.storage.database import Database
+
+
+class Policy:
+    """Outside any course everything is allowed. Courses extend this with their assignments' rules."""
+
+    @property
+    def course_ids(self) -> Collection[int]:
+        """The learner's courses that have opened the exercise to them."""
+        return ()
+
+    def allows(self, feature: str) -> bool:
+        """Whether they get "hints", "solutions", "plots" or "counterexamples"."""
+        return True
+
+    def prospects(self, database: Database, user_id: str, exercise_id: str) -> Sequence[object]:
+        """What a submission sent now would count for, as the courses' templates show it."""
+        return ()
