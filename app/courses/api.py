@@ -13,7 +13,7 @@ from app.courses.gradebook import grades
 from app.courses.people import joining
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Course
-from app.practice.access import TeachersCurriculum
+from app.practice.access import InstructorsCurriculum
 from app.site import CurrentSite, Site
 from app.web.parameters import Title
 
@@ -88,7 +88,7 @@ def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
 
 @router.post("/{course_id}/assignments")
 def create_assignment(
-    site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum, body: editing.AssignmentFields
+    site: CurrentSite, membership: CanManage, curriculum: InstructorsCurriculum, body: editing.AssignmentFields
 ) -> SavedAssignment:
     """Makes an assignment."""
     return _saved(site, editing.save(site, membership, curriculum, body), body)
@@ -98,7 +98,7 @@ def create_assignment(
 def replace_assignment(
     site: CurrentSite,
     membership: CanManage,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     old: OwnAssignment,
     body: editing.AssignmentFields,
 ) -> SavedAssignment:

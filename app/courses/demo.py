@@ -41,7 +41,7 @@ def learner_email(number: int) -> str:
 
 
 def set_up(site: Site, address: str) -> list[str]:
-    """Gives the lines to print."""
+    """Makes the demo course, and gives the lines that tell how to enter it."""
     populate(site, Size())
     lines = ["This demo's learners are synthetic, and all of it is deleted when you stop the server."]
     with site.database.write() as session:
@@ -53,7 +53,10 @@ def set_up(site: Site, address: str) -> list[str]:
 
 
 def populate(site: Site, size: Size) -> Course:
-    """The last assignment opened two days ago, and the others a week apart before it."""
+    """Makes the learners, assignments and submissions.
+
+    The last assignment opened two days ago, and the others a week apart before it.
+    """
     rng = random.Random(0)
     exercises = [entry.exercise for entry in list(site.library.public.exercises.values())[: size.exercises]]
     weeks = [exercises[start : start + _PER_ASSIGNMENT] for start in range(0, len(exercises), _PER_ASSIGNMENT)]

@@ -42,7 +42,10 @@ def change(site: Site, membership: Membership, fields: CourseFields, sent: SentF
 
 
 def replace_join_code(site: Site, membership: Membership, old: str) -> str:
-    """Gives the new code. If `old` has been replaced already, a colleague may have handed out its successor."""
+    """Changes the join code.
+
+    Gives the new code. If `old` has been replaced already, a colleague may have handed out its successor.
+    """
     with site.database.write() as session:
         course = session.get_one(Course, membership.course.id)
         if old in ("", course.join_code):

@@ -11,7 +11,7 @@ from app.courses.tables.assignments import Assignment
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, JoinRequest, LogEntry, Member
 from app.courses.tables.regrades import Regrade, Rerun
-from app.courses.tables.standings import Behaviour, Standing
+from app.courses.tables.standings import GroupMember, Standing
 from app.site import Site
 from app.submissions import jobs
 
@@ -26,7 +26,7 @@ def delete_assignment(session: Session, assignment_id: int) -> None:
 
 
 def delete_course(session: Session, course_id: int) -> None:
-    """Every way into it is closed first. Submissions are the learners' own, and stay."""
+    """Starts deleting a course. Every way into it is closed first. Submissions are the learners' own, and stay."""
     closed = {"user_id": None, "invitation_code": None, "is_active": False}
     session.exec(update(Member).where(col(Member.course_id) == course_id).values(closed))
     session.exec(update(Course).where(col(Course.id) == course_id).values(join_code=f"-{secrets.token_hex()}"))
@@ -55,7 +55,7 @@ def delete_some(session: Session, table: type[SQLModel], condition: ColumnElemen
 
 
 def _clear_assignment(session: Session, assignment_id: int) -> None:
-    if all(delete_some(session, table, col(table.assignment_id) == assignment_id) for table in (Behaviour, Standing)):
+    if all(delete_some(session, table, col(table.assignment_id) == assignment_id) for table in (GroupMember, Standing)):
         jobs.finish(session, DELETE_ASSIGNMENT, assignment_id)
 
 
@@ -63,7 +63,7 @@ def _clear_course(session: Session, course_id: int) -> None:
     members = select(Member.id).where(Member.course_id == course_id)
     parts: list[tuple[type[SQLModel], ColumnElement[bool]]] = [
         (Rerun, col(Rerun.regrade_id).in_(select(Regrade.id).where(Regrade.course_id == course_id))),
-        *((table, col(table.member_id).in_(members)) for table in (Attempt, Behaviour, Standing)),
+        *((table, col(table.member_id).in_(members)) for table in (Attempt, GroupMember, Standing)),
         *((table, col(table.course_id) == course_id) for table in (LogEntry, Member)),
     ]
     if all(delete_some(session, *part) for part in parts):

@@ -27,7 +27,10 @@ def record_keepers(session: Session, user_id: str) -> list[str]:
 
 
 def _assignments(session: Session, library: Library, course: Course, member: Member) -> list[dict[str, Any]]:
-    """Someone who was removed gets their own grades, and learns nothing of what has been assigned since."""
+    """A member's grades in each assignment.
+
+    Someone who was removed gets their own grades, and learns nothing of what has been assigned since.
+    """
     sheet = grades.sheet(session, library, course, member, with_unopened=False)
     if not member.is_active:
         for grade in sheet:

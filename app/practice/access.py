@@ -102,7 +102,7 @@ async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
 
 
 CallersCurriculum = Annotated[Curriculum, Depends(_callers_curriculum)]
-TeachersCurriculum = Annotated[Curriculum, Depends(teachable_curriculum)]
+InstructorsCurriculum = Annotated[Curriculum, Depends(teachable_curriculum)]
 OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
 Saver = Annotated[Caller, Depends(admit_save)]
 GradingLane = Annotated[Lane, Depends(admit_grading)]

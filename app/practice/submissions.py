@@ -79,7 +79,10 @@ Arriving = Annotated[Arrival, Depends(_arrival)]
 
 
 async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queued:
-    """The submission is on disk before grading starts, and is graded whether or not the caller waits."""
+    """Stores a submission, and waits `patience` seconds for its verdict.
+
+    The submission is on disk before grading starts, and is graded whether or not the caller waits.
+    """
     stored, future = await run_in_threadpool(_store_and_queue, site, arrival)
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
@@ -130,7 +133,7 @@ Readable = Annotated[OpenedSubmission, Depends(_readable)]
 
 
 def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None] | None]:
-    """One transaction stores it and charges its attempt, so that two sent at once cannot share one."""
+    """Stores and queues a submission. One transaction also charges its attempt, so that two cannot share one."""
     with site.database.write() as session:
         stored = Submission(
             user_id=writer_id(session, arrival.caller),

@@ -40,3 +40,8 @@ def owner(**options: Any) -> Any:
 def part_of(table: str, **options: Any) -> Any:
     """A column for the row of another table that a row belongs to, and is deleted with."""
     return Field(foreign_key=f"{table}.id", ondelete="CASCADE", **options)
+
+
+def signature_column(**options: Any) -> Any:
+    """A column for a submission's signature, under the name that the first release stored it by."""
+    return Field(sa_column_kwargs={"name": "behaviour", "key": "signature"}, **options)

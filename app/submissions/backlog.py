@@ -37,7 +37,7 @@ def store(services: GradingServices, session: Session, submission: Submission) -
 
 
 def enqueue(services: GradingServices, lane: Lane, submission: Submission, policy: Policy) -> Future[Report | None]:
-    """Queues it for grading. Gives the report once that is stored, or None if it has to wait for a later sweep."""
+    """Queues a submission for grading. Gives its report once that is stored, or None if it waits for a later sweep."""
     services.in_hand.add(submission.id)
     future = services.queue.put(lane, lambda priority: _grade_and_store(services, submission, policy, priority))
     future.add_done_callback(lambda _: services.in_hand.discard(submission.id))
@@ -51,7 +51,7 @@ def grade(services: GradingServices, entry: ExerciseEntry, code: str, policy: Po
 
 
 def place(services: GradingServices, session: Session, submission_id: int) -> int:
-    """Its place in the queue, by arrival. Taking turns can only bring it forward of another's flood."""
+    """A submission's place in the queue, by arrival. Fair sharing can only bring it forward of another's flood."""
     ahead = select(func.count()).where(Job.kind == GRADE, Job.subject < submission_id, ~_lacks_exercise(services))
     return session.exec(ahead).one() + 1
 
@@ -111,7 +111,7 @@ def _grade_and_store(
 
 
 def _store_result(services: GradingServices, submission: Submission, version: str, report: Report) -> bool:
-    """False if another server was quicker. Its verdict then stands, and is the one that the learner must be told."""
+    """Stores a verdict. False if another server was quicker: that one then stands, and the learner must be told it."""
     # If a power cut loses this, the job is there again and gives the same verdict.
     with services.database.write(is_repeatable=True) as session:
         if not jobs.finish(session, GRADE, submission.id):

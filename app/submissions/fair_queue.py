@@ -13,14 +13,20 @@ _Job = tuple[Callable[[], Any], Future[Any]]
 
 @dataclass(frozen=True)
 class Lane:
-    """Groups take turns, and so do the users within one. Guests at one address are a group: cookies are free."""
+    """Whose work a program is.
+
+    Groups take turns, and so do the users within one. Guests at one address are a group: cookies are free.
+    """
 
     group: str
     user: str
 
 
 class FairQueue:
-    """Has more threads than any user or group may fill. Verdicts go by CPU time, so sharing a core changes none."""
+    """Runs work on threads, one lane after another.
+
+    Has more threads than any user or group may fill. Verdicts go by CPU time, so sharing a core changes none.
+    """
 
     def __init__(self, cores: int, spare: int) -> None:
         self._most_by_user = cores

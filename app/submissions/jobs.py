@@ -64,7 +64,7 @@ def claim(services: GradingServices, kind: str, *conditions: ColumnElement[bool]
 
 
 def release(services: GradingServices, kind: str, subject: int) -> None:
-    """Lets another server try."""
+    """Gives up the lease on a job, so that another server can try it."""
     _hand_over(
         services, NOBODY, col(Job.kind) == kind, col(Job.subject) == subject, col(Job.holder) == services.server_id
     )

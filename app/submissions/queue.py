@@ -54,7 +54,7 @@ class GradingQueue:
         return {"quick": self._quick.waiting, "slow": self._slow.waiting}
 
     def let_others_go_first(self) -> None:
-        """For background work."""
+        """Waits until learners' programs have run. Background work calls it before each program of its own."""
         _wait_a_while_for(lambda: self._quick.is_idle and not self._slow.waiting)
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class GradingQueue:
 
 
 def _wait_a_while_for(condition: Callable[[], bool]) -> None:
-    """It gives up in the end, so that a site which is always busy still gets to everything."""
+    """Waits for a condition, but not for ever, so that a site which is always busy still gets to everything."""
     for _ in range(_MOST_COURTESIES):
         if condition():
             return

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import Field, Index, SQLModel
 
-from app.storage.columns import now, owner, stamped_now
+from app.storage.columns import now, owner, signature_column, stamped_now
 from graders.report import Report
 
 # The holder of a job that no server has taken.
@@ -13,7 +13,7 @@ NOBODY = ""
 
 
 class Submission(SQLModel, table=True):
-    """Stored before it is graded. Its code and time never change."""
+    """A learner's code for an exercise, stored before it is graded. Its code and time never change."""
 
     __tablename__ = "submissions"
     __table_args__ = (Index("ix_submissions_by_user", "user_id", "exercise_id", "created_at"),)
@@ -34,7 +34,7 @@ class Result(SQLModel, table=True):
     exercise_version: str
     status: str
     score: float
-    behaviour: str
+    signature: str = signature_column()
     graded_at: datetime = stamped_now()
     # The whole report, as JSON.
     report: str
@@ -46,7 +46,7 @@ class Result(SQLModel, table=True):
             "exercise_version": exercise_version,
             "status": report.status,
             "score": report.score,
-            "behaviour": report.behaviour,
+            "signature": report.behaviour,
             "graded_at": now(),
             "report": report.model_dump_json(),
         }

@@ -14,7 +14,7 @@ from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.tables import Editor
-from app.practice.access import GradingLane, TeachersCurriculum
+from app.practice.access import GradingLane, InstructorsCurriculum
 from app.site import CurrentSite
 from app.web import diffs, forms
 from app.web.parameters import FormText, RowId
@@ -120,7 +120,7 @@ async def roll_back(
     request: Request,
     site: CurrentSite,
     caller: Instructor,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     authored: Editable,
     lane: GradingLane,
     number: RowId,

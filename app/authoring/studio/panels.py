@@ -15,7 +15,7 @@ from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.library import parse_authored
 from app.practice import runs, statements, unlocks
-from app.practice.access import GradingLane, TeachersCurriculum, checked_code
+from app.practice.access import GradingLane, InstructorsCurriculum, checked_code
 from app.site import CurrentSite, Site
 from app.web.parameters import RowId
 from app.web.rendering import render
@@ -83,7 +83,7 @@ async def preview(
     request: Request,
     site: CurrentSite,
     authored: Editable,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     lane: GradingLane,
     body: TextBody,
 ) -> Response:
@@ -135,7 +135,7 @@ async def check(
     request: Request,
     site: CurrentSite,
     authored: Editable,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     lane: GradingLane,
     body: TextBody,
 ) -> Response:
@@ -153,7 +153,7 @@ async def publish(
     site: CurrentSite,
     caller: Instructor,
     authored: Editable,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     lane: GradingLane,
     body: PublishBody,
 ) -> Response:

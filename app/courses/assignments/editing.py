@@ -126,7 +126,7 @@ def _check_exercises(items: list[ItemFields], known_ids: Collection[str]) -> Non
 
 
 def _set_items(session: Session, assignment: Assignment, held: list[Item], items: list[ItemFields]) -> None:
-    """Edits in place those that stay, so that their standings are left alone."""
+    """Stores an assignment's exercises. Those that stay are edited in place, so that their standings are left alone."""
     unwanted = {item.exercise_id: item for item in held}
     for position, wanted in enumerate(items):
         values: dict[str, Any] = {"position": position, "points": wanted.points}

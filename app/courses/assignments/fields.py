@@ -51,7 +51,7 @@ class AssignmentFields(BaseModel):
         return self.model_dump(exclude={"exercises"}) | {POINTS + item.id: item.points for item in self.items()}
 
     def merged(self, sent: SentForm, current: Self) -> Self:
-        """These, with what others have changed since the form was opened. Each exercise is merged by itself."""
+        """The settings to store, keeping what others have changed since the form was opened, exercise by exercise."""
         if sent.origin.seen is None:
             return self
         typed, stored = self.by_input(), current.by_input()

@@ -11,7 +11,7 @@ from app.courses.assignments.fields import DEFAULT_POINTS, POINTS, AssignmentFie
 from app.courses.tables.assignments import FEATURES, Assignment
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
-from app.practice.access import TeachersCurriculum
+from app.practice.access import InstructorsCurriculum
 from app.site import CurrentSite, Site
 from app.web import forms
 from app.web.parameters import RowId
@@ -41,14 +41,14 @@ Typed = Annotated[AssignmentFields, Depends(_typed)]
 
 
 @router.get("/new")
-def new(request: Request, site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum) -> Response:
+def new(request: Request, site: CurrentSite, membership: CanManage, curriculum: InstructorsCurriculum) -> Response:
     blank = AssignmentFields.model_construct(title="", exercises=[])
     return _form(request, site, membership, curriculum, blank, None)
 
 
 @router.post("/new")
 def create(
-    request: Request, site: CurrentSite, membership: CanManage, curriculum: TeachersCurriculum, typed: Typed
+    request: Request, site: CurrentSite, membership: CanManage, curriculum: InstructorsCurriculum, typed: Typed
 ) -> Response:
     made = editing.save(site, membership, curriculum, typed)
     return forms.done(request, f"/courses/{membership.course.id}", f"Made “{made.title}”.")
@@ -59,7 +59,7 @@ def edit(
     request: Request,
     site: CurrentSite,
     membership: CanManage,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     assignment: OwnAssignment,
 ) -> Response:
     with site.database.read() as session:
@@ -72,7 +72,7 @@ def change(
     request: Request,
     site: CurrentSite,
     membership: CanManage,
-    curriculum: TeachersCurriculum,
+    curriculum: InstructorsCurriculum,
     assignment: OwnAssignment,
     typed: Typed,
     sent: forms.Sent,

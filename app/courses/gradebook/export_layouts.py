@@ -29,7 +29,7 @@ def _plain(members: list[Member], assignments: list[Assignment]) -> Layout:
 
 
 def _canvas(members: list[Member], assignments: list[Assignment]) -> Layout:
-    """Canvas matches a row by ID, then SIS User ID, then login, then name."""
+    """The layout for Canvas. Canvas matches a row by ID, then SIS User ID, then login, then name."""
     doubted = doubted_ids(members)
 
     def identify(member: Member) -> list[str]:
@@ -50,7 +50,10 @@ def _canvas(members: list[Member], assignments: list[Assignment]) -> Layout:
 
 
 def _moodle(members: list[Member], assignments: list[Assignment]) -> Layout:
-    """Where the column that it matches by is blank, Moodle gives the row's grades to the learner above. So none is."""
+    """The layout for Moodle.
+
+    Where the column that it matches by is blank, Moodle gives the row's grades to the learner above. So none is.
+    """
     doubted = doubted_ids(members)
     columns: dict[str, Callable[[Member], str]] = {
         "Email address": lambda member: member.email,

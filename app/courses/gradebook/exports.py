@@ -63,7 +63,7 @@ class Export:
         self.files = self._files()
 
     def choice_for(self, file: File) -> Choice:
-        """The choice whose only file that is."""
+        """The choice that exports this one file alone."""
         ids = [each.id for each in file.assignments]
         scales = self.choice.scale if len(self.choice.scale) == 1 else [self._scales[each] for each in ids]
         return self.choice.model_copy(update={"assignment": ids, "scale": scales})
@@ -76,7 +76,10 @@ class Export:
         return not {"waiting", "grader error"}.isdisjoint(self.book.notes.get((member.id, assignment.id), ()))
 
     def _files(self) -> list[File]:
-        """The fullest comes first. An assignment that nobody has a grade in is in none."""
+        """Splits the export into files without blanks.
+
+        The fullest comes first. An assignment that nobody has a grade in is in none.
+        """
         if self.choice.form == "plain" or self.choice.ungraded == "zero":
             return [File(self.layout.members, self.assignments)]
         files: dict[tuple[int, ...], File] = {}
@@ -86,7 +89,10 @@ class Export:
         return sorted(files.values(), key=lambda file: -len(file.members) * len(file.assignments))
 
     def _has_grade(self, member: Member, assignment: Assignment) -> bool:
-        """No work is a zero only once it is past due. Before that, a zero would lower the learner's running total."""
+        """Whether a learner has a grade to export.
+
+        No work is a zero only once it is past due. Before that, a zero would lower the learner's running total.
+        """
         if (member.id, assignment.id) in self.book.cells:
             return True
         return self.book.is_past_due(member, assignment) and not self.awaits_verdict(member, assignment)

@@ -32,7 +32,7 @@ _FLAGS = (_HAS_SCORE, col(Standing.is_better_after_closing), col(Standing.is_lat
 
 
 @dataclass(frozen=True)
-class Cell:
+class GradebookCell:
     points: float = 0
     is_late: bool = False
     is_overridden: bool = False
@@ -45,12 +45,14 @@ class Gradebook:
     # By assignment id.
     possible: dict[int, float]
     # There is none where there is neither work that counts nor an override.
-    cells: dict[_Key, Cell]
+    cells: dict[_Key, GradebookCell]
     notes: dict[_Key, list[Note]]
     extended: set[_Key]
 
     def percent(self, member: Member, assignment: Assignment) -> float:
-        return _percent(self.cells.get((member.id, assignment.id), Cell()).points, self.possible[assignment.id])
+        return _percent(
+            self.cells.get((member.id, assignment.id), GradebookCell()).points, self.possible[assignment.id]
+        )
 
     def is_past_due(self, member: Member, assignment: Assignment) -> bool:
         return bool(assignment.due_at and assignment.due_at < now()) and (member.id, assignment.id) not in self.extended
@@ -84,7 +86,7 @@ class AssignmentGrade(BaseModel):
 
 def gradebook(session: Session, course: Course, members: list[Member]) -> Gradebook:
     assignments, items = editing.listed(session, course.id), editing.items_by_assignment(session, course.id)
-    cells: dict[_Key, Cell] = {}
+    cells: dict[_Key, GradebookCell] = {}
     notes: dict[_Key, list[Note]] = defaultdict(list)
     # Read first, so that one which is graded meanwhile is in its note or in its score.
     for member_id, assignment_id, is_waiting in sorted(ungraded.cells(session, course.id)):
@@ -93,7 +95,7 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
         session, course, members, items
     ):
         if has_score:
-            cells[member_id, assignment_id] = Cell(points, *flags)
+            cells[member_id, assignment_id] = GradebookCell(points, *flags)
         if is_after_closing:
             notes[member_id, assignment_id].append("after closing")
     possible = {assignment_id: sum(item.points for item in each) for assignment_id, each in items.items()}

@@ -44,7 +44,7 @@ def listed(session: Session, library: Library, course_id: int, before: int | Non
 
 
 def cells(session: Session, course_id: int) -> set[tuple[int, int, bool]]:
-    """The member id and assignment id of each, and whether it still waits."""
+    """The gradebook's cells with an ungraded attempt, by member id and assignment id, and whether it still waits."""
     return set(session.exec(_CELLS, params={"course": course_id}))
 
 

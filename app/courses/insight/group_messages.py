@@ -12,7 +12,7 @@ from app.courses.insight import groups
 from app.courses.tables.assignments import Assignment, Item, opened_by
 from app.courses.tables.insight import GroupMessage
 from app.courses.tables.people import Member, who_can
-from app.courses.tables.standings import Behaviour
+from app.courses.tables.standings import GroupMember
 from app.errors import Refusal
 from app.storage.columns import now
 from app.submissions.services import GradingServices
@@ -71,7 +71,7 @@ def follow_all(services: GradingServices) -> None:
 
 
 def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
-    """Whether a submission to the exercise as it now is could be told it."""
+    """Whether a submission to the exercise as it now is could still get this message."""
     basis = signatures.basis(exercise)
     return message.signature.startswith(basis) and message.signature != basis
 
@@ -142,7 +142,7 @@ def _followed(services: GradingServices, exercise: Exercise, messages: list[Grou
 def _newest_member(session: Session, exercise: Exercise, message: GroupMessage) -> int | None:
     """The course's newest submission that has or had its signature, or that was told it as a listed mistake."""
     assignments = select(Assignment.id).where(Assignment.course_id == message.course_id)
-    member = groups.members(exercise, col(Behaviour.assignment_id).in_(assignments)).c
+    member = groups.members(exercise, col(GroupMember.assignment_id).in_(assignments)).c
     was_told = member.stored.endswith(signatures.of_mistake(message.message))
     fits = or_(member.signature == message.signature, member.stored == message.signature, was_told)
     return session.exec(select(member.submission_id).where(fits).order_by(member.submission_id.desc())).first()

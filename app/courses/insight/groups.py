@@ -10,7 +10,7 @@ from sqlmodel import Session, and_, case, col, distinct, func, select
 from app.courses.tables.assignments import Item
 from app.courses.tables.insight import Regrouping
 from app.courses.tables.people import Member, who_can
-from app.courses.tables.standings import Behaviour, Standing
+from app.courses.tables.standings import GroupMember, Standing
 from app.submissions.errors import Postponed
 from app.submissions.services import GradingServices
 from app.submissions.tables import Result, Submission
@@ -44,15 +44,15 @@ def can_be_named(report: Report) -> bool:
 
 def members(exercise: Exercise, *conditions: Any) -> Subquery:
     """Each learner's newest submission of each kind, with its newest known signature and its stored one."""
-    stored = col(Behaviour.behaviour)
+    stored = col(GroupMember.signature)
     is_current = stored.startswith(signatures.basis(exercise))
     signature = case((is_current, stored), else_=func.coalesce(Regrouping.signature, stored))
     return (
-        select(Behaviour.member_id, Behaviour.submission_id, signature.label("signature"), stored.label("stored"))
-        .join(Member, col(Member.id) == Behaviour.member_id)
-        .join(Submission, col(Submission.id) == Behaviour.submission_id)
-        .outerjoin(Regrouping, col(Regrouping.submission_id) == Behaviour.submission_id)
-        .where(Behaviour.exercise_id == exercise.id, col(Member.is_active), who_can("learn"))
+        select(GroupMember.member_id, GroupMember.submission_id, signature.label("signature"), stored.label("stored"))
+        .join(Member, col(Member.id) == GroupMember.member_id)
+        .join(Submission, col(Submission.id) == GroupMember.submission_id)
+        .outerjoin(Regrouping, col(Regrouping.submission_id) == GroupMember.submission_id)
+        .where(GroupMember.exercise_id == exercise.id, col(Member.is_active), who_can("learn"))
         .where(*conditions)
         .subquery()
     )
@@ -61,7 +61,7 @@ def members(exercise: Exercise, *conditions: Any) -> Subquery:
 def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> list[Group]:
     """The most widespread groups, and those with the signatures in `also`."""
     basis = signatures.basis(exercise)
-    member = members(exercise, Behaviour.assignment_id == item.assignment_id).c
+    member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
     is_theirs = and_(
         Standing.assignment_id == item.assignment_id,
         Standing.exercise_id == item.exercise_id,
@@ -85,23 +85,23 @@ def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> 
 def latest(session: Session, exercise: Exercise, submission_id: int) -> tuple[str, str]:
     """A graded submission's newest known signature, and the report that goes with it."""
     result = session.get_one(Result, submission_id)
-    if not result.behaviour.startswith(signatures.basis(exercise)) and (
+    if not result.signature.startswith(signatures.basis(exercise)) and (
         again := session.get(Regrouping, submission_id)
     ):
         return again.signature, again.report
-    return result.behaviour, result.report
+    return result.signature, result.report
 
 
 def outdated(session: Session, exercise: Exercise, item: Item) -> list[int]:
     """The submissions that were graded on other cases. Those that hit a limit take too long to run again."""
-    member = members(exercise, Behaviour.assignment_id == item.assignment_id).c
+    member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
     query = select(member.submission_id).join(Result, col(Result.submission_id) == member.submission_id)
     query = query.where(~member.signature.startswith(signatures.basis(exercise)))
     return list(session.exec(query.where(col(Result.status).not_in(("time_limit", "memory_limit")))))
 
 
 def regroup(services: GradingServices, exercise: Exercise, submission_ids: list[int]) -> int:
-    """Runs as many of them again as a moment allows, and says how many that was."""
+    """Runs submissions again for their new signatures, as many as a moment allows, and says how many that was."""
     deadline = time.monotonic() + _REGROUPING_SECONDS
     rows: list[Regrouping] = []
     for submission_id in submission_ids:
@@ -121,7 +121,7 @@ def regroup(services: GradingServices, exercise: Exercise, submission_ids: list[
 
 
 def run_again(services: GradingServices, exercise: Exercise, submission_id: int) -> Report | None:
-    """Its report on the exercise as it now is, or None if that cannot be had."""
+    """A submission's report on the exercise as it now is, or None if that cannot be had."""
     with services.database.read() as session:
         submission = session.get(Submission, submission_id)
     if submission is None:

@@ -61,7 +61,10 @@ def groups_page(
     assignment: OwnAssignment,
     item: OwnItem,
 ) -> Response:
-    """After a change to the exercise's cases it regroups a few at a time, and reloads itself until all are done."""
+    """Shows the groups of wrong submissions.
+
+    After a change to the exercise's cases it regroups a few at a time, and reloads itself until all are done.
+    """
     exercise, course = site.library.required(item.exercise_id).exercise, membership.course
     with site.database.read() as session:
         private_exercises.require_use(session, site.library, course.id, exercise.id)
@@ -98,7 +101,7 @@ def add_message(
     membership: CanManage,
     item: OwnItem,
     message: _Message,
-    signature: Annotated[str, Form(alias="behaviour")] = "",
+    signature: Annotated[str, Form()] = "",
 ) -> Response:
     group_messages.add(site, membership, item, signature, message)
     return forms.done(request, _address(membership.course.id, item), "This group is now told your message.")

@@ -27,7 +27,7 @@ def count(session: Session, course_id: int) -> int:
 
 
 def waiting(session: Session, course_id: int) -> list[Applicant]:
-    """Those who have waited longest."""
+    """The requests to join that have waited longest."""
     query = select(User, JoinRequest).join(JoinRequest).where(JoinRequest.course_id == course_id)
     return [
         Applicant(user, request, members.for_account(session, course_id, user))

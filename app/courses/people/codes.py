@@ -12,7 +12,7 @@ def new_join_code() -> str:
 
 
 def new_invitation_code() -> str:
-    """Longer than a join code, so that one field takes either."""
+    """Makes an invitation code. It is longer than a join code, so that one field takes either."""
     return _random(16)
 
 
@@ -21,7 +21,7 @@ def normalise(typed: str) -> str:
 
 
 def _random(length: int) -> str:
-    """Draws one number for the whole code, since a roster needs thousands."""
+    """Makes a random code, from one draw, since a roster needs thousands."""
     base = len(_LETTERS)
     number = secrets.randbelow(base**length)
     return "".join(_LETTERS[number // base**place % base] for place in range(length))

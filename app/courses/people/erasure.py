@@ -23,7 +23,7 @@ class Erased:
 
 
 def erase(session: Session, email: str) -> Erased:
-    """Call it once the account, if any, has been deleted."""
+    """Erases the records of an address. Call it once the account, if any, has been deleted."""
     found = session.exec(select(Member).where(or_(Member.email == email, Member.account_email == email))).all()
     theirs = [each for each in found if each.user_id is None]
     held_by_others = sorted({each.account_email for each in found if each.user_id})

@@ -20,20 +20,20 @@ _REMOVED = "An instructor removed you from this course. Ask them to add you agai
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JoinResult:
     course: Course
     is_waiting: bool = False
 
 
-def join(site: Site, caller: Caller, typed: str) -> Outcome:
-    """Takes an invitation code or a join code."""
+def join(site: Site, caller: Caller, typed: str) -> JoinResult:
+    """Enrols the caller, or files their request to join, by an invitation code or a join code."""
     site.throttle.spend(throttle.JOINS_BY_USER, caller.user.id)
     code = codes.normalise(typed)
     with site.database.write() as session:
         writer_id(session, caller)
         if invitation := _invitation(session, code):
             _accept(session, invitation, caller.user)
-            return Outcome(invitation.course)
+            return JoinResult(invitation.course)
         course = session.exec(select(Course).where(Course.join_code == code)).first()
         if course is None:
             raise Refusal(404, "No course has this code. Check it with your instructor.", field="code")
@@ -65,7 +65,7 @@ def withdraw(site: Site, caller: Caller, course_id: int) -> None:
 
 
 def open_invitations(site: Site, caller: Caller, typed: str) -> list[Membership]:
-    """Those that the caller can prove are theirs: by the code in a link, or by a verified address."""
+    """The invitations that the caller can prove are theirs: by the code in a link, or by a verified address."""
     proofs = []
     if typed and not caller.is_guest:
         site.throttle.spend(throttle.JOINS_BY_USER, caller.user.id)
@@ -89,21 +89,21 @@ def _invitation(session: Session, code: str) -> Membership | None:
     return Membership(*found) if found else None
 
 
-def _use_join_code(session: Session, course: Course, user: User) -> Outcome:
+def _use_join_code(session: Session, course: Course, user: User) -> JoinResult:
     member = members.for_account(session, course.id, user)
     if member and not member.is_active:
         raise Refusal(403, _REMOVED, field="code")
     if member and member.user_id == user.id:
-        return Outcome(course)
+        return JoinResult(course)
     if member and member.state != "enrolled" and user.is_verified:
         _accept(session, Membership(course, member), user)
-        return Outcome(course)
+        return JoinResult(course)
     if member is None and not course.has_roster:
         places.enrol(session, places.unlisted(course.id, user), user)
-        return Outcome(course)
+        return JoinResult(course)
     if session.get(JoinRequest, (course.id, user.id)) is None:
         session.add(JoinRequest(course_id=course.id, user_id=user.id))
-    return Outcome(course, is_waiting=True)
+    return JoinResult(course, is_waiting=True)
 
 
 def _accept(session: Session, invitation: Membership, user: User) -> None:
@@ -127,7 +127,7 @@ def _accept(session: Session, invitation: Membership, user: User) -> None:
 
 
 def _add_to_own_row(session: Session, invited: Member, own: Member) -> Member:
-    """For someone who is in the course under another address, and must get neither two rows nor fresh attempts."""
+    """Merges an invitation into the row of someone already enrolled, who must get neither two rows nor new attempts."""
     if own.user_id is None:
         message = "An earlier account with your address has a place here. Ask your instructor to give it back to you."
         raise Refusal(409, message, field="code")

@@ -24,7 +24,10 @@ class Match:
 
 
 def match(members: list[Member], people: list[Person]) -> list[Match]:
-    """The address decides first, so that mending two swapped ids never swaps two learners' grades."""
+    """Pairs each person with their row.
+
+    The address decides first, so that mending two swapped ids never swaps two learners' grades.
+    """
     index: _Index = defaultdict(list)
     for member in members:
         for name in IDENTIFIERS:
@@ -53,7 +56,10 @@ def _is_held(member: Member) -> bool:
 
 
 def _looks_like(person: Person, member: Member) -> bool:
-    """False where both address and name differ outright, as when a column of row numbers is taken for ids."""
+    """Whether a row may be this person's.
+
+    False where both address and name differ outright, as when a column of row numbers is taken for ids.
+    """
     if not (person.name and member.name and person.email and member.email):
         return True
     return any(search.matches(word, member.name) for word in person.name.replace(",", " ").split())

@@ -61,12 +61,12 @@ def learners(session: Session, course_id: int, search: str, number: int) -> Page
 
 
 def removed(session: Session, course_id: int, search: str) -> Page:
-    """The first page of them. A search finds the others."""
+    """The first page of the members who were removed. A search finds the others."""
     return _page(session, [*on_record(course_id), ~col(Member.is_active)], search, 1)
 
 
 def _page(session: Session, conditions: list[Any], search: str, number: int) -> Page:
-    """Searches in Python, since SQLite folds the case of ASCII alone."""
+    """One page of the members that match a search, made in Python since SQLite folds the case of ASCII alone."""
     rows = session.exec(_in_order(select_columns(col(Member.id), *map(col, _SEARCHED)).where(*conditions)))
     ids = [row[0] for row in rows if not search or searching.matches(search, " ".join(row[1:]))]
     shown = select(Member).where(col(Member.id).in_(ids[(number - 1) * PAGE : number * PAGE]))

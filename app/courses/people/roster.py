@@ -77,7 +77,7 @@ def _plan(session: Session, membership: Membership, people: list[Person]) -> Pla
 
 
 def _changes(member: Member, person: Person) -> dict[str, str]:
-    """A blank cell erases nothing."""
+    """The details that the roster changes in a member's row. A blank cell erases nothing."""
     return {name: value for name, value in vars(person).items() if value and value != getattr(member, name)}
 
 

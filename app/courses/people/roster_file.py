@@ -87,7 +87,7 @@ def read(text: str) -> list[Person]:
     headers = {
         delimiter: header
         for delimiter in _DELIMITERS
-        if (header := headings.header_of(_filled(_csv_rows(text, delimiter, is_trial=True), _ROWS_BEFORE_HEADER)))
+        if (header := headings.header_of(_filled(_csv_rows(text, delimiter, is_guess=True), _ROWS_BEFORE_HEADER)))
     }
     if not headers:
         return _checked(_in_list(enumerate(io.StringIO(text, newline=None), 1)))
@@ -102,16 +102,16 @@ def as_csv(people: Iterable[Person]) -> str:
     return text.getvalue()
 
 
-def _csv_rows(text: str, delimiter: str, *, is_trial: bool = False) -> Iterator[Row]:
-    """A trial may have the wrong delimiter, so it ends quietly at a stray quote."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=not is_trial)
+def _csv_rows(text: str, delimiter: str, *, is_guess: bool = False) -> Iterator[Row]:
+    """Splits CSV into rows. While the delimiter is only a guess, a stray quote ends it quietly."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=not is_guess)
     line = 1
     try:
         for cells in reader:
             yield line, cells[:_MOST_COLUMNS]
             line = reader.line_num + 1
     except csv.Error:
-        if not is_trial:
+        if not is_guess:
             raise Refusal(422, f"Line {line} opens a quote and does not close it at the end of the cell.") from None
 
 
@@ -124,9 +124,9 @@ def _in_workbook(data: bytes) -> _Found:
     advice = "Copy the roster alone into a new one."
     try:
         sheets = workbooks.read(data)
-    except workbooks.Unreadable:
+    except workbooks.UnreadableWorkbook:
         raise Refusal(422, f"The workbook is damaged, has a password, or is too large. {advice}") from None
-    except workbooks.TooLarge:
+    except workbooks.WorkbookTooLarge:
         raise Refusal(413, f"The workbook is too large to read. {advice}") from None
     tables, lists = {}, {}
     for name, sheet in sheets.items():
@@ -165,7 +165,7 @@ def _in_table(header: Row, rows: list[Row]) -> _Found:
 
 
 def _is_added_by_canvas(person: Person) -> bool:
-    """The rows for posting policy and points, and the test student, whose login is a hash in every language."""
+    """Whether a row is Canvas's own: posting policy, points, or the test student, whose login is always a hash."""
     return (
         person in (Person(), Person(name="Points Possible"))
         or person.name == "Student, Test"
@@ -204,7 +204,7 @@ def _person(line: int, fields: dict[str, str]) -> Person:
 
 
 def _address(cell: str) -> str:
-    """Empty if the cell holds none."""
+    """The email address in a cell, or an empty string."""
     try:
         return normalise_email(re.sub(r"^mailto:|^[^<]*<(.*)>$|^'", r"\1", cell))
     except Refusal:
@@ -219,7 +219,10 @@ def _identifier(line: int, cell: str) -> str:
 
 
 def _checked(found: _Found) -> list[Person]:
-    """Each person once. Canvas and Moodle match on ids, so a shared one would give a learner another's grades."""
+    """Drops repeats, and refuses shared ids.
+
+    Each person once. Canvas and Moodle match on ids, so a shared one would give a learner another's grades.
+    """
     people: dict[Person, int] = {}
     lines: dict[tuple[str, str], int] = {}
     for count, (line, person) in enumerate(found, 1):

@@ -25,11 +25,11 @@ _UNREADABLE = 3
 Sheets = dict[str, list[list[str]]]
 
 
-class Unreadable(Exception):
+class UnreadableWorkbook(Exception):
     """The library refuses the file: it is damaged, has a password, is no workbook, or is past the library's limits."""
 
 
-class TooLarge(Exception):
+class WorkbookTooLarge(Exception):
     """Reading the workbook would take more time or memory than any roster needs."""
 
 
@@ -38,9 +38,9 @@ def read(data: bytes) -> Sheets:
     try:
         done = subprocess.run([sys.executable, "-P", __file__], input=data, capture_output=True, timeout=_WALL_SECONDS)
     except subprocess.TimeoutExpired:
-        raise TooLarge from None
+        raise WorkbookTooLarge from None
     if done.returncode:
-        raise Unreadable if done.returncode == _UNREADABLE else TooLarge
+        raise UnreadableWorkbook if done.returncode == _UNREADABLE else WorkbookTooLarge
     sheets: Sheets = json.loads(done.stdout)
     return sheets
 
@@ -59,10 +59,10 @@ def _convert(data: bytes) -> str:
             sheet = book.get_sheet_by_name(each.name)
             last_row, last_column = sheet.end or (0, 0)
             if (cells := cells + (last_row + 1) * (last_column + 1)) > _MOST_CELLS:
-                raise TooLarge
+                raise WorkbookTooLarge
             sheets[each.name] = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
     if len(output := json.dumps(sheets)) > _MOST_OUTPUT:
-        raise TooLarge
+        raise WorkbookTooLarge
     return output
 
 

@@ -12,7 +12,7 @@ from app.site import Site
 
 
 def add_instructor(site: Site, membership: Membership, email: str) -> Member:
-    """Takes effect at once, since it gives the course no hold over them: their work is not read, and they may leave."""
+    """Adds a co-instructor. No consent is needed, since their work is not read and they may leave."""
     with site.database.write() as session:
         user = users.instructor_by_email(session, email)
         member = members.for_account(session, membership.course.id, user)

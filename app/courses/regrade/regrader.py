@@ -40,7 +40,7 @@ def rerun_step(site: Site, regrade_id: int) -> None:
 
 
 def _next_batch(session: Session, regrade: Regrade, after: int) -> dict[int, Submission]:
-    """By the id of their attempt."""
+    """The next submissions to run again, by the id of their attempt."""
     query = select(Attempt.id, Submission).join(Submission).where(*regrades.attempts_in(regrade))
     query = query.where(Attempt.id > after, ~_is_done(regrade)).order_by(col(Attempt.id))
     return dict(session.exec(query.limit(_BATCH)).all())
@@ -62,11 +62,12 @@ def _grade_all(site: Site, entry: ExerciseEntry, batch: list[Submission]) -> dic
 
 
 def _store(session: Session, regrade: Regrade, reports: dict[int, Report]) -> None:
-    """Leaves out any that was deleted meanwhile, or that another server has done."""
+    """Stores a batch's results, but for any that was deleted meanwhile, or that another server has done."""
     wanted = session.exec(select(Submission.id).where(col(Submission.id).in_(reports), ~_is_done(regrade)))
     rows = [
         {"regrade_id": regrade.id, "submission_id": each, "report": reports[each].model_dump_json()}
-        | {name: getattr(reports[each], name) for name in ("status", "score", "behaviour")}
+        | {name: getattr(reports[each], name) for name in ("status", "score")}
+        | {"signature": reports[each].behaviour}
         for each in wanted.all()
     ]
     if rows:

@@ -93,7 +93,7 @@ def preview(session: Session, regrade: Regrade) -> Preview:
 
 
 def apply(site: Site, membership: Membership, regrade: Regrade) -> None:
-    """Every grade changes at once for readers, who see the new verdicts while a job stores them."""
+    """Applies a regrade. Every grade changes at once for readers, who see the new verdicts while a job stores them."""
     with site.database.write() as session:
         regrade = session.get_one(Regrade, regrade.id)
         if regrade.state in ("applying", "applied"):
@@ -151,7 +151,7 @@ def _apply_to(session: Session, regrade: Regrade, member_id: int) -> list[Work]:
     for change in _changes(session, works, verdicts):
         _log(session, regrade, change)
     theirs = (col(Rerun.regrade_id) == regrade.id, col(Rerun.submission_id).in_(verdicts))
-    new = {name: getattr(Rerun, name) for name in ("status", "score", "behaviour", "report")}
+    new = {name: getattr(Rerun, name) for name in ("status", "score", "signature", "report")}
     storing = update(Result).where(col(Result.submission_id) == Rerun.submission_id, *theirs)
     session.connection().execute(storing.values(**new, exercise_version=regrade.exercise_version, graded_at=now()))
     session.connection().execute(delete(Rerun).where(*theirs))

@@ -52,13 +52,13 @@ def record_attempt(session: Session, submission: Submission) -> None:
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:
     """Enters a submission's first verdict."""
     verdicts: Verdicts = {submission.id: (report.status, report.score)}
-    record_verdicts(session, submission.exercise_id, verdicts, with_behaviours=bool(report.behaviour))
+    record_verdicts(session, submission.exercise_id, verdicts, with_signatures=bool(report.behaviour))
 
 
-def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, with_behaviours: bool = True) -> None:
+def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, with_signatures: bool = True) -> None:
     """Gives submissions to one exercise their status and score, by id, in every course that has recorded them.
 
-    A first verdict that is right changes no behaviour, and is quicker without `with_behaviours`.
+    A first verdict that is right changes no signature, and is quicker without `with_signatures`.
     """
     connection = session.connection()
     member_ids: set[int] = set()
@@ -69,7 +69,7 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, w
             connection.execute(_SET_VERDICT, {"submission": submission_id, "status": status, "score": score} | refund)
             member_ids.update(recorders)
     for member_id in member_ids:
-        standings.refresh(session, member_id, with_behaviours=with_behaviours, exercise_id=exercise_id)
+        standings.refresh(session, member_id, with_signatures=with_signatures, exercise_id=exercise_id)
 
 
 def last_attempt_id(session: Session) -> int:

@@ -42,7 +42,7 @@ class Prospect:
 
 
 def of(session: Session, assigned: list[Assigned], exercise_id: str, at: datetime) -> list[Prospect]:
-    """For a submission received at this time."""
+    """What a submission received at this time would count for in each assignment."""
     limited = {each.member_id for each in assigned if each.rules.attempt_limit}
     attempts = work.attempts_by_member(session, limited, [exercise_id]) if limited else {}
     return [
@@ -64,7 +64,7 @@ def with_notes(session: Session, user_id: str, assigned: list[Assigned], exercis
 
 
 def solved_among(session: Session, user_id: str | None, exercise_ids: Collection[str]) -> set[str]:
-    """Those that the site shows them as solved, whether or not any course counts that."""
+    """The exercises, of those given, that the user has solved, whether or not any course counts that."""
     return set(session.connection().scalars(_SOLVED, {"user": user_id, "exercises": list(exercise_ids)}))
 
 

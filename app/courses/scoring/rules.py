@@ -21,7 +21,7 @@ class AttemptFacts(NamedTuple):
     # None until it is graded.
     status: str | None
     score: float
-    behaviour: str | None = None
+    signature: str | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class ScoringRules:
         return rulings
 
     def attempts_left(self, attempts: Iterable[AttemptFacts]) -> int | None:
-        """None is no limit. An attempt that waits to be graded is used already."""
+        """How many more attempts the learner has, or None for no limit. One that waits to be graded is used already."""
         if self.attempt_limit is None:
             return None
         counted = (attempt for attempt, ruling in self.rule_on(attempts) if ruling == "counts")

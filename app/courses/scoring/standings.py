@@ -18,11 +18,11 @@ from sqlalchemy.orm import attributes
 from sqlmodel import Session, col, select
 
 from app.courses.scoring import work
-from app.courses.scoring.work import Summary, Work
+from app.courses.scoring.work import StandingFacts, Work
 from app.courses.tables.assignments import Assignment, Extension, Item, Override
 from app.courses.tables.people import Course, Member
 from app.courses.tables.regrades import Regrade
-from app.courses.tables.standings import Behaviour, Standing
+from app.courses.tables.standings import GroupMember, Standing
 from app.site import Site
 from app.submissions import jobs
 from app.submissions.tables import Job
@@ -32,26 +32,26 @@ REBUILD = "rebuild standings"
 STEP_BUDGET = 1000
 _MEMBER_COST = 40
 _SCORING_SETTINGS = ("opens_at", "opened_after", "opens_by_clock", "due_at", "late_penalty", "attempt_limit")
-_INSERTS = {table: insert(table) for table in (Standing, Behaviour)}
+_INSERTS = {table: insert(table) for table in (Standing, GroupMember)}
 _OWN = select(Assignment.id).where(Assignment.course_id == bindparam("course"))
 _REBUILDING = _OWN.join(Job, col(Job.subject) == Assignment.id).where(Job.kind == REBUILD)
 _APPLYING = select(Regrade.id, Regrade.exercise_id).where(Regrade.state == "applying")
 
 
-def refresh(session: Session, member_id: int, *, with_behaviours: bool = True, **scope: int | str) -> list[Work]:
+def refresh(session: Session, member_id: int, *, with_signatures: bool = True, **scope: int | str) -> list[Work]:
     """Stores a member's standings again: all of them, or only for an `assignment_id` or an `exercise_id`."""
     works = work.load(session, [member_id], **scope)
     scope["member_id"] = member_id
     standings = [each.summary._asdict() for each in works if each.rulings or each.override is not None]
     _replace(session, Standing, scope, standings)
-    if with_behaviours:
-        behaviours = [
+    if with_signatures:
+        signatures = [
             {"member_id": member_id, "assignment_id": each.rules.assignment_id, "exercise_id": each.exercise_id}
-            | {"behaviour": behaviour, "submission_id": latest}
+            | {"signature": signature, "submission_id": latest}
             for each in works
-            for behaviour, latest in each.behaviours().items()
+            for signature, latest in each.signatures().items()
         ]
-        _replace(session, Behaviour, scope, behaviours)
+        _replace(session, GroupMember, scope, signatures)
     return works
 
 
@@ -96,8 +96,8 @@ class Unsettled:
     # Those that are being applied, as ids and exercise ids.
     regrades: list[tuple[int, str]]
 
-    def summaries(self, session: Session, member_ids: Collection[int]) -> Iterator[Summary]:
-        """The standings that they will have."""
+    def summaries(self, session: Session, member_ids: Collection[int]) -> Iterator[StandingFacts]:
+        """The standings that these members will have once the jobs are done."""
         # Read before the attempts, so that a verdict which is stored meanwhile is found in one or the other.
         verdicts: work.Verdicts = {}
         for regrade in self.regrades:
@@ -153,7 +153,7 @@ def _depending_on(row: object) -> list[tuple[int, int | None]]:
 
 
 def _depending_on_change(session: Session, row: object) -> list[tuple[int, int | None]]:
-    """The same for an edited row. Titles, points and locks are in no standing."""
+    """The standings that an edit of a row affects. Titles, points and locks are in no standing."""
 
     def has_changed(*names: str) -> bool:
         return any(attributes.get_history(row, name).has_changes() for name in names)

@@ -33,7 +33,7 @@ _ATTEMPTS = (
 )
 
 
-class Summary(NamedTuple):
+class StandingFacts(NamedTuple):
     """What a Standing row stores."""
 
     member_id: int
@@ -61,17 +61,17 @@ class Work:
 
     @cached_property
     def rulings(self) -> list[tuple[AttemptFacts, Ruling]]:
-        """On each attempt since the assignment opened."""
+        """Whether each attempt since the assignment opened counts, or why not."""
         return [each for each in self.rules.rule_on(self.attempts) if each[1] != "before_opening"]
 
     @cached_property
-    def summary(self) -> Summary:
+    def summary(self) -> StandingFacts:
         rules = self.rules
         graded = [attempt for attempt, ruling in self.rulings if ruling == "counts" and attempt.status]
         practice = [attempt for attempt, ruling in self.rulings if ruling == "after_closing"]
         best = max(graded, key=rules.earned, default=None)
         earned = rules.earned(best) if best else 0.0
-        return Summary(
+        return StandingFacts(
             self.member_id,
             rules.assignment_id,
             self.exercise_id,
@@ -85,12 +85,12 @@ class Work:
             is_better_after_closing=any(best is None or attempt.score > best.score for attempt in practice),
         )
 
-    def behaviours(self) -> dict[str, int | None]:
+    def signatures(self) -> dict[str, int | None]:
         """The latest submission for each way of being wrong."""
-        return {attempt.behaviour: attempt.submission_id for attempt, _ in self.rulings if attempt.behaviour}
+        return {attempt.signature: attempt.submission_id for attempt, _ in self.rulings if attempt.signature}
 
     def regraded(self, verdicts: Verdicts) -> Self:
-        """As it will be once these verdicts are stored."""
+        """This work as it will be once these verdicts are stored."""
         attempts = [
             each._replace(status=new[0], score=new[1]) if (new := verdicts.get(each.submission_id)) else each
             for each in self.attempts
@@ -99,7 +99,7 @@ class Work:
 
 
 def load(session: Session, member_ids: Collection[int], **scope: int | str) -> list[Work]:
-    """Their work, wherever there is an attempt or an override; or only for an `assignment_id` or an `exercise_id`."""
+    """Loads members' work wherever there is an attempt or an override; or only for an assignment or an exercise."""
     items = session.connection().execute(_items(frozenset(scope)), {"members": list(member_ids), **scope}).all()
     attempts = attempts_by_member(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}) if items else {}
     found = []
@@ -114,7 +114,7 @@ def load(session: Session, member_ids: Collection[int], **scope: int | str) -> l
 def attempts_by_member(
     session: Session, member_ids: Collection[int], exercise_ids: Collection[str]
 ) -> dict[tuple[int, str], list[AttemptFacts]]:
-    """By member id and exercise id, in the ledger's order."""
+    """Loads attempts, by member id and exercise id, in the ledger's order."""
     found = defaultdict(list)
     wanted = {"members": list(member_ids), "exercises": list(exercise_ids)}
     for member_id, exercise_id, *facts in session.connection().execute(_ATTEMPTS, wanted):
@@ -133,7 +133,7 @@ def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: in
 
 @cache
 def _items(names: frozenset[str]) -> Select[Any]:
-    """This runs with every verdict, so each shape of it is built once."""
+    """The query for members' items and rules. It runs with every verdict, so each shape of it is built once."""
     # An override outlives its exercise's place in the assignment, and holds again if that is put back.
     is_overridden = and_(
         col(Override.assignment_id) == Assignment.id,

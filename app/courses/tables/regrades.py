@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field, Index, SQLModel
 
-from app.storage.columns import part_of, stamped_now
+from app.storage.columns import part_of, signature_column, stamped_now
 
 
 class Regrade(SQLModel, table=True):
@@ -37,5 +37,5 @@ class Rerun(SQLModel, table=True):
     submission_id: int = part_of("submissions", primary_key=True, index=True)
     status: str | None = None
     score: float | None = None
-    behaviour: str | None = None
+    signature: str | None = signature_column(default=None)
     report: str | None = None

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlmodel import Field, Index, SQLModel
 
-from app.storage.columns import optional_time, part_of
+from app.storage.columns import optional_time, part_of, signature_column
 
 
 class Standing(SQLModel, table=True):
@@ -32,13 +32,13 @@ class Standing(SQLModel, table=True):
     is_better_after_closing: bool = False
 
 
-class Behaviour(SQLModel, table=True):
-    """One way in which a learner has been wrong on an item, with their latest submission of that kind."""
+class GroupMember(SQLModel, table=True):
+    """A learner in a group of wrong submissions to an item, with their latest submission of that signature."""
 
     __tablename__ = "behaviours"
 
     assignment_id: int = Field(primary_key=True)
     exercise_id: str = Field(primary_key=True)
     member_id: int = part_of("members", primary_key=True, index=True)
-    behaviour: str = Field(primary_key=True)
+    signature: str = signature_column(primary_key=True)
     submission_id: int

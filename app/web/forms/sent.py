@@ -34,7 +34,7 @@ class Upload:
         return cls(name, base64.b64decode(data))
 
 
-class Origin(BaseModel):
+class FormOrigin(BaseModel):
     """Where a form came from. A script that posts by itself sends none of this."""
 
     # Random, and new each time that a page is shown.
@@ -50,7 +50,7 @@ class Origin(BaseModel):
 
 @dataclass
 class SentForm:
-    origin: Origin = field(default_factory=Origin)
+    origin: FormOrigin = field(default_factory=FormOrigin)
     typed: list[tuple[str, str]] = field(default_factory=list)
     files: dict[str, Upload] = field(default_factory=dict)
     # Digests of the questions that were answered with yes, and of the one that is now being asked.
@@ -63,7 +63,7 @@ class SentForm:
         texts = [(name, value) for name, value in data.multi_items() if isinstance(value, str)]
         own = {name.removeprefix(OWN_PREFIX): value for name, value in texts if name.startswith(OWN_PREFIX)}
         try:
-            origin = Origin.model_validate(own)
+            origin = FormOrigin.model_validate(own)
             files = {
                 name.removeprefix(_KEPT_FILE): Upload.from_text(value)
                 for name, value in texts

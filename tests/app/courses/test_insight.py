@@ -22,7 +22,7 @@ def groups(page):
 
 
 def unlisted(page):
-    return re.findall(r'name="behaviour" value="(.*?)"', page.text)
+    return re.findall(r'name="signature" value="(.*?)"', page.text)
 
 
 @pytest.mark.both_databases
@@ -61,10 +61,10 @@ def name_the_group(course, learner, code, exercise):
     """Gives the path of the groups' page."""
     path = f"/insight/{course.assign(exercise)}/{exercise}"
     assert not told(learner, code, exercise)
-    assert course.post(path, behaviour="unknown", message=MESSAGE).status_code == 404
+    assert course.post(path, signature="unknown", message=MESSAGE).status_code == 404
     (signature,) = unlisted(course.get(path))
     for _ in range(2):
-        assert groups(ok(course.post(path, behaviour=signature, message=MESSAGE))) == [(1, MESSAGE)]
+        assert groups(ok(course.post(path, signature=signature, message=MESSAGE))) == [(1, MESSAGE)]
     return path
 
 
@@ -97,7 +97,7 @@ def test_exactly_the_members_of_a_group_are_told_its_message(course, one):
     for number, programs in enumerate(kinds):
         ids = [ok(one.submit(code, "hinge-loss")).json()["id"] for code in programs]
         (signature,) = unlisted(course.get(path))
-        ok(course.post(path, behaviour=signature, message=f"Kind {number}."))
+        ok(course.post(path, signature=signature, message=f"Kind {number}."))
         sent += [(f"Kind {number}.", *each) for each in zip(ids, programs, strict=True)]
     for message, earlier, code in sent:
         for report in (one.get(f"/api/submissions/{earlier}"), one.submit(code, "hinge-loss")):

@@ -59,7 +59,7 @@ def test_work_from_before_opening_or_joining_does_not_count(course, one, new_acc
     assert course.grades() == [100]
 
 
-def test_a_submission_counts_for_each_open_assignment_by_its_own_terms(course, other_course, one):
+def test_a_submission_counts_for_each_open_assignment_by_its_own_rules(course, other_course, one):
     other_course.admit(one)
     other_course.assign(attempt_limit=2)
     course.assign(title="One try", attempt_limit=1)

@@ -13,14 +13,14 @@ def sign_in(web_app, email):
 
 
 def answers(web_app):
-    """Every grade, seat and draft."""
+    """Every grade, member and draft."""
     with web_app.state.site.database.engine.connect() as connection:
         emails = connection.scalars(text("SELECT email FROM users WHERE email IS NOT NULL")).all()
         columns = "id, course_id, user_id, email, is_active, name, student_id, canvas_id"
-        seats = connection.execute(text(f"SELECT {columns} FROM members ORDER BY id")).all()
+        members = connection.execute(text(f"SELECT {columns} FROM members ORDER BY id")).all()
         log = connection.execute(text("SELECT course_id, member_id, actor, text FROM log_entries ORDER BY id")).all()
     return {
-        "seats": [list(row) for row in seats],
+        "members": [list(row) for row in members],
         "log": [list(row) for row in log],
         "people": {email: _seen_by(sign_in(web_app, email)) for email in sorted(emails)},
     }

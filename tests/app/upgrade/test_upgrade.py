@@ -50,7 +50,7 @@ def site(request, web_app, settings, grader, tmp_path):
         yield web_app.state.site
 
 
-def test_every_grade_seat_and_draft_is_the_same_and_the_term_goes_on(site, web_app):
+def test_every_grade_member_and_draft_is_the_same_and_the_term_goes_on(site, web_app):
     assert cut_to(RELEASED["started"], answers(web_app)) == RELEASED["started"]
 
     instructor = sign_in(web_app, "instructor@example.org")
@@ -62,7 +62,7 @@ def test_every_grade_seat_and_draft_is_the_same_and_the_term_goes_on(site, web_a
     assert {email: people[email]["gradebooks"] for email in RELEASED["regraded"]} == RELEASED["regraded"]
 
     def place(name):
-        return next(row[0] for row in RELEASED["started"]["seats"] if row[1:4:2] == [1, f"{name}@example.org"])
+        return next(row[0] for row in RELEASED["started"]["members"] if row[1:4:2] == [1, f"{name}@example.org"])
 
     def grades(name):
         rows = instructor.get("/api/courses/1/gradebook.csv").text.splitlines()
