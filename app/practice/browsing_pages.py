@@ -36,7 +36,7 @@ class Filters(BaseModel):
         )
         if any(wanted not in ("", actual) for wanted, actual in chosen):
             return False
-        return search.matches(self.q, exercise.searchable)
+        return search.matches(self.q, f"{track.lesson.title} {exercise.searchable}")
 
 
 @router.get("/")

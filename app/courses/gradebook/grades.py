@@ -15,7 +15,7 @@ from app.courses.gradebook import ungraded
 from app.courses.scoring import prospects, standings, work
 from app.courses.scoring.enrolments import with_rules
 from app.courses.scoring.rules import ScoringRules
-from app.courses.scoring.work import Summary
+from app.courses.scoring.work import StandingFacts
 from app.courses.tables.assignments import Assignment, Extension, Item, Override
 from app.courses.tables.people import Course, Member, can
 from app.courses.tables.standings import Standing
@@ -183,11 +183,11 @@ def sheet(
     return [assignment_grade(each) for each in assignments if each.id in rules and (with_unopened or each.has_opened)]
 
 
-def _standings(session: Session, course: Course, member: Member) -> dict[tuple[int, str], Standing | Summary]:
+def _standings(session: Session, course: Course, member: Member) -> dict[tuple[int, str], Standing | StandingFacts]:
     unsettled = standings.unsettled(session, course.id)
     stored = select(Standing).where(Standing.member_id == member.id)
     settled = session.exec(stored.where(col(Standing.assignment_id).not_in(unsettled.assignment_ids))).all()
-    found: list[Standing | Summary] = [*settled, *unsettled.summaries(session, [member.id])]
+    found: list[Standing | StandingFacts] = [*settled, *unsettled.summaries(session, [member.id])]
     return {_key(each): each for each in found}
 
 
@@ -203,7 +203,7 @@ def _why_uncounted(
     }
 
 
-def _key(row: Item | Standing | Summary) -> tuple[int, str]:
+def _key(row: Item | Standing | StandingFacts) -> tuple[int, str]:
     return row.assignment_id, row.exercise_id
 
 
