@@ -110,8 +110,8 @@ def _copy_rows(source: Connection, target: Connection) -> set[str]:
         query = select(table)
         if "merged_into" in table.c:  # An account has to be there before the guests that were merged into it.
             query = query.order_by(table.c.merged_into.is_not(None))
-        for batch in source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).mappings().partitions():
-            rows = list(map(dict, batch))
+        for batch in source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).partitions():
+            rows = [dict(zip(table.c.keys(), values, strict=True)) for values in batch]
             for row in rows if target.dialect.name == "postgresql" else ():
                 for column, value in row.items():
                     if isinstance(value, str) and "\0" in value:
