@@ -18,9 +18,8 @@ from app.site import Site
 from app.storage.columns import now
 from app.submissions import jobs
 from app.submissions.tables import Result, Submission
-from graders.report import Report
-from graders.review.mutants import mutants
-from graders.spec.exercise import Exercise
+from graders import Report, mutants
+from graders.spec import Exercise
 
 INSTRUCTOR = "instructor@demo.example"
 _WEEK = timedelta(days=7)

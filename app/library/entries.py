@@ -6,7 +6,7 @@ from typing import Self
 
 import msgspec
 
-from graders.spec.exercise import Exercise, parse
+from graders.spec import Exercise, parse
 
 STUDIO_FOLDER = "studio"
 _parse = lru_cache(maxsize=512)(parse)

@@ -11,8 +11,7 @@ from pathlib import Path
 import msgspec
 
 from app.library.entries import ExerciseEntry
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise, ExerciseError
 
 _log = logging.getLogger(__name__)
 
@@ -25,8 +24,12 @@ class Source:
 
 
 class Index:
-    def __init__(self, folder: Path, vet: Callable[[Exercise], object]) -> None:
-        """Opens the index in `folder`. `vet` raises ExerciseError if an edit must not replace a working exercise."""
+    def __init__(self, folder: Path, vet: Callable[[Exercise], bool]) -> None:
+        """Opens the index in `folder`.
+
+        `vet` raises ExerciseError if an edit must not replace a working exercise, and gives False if it cannot tell
+        yet. It is then asked again at the next update.
+        """
         self._path = folder / f"index-{version('subgrader')}.msgpack"
         self._vet = vet
         self._refused: dict[str, tuple[str, ExerciseError]] = {}
@@ -65,8 +68,8 @@ class Index:
 
     def _read(self, source: Source, previous: ExerciseEntry | None) -> ExerciseEntry:
         exercise = source.load()
-        if previous and previous.version != exercise.version:
-            self._vet(exercise)
+        if previous and previous.version != exercise.version and not self._vet(exercise):
+            return previous
         return ExerciseEntry.of(exercise, source.stamp)
 
     def _save(self) -> None:

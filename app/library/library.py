@@ -17,9 +17,7 @@ from app.library.index import Index, Source
 from app.library.published import Publisher
 from app.library.tracks import Lesson
 from app.storage.database import Database
-from graders.spec import catalogue
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise, load, parse
+from graders.spec import BUILT_IN, Exercise, ExerciseError, find_files, load, parse
 
 _log = logging.getLogger(__name__)
 
@@ -30,8 +28,8 @@ class Library:
     def __init__(self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher) -> None:
         self._publisher = publisher
         self._database, self._index, self._extra_folder = database, index, extra_folder
-        self._built_in = _files(catalogue.BUILT_IN)
-        self._built_in_lessons = tracks.read_lessons(catalogue.BUILT_IN)
+        self._built_in = _files(BUILT_IN)
+        self._built_in_lessons = tracks.read_lessons(BUILT_IN)
         self._refreshing = threading.Lock()
         self._lessons: dict[str, Lesson] = {}
         self._exposed: set[str] = set()
@@ -113,7 +111,7 @@ def _studio_name(exercise_id: str) -> str:
 
 def _files(folder: Path) -> list[Source]:
     sources = []
-    for path in catalogue.find_files([folder.absolute()]):
+    for path in find_files([folder.absolute()]):
         with suppress(OSError):  # An editor may be replacing it at this moment.
             status = path.stat()
             sources.append(Source(str(path), f"{status.st_ctime_ns} {status.st_size}", partial(load, path)))

@@ -5,9 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from graders.spec.document import FieldPath
-from graders.spec.exercise import Exercise
-from graders.spec.model import ID_PATTERN, Spec
+from graders.spec import ID_PATTERN, Exercise, FieldPath, Spec
 
 _QUERY = r"(?:[/?#][^\s)>]*)?"
 _FOLDER = r"[^\s()<>]*/(?:exercises|studio)/"

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from graders.spec import document
-from graders.spec.errors import ExerciseError, LineError
+from graders.spec import ExerciseError, LineError, read_yaml
 
 FILE_NAME = "track.md"
 
@@ -41,7 +40,7 @@ def read_lesson(path: Path) -> Lesson:
         head, found, text = f"{path.read_text(encoding='utf-8-sig')}\n".partition("\n---\n")
         if not found:
             raise LineError(1, "it must begin with its `title` between two `---` lines")
-        front = document.read(head)
+        front = read_yaml(head)
         return Lesson.model_validate(front.data | {"text": text.removesuffix("\n")})
     except LineError as error:
         raise ExerciseError(str(path), error.line, error.cause) from None

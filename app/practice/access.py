@@ -15,8 +15,8 @@ from app.site import CurrentSite, Site
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.web import throttle
-from graders import learner_code
-from graders.spec.exercise import Exercise
+from graders import CodeTooLarge, UnreadableCode, normalise_code
+from graders.spec import Exercise
 
 _MOST_WAITING = 20
 
@@ -28,9 +28,9 @@ class CodeBody(BaseModel):
 def checked_code(code: str) -> str:
     """The code unchanged, if it is within the limits."""
     try:
-        learner_code.normalise(code)
-    except learner_code.UnreadableCode as error:
-        raise Refusal(413 if isinstance(error, learner_code.CodeTooLarge) else 422, str(error)) from None
+        normalise_code(code)
+    except UnreadableCode as error:
+        raise Refusal(413 if isinstance(error, CodeTooLarge) else 422, str(error)) from None
     if "\0" in code:  # PostgreSQL cannot store one.
         raise Refusal(422, f"Line {code[: code.index(chr(0))].count(chr(10)) + 1} has a NUL character. Delete it.")
     return code

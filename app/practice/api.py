@@ -8,8 +8,7 @@ from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, Grad
 from app.practice.submissions import Arriving, Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
-from graders.explain.own_calls import OwnCallReport
-from graders.report import Report
+from graders import OwnCallReport, PlotPair, Report
 
 router = APIRouter(prefix="/api")
 PATIENCE_SECONDS = 15.0
@@ -46,7 +45,7 @@ async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane,
 @router.post("/exercises/{exercise_id}/plots")
 async def draw_plots(
     site: CurrentSite, exercise: OpenExercise, policy: CurrentPolicy, lane: GradingLane, body: CodeBody
-) -> list[runs.PlotPair]:
+) -> list[PlotPair]:
     """The numbers of each plot, from the caller's code and from the solution."""
     return await runs.draw_plots(site, lane, exercise, policy, body.code)
 

@@ -19,7 +19,7 @@ from app.practice.tables import Draft
 from app.site import Site
 from app.storage.columns import now
 from app.web.parameters import RowId
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise
 
 MOST_KEPT = 20
 

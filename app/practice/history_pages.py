@@ -11,11 +11,12 @@ from app.practice import drafts, history, statements, submissions
 from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver, teachable_curriculum
 from app.practice.submissions import Readable
 from app.site import CurrentSite
+from app.submissions.errors import Postponed
 from app.web import diffs, forms
 from app.web.parameters import RowId
 from app.web.rendering import redirect, render
-from graders.sandbox.errors import SandboxError
-from graders.spec.errors import ExerciseError
+from graders import Inspect, SandboxError
+from graders.spec import ExerciseError
 
 router = forms.page_router()
 
@@ -73,9 +74,9 @@ async def in_full(
     exercise = entry.exercise
     try:
         cases = await asyncio.wrap_future(
-            site.queue.put_slow(lane, lambda: site.grader.inspect(exercise, opened_submission.stored.code))
+            site.queue.put_slow(lane, lambda: site.grader.ask(Inspect(exercise, opened_submission.stored.code)))
         )
-    except (ExerciseError, SandboxError) as error:
+    except (ExerciseError, SandboxError, Postponed) as error:
         raise Refusal(503, f"This cannot be run: {getattr(error, 'cause', error)}") from None
     return render(request, "practice/in_full.html", cases=cases)
 

@@ -1,15 +1,14 @@
 """What anyone may see of an exercise."""
 
 import logging
+from itertools import zip_longest
 
 from pydantic import BaseModel
 
 from app.site import Site
-from graders.explain.statement import conditions
-from graders.prepare import cases
-from graders.sandbox.errors import SandboxError
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from app.submissions.errors import Postponed
+from graders import Prepare, SandboxError, conditions, example_cases
+from graders.spec import Exercise, ExerciseError
 
 _log = logging.getLogger(__name__)
 
@@ -46,10 +45,10 @@ def summary(exercise: Exercise) -> Summary:
 def statement(site: Site, exercise: Exercise) -> Statement:
     spec = exercise.spec
     try:
-        shown = [(answer.case, answer.shown) for answer in site.grader.prepare(exercise).examples]
-    except (ExerciseError, SandboxError) as error:
+        values = site.grader.ask(Prepare(exercise))
+    except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s cannot be graded: %s", exercise.id, error)
-        shown = [(case, "") for case in cases.plan(spec) if not case.hidden]
+        values = []
     return Statement(
         **dict(summary(exercise)),
         prompt=spec.prompt,
@@ -64,7 +63,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
                 expected=expected or None,
                 explain=getattr(case.spec, "explain", ""),
             )
-            for case, expected in shown
+            for case, expected in zip_longest(example_cases(spec), values)
         ],
         hint_count=len(spec.hints),
         follow_up=spec.follow_up.question if spec.follow_up else None,

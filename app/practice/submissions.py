@@ -23,7 +23,7 @@ from app.submissions.policy import Policy
 from app.submissions.services import Sender
 from app.submissions.tables import Result, Submission
 from app.web.parameters import RowId
-from graders.report import Report
+from graders import Report
 
 _SAME_REQUEST = ("user_id", "exercise_id", "request_key", "code")
 _SENT_BEFORE = select(Submission.id).filter_by(**{name: bindparam(name) for name in _SAME_REQUEST})

@@ -10,7 +10,7 @@ from app.site import Site
 from app.storage.columns import now
 from app.submissions.policy import Policy
 from app.submissions.tables import Result, Submission
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise
 
 
 class Help(BaseModel):

@@ -15,7 +15,7 @@ from app.submissions.policy import Policy
 from app.web.parameters import RowId
 from app.web.rendering import render
 from graders.limits import BATCH_TIME_FACTOR
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise
 
 router = APIRouter(prefix="/exercises/{exercise_id}", include_in_schema=False)
 # After this the page shows the learner's place in the queue, and asks again by itself.

@@ -14,8 +14,7 @@ from app.errors import Refusal
 from app.site import Site
 from app.storage.database import Database
 from app.submissions import backlog
-from graders.sandbox.errors import SandboxError
-from graders.sandbox.pool import retried
+from graders import CheckSandbox, SandboxError
 
 _ANSWER_SECONDS = 5
 # A write that waits its turn is no fault, until it has waited for longer than a learner would.
@@ -62,7 +61,9 @@ async def check(site: Site) -> None:
 
 def _check_without_writing(site: Site) -> None:
     try:
-        retried(lambda: site.grader.sandbox.server().ready())
+        # Submissions are stored and wait while workers are away, so only a server's own sandbox counts.
+        if not site.settings.broker_url:
+            site.grader.ask(CheckSandbox())
     except SandboxError as error:
         raise Refusal(503, "The sandbox is not available.") from error
     with site.database.read() as session:

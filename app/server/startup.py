@@ -4,18 +4,21 @@ import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 
-from app.errors import Refusal, needs_cluster_extra
+from app.errors import Refusal
 from app.library.index import Index
 from app.library.library import Library
 from app.server import background, plugins
 from app.settings import Settings
 from app.site import Site
 from app.storage.database import Database, make_private
+from app.submissions.errors import Postponed
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
 from app.web.throttle import Throttle
-from graders.grading import Grader
+from graders import Grader, Prepare
+from graders.spec import Exercise
 
 
 @contextmanager
@@ -44,10 +47,8 @@ def only_server(settings: Settings) -> Iterator[None]:
 
 @contextmanager
 def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
+    """Makes the services around a grader, which is local or remote, and starts the background work."""
     broker = settings.broker_url.get_secret_value() if settings.broker_url else None
-    with needs_cluster_extra():
-        if broker:
-            from app.submissions.remote import RemoteGrader
     with (
         closing(Database.of(settings)) as database,
         closing(GradingQueue(settings.cores)) as queue,
@@ -55,14 +56,14 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
     ):
         cache = settings.cache or settings.data
         make_private(cache.glob("index-*.msgpack"))
-        library = Library(database, Index(cache, grader.prepare), settings.exercises, plugins.PublisherPlugin())
+        index = Index(cache, partial(_vet, grader))
+        library = Library(database, index, settings.exercises, plugins.PublisherPlugin())
         site = Site(
             settings=settings,
             database=database,
             throttle=Throttle(settings.rate_limit, broker),
             library=library,
             grader=grader,
-            grading=RemoteGrader(broker) if broker else grader,
             queue=queue,
             scheduler=scheduler,
             own_data=plugins.OwnDataPlugin(library),
@@ -72,3 +73,12 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
         background.start_jobs(site)
         yield site
+
+
+def _vet(grader: Grader, exercise: Exercise) -> bool:
+    """Raises ExerciseError if the exercise cannot be graded. False while no worker is there to tell."""
+    try:
+        grader.ask(Prepare(exercise))
+    except Postponed:
+        return False
+    return True

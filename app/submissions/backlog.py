@@ -20,8 +20,7 @@ from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.submissions.services import GradingServices
 from app.submissions.tables import Job, Result, Submission
-from graders.report import Report
-from graders.sandbox.process import Priority
+from graders import Priority, Report
 
 GRADE = "grade"
 _log = logging.getLogger(__name__)
@@ -47,7 +46,7 @@ def enqueue(services: GradingServices, lane: Lane, submission: Submission, polic
 def grade(services: GradingServices, entry: ExerciseEntry, code: str, policy: Policy, priority: Priority) -> Report:
     """Grades a learner's code as their courses want it graded."""
     explains = policy.allows("counterexamples")
-    return services.grading.grade(entry.exercise, code, counterexample=explains, priority=priority)
+    return services.grader.grade(entry.exercise, code, counterexample=explains, priority=priority)
 
 
 def place(services: GradingServices, session: Session, submission_id: int) -> int:

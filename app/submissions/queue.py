@@ -10,8 +10,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from app.submissions.fair_queue import FairQueue, Lane
-from graders.sandbox.errors import TooSlow
-from graders.sandbox.process import Priority
+from graders import Priority, TooSlow
 
 _T = TypeVar("_T")
 _COURTESY_SECONDS = 0.02

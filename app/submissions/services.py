@@ -12,8 +12,7 @@ from app.submissions.policy import Policy
 from app.submissions.queue import GradingQueue
 from app.submissions.scheduler import Scheduler
 from app.submissions.tables import Submission
-from graders.grading import Grader
-from graders.report import Report
+from graders import Grader, Report
 
 
 class Sender(NamedTuple):
@@ -49,7 +48,6 @@ class GradingServices:
     database: Database
     library: Library
     grader: Grader
-    grading: Grader
     queue: GradingQueue
     scheduler: Scheduler
     coursework: Coursework

@@ -6,7 +6,7 @@ from typing import Any
 from sqlmodel import Field, Index, SQLModel
 
 from app.storage.columns import now, owner, signature_column, stamped_now
-from graders.report import Report
+from graders import Report
 
 # The holder of a job that no server has taken.
 NOBODY = ""
@@ -46,7 +46,7 @@ class Result(SQLModel, table=True):
             "exercise_version": exercise_version,
             "status": report.status,
             "score": report.score,
-            "signature": report.behaviour,
+            "signature": report.signature,
             "graded_at": now(),
             "report": report.model_dump_json(),
         }

@@ -16,7 +16,7 @@ from app.web.forms import SentForm
 from app.web.forms.refused import show_again
 from app.web.rendering import render
 from app.web.validation import as_refusal
-from graders.values.codec import valid_text
+from graders.values import valid_text
 
 _log = logging.getLogger(__name__)
 

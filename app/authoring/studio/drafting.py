@@ -14,7 +14,7 @@ from app.library.tables import Editor
 from app.site import Site
 from app.storage.columns import now
 from graders import limits
-from graders.spec.model import ID_PATTERN
+from graders.spec import ID_PATTERN
 
 
 def create(

@@ -20,8 +20,7 @@ from app.web import diffs, forms
 from app.web.parameters import FormText, RowId
 from app.web.rendering import redirect, render
 from graders.limits import SPEC_BYTES
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import read_text
+from graders.spec import ExerciseError, read_text
 
 router = forms.page_router("/studio")
 _FormFlag = Annotated[bool, Form()]

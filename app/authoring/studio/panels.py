@@ -14,15 +14,13 @@ from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
 from app.library.library import parse_authored
-from app.practice import runs, statements, unlocks
+from app.practice import statements, unlocks
 from app.practice.access import GradingLane, InstructorsCurriculum, checked_code
 from app.site import CurrentSite, Site
 from app.web.parameters import RowId
 from app.web.rendering import render
-from graders import learner_code
-from graders.sandbox.pool import retried
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from graders import DrawPlots, Inspect, PlotPair
+from graders.spec import Exercise, ExerciseError
 
 router = APIRouter(prefix="/studio/{exercise_id}", include_in_schema=False)
 _NOTES = {"conflict": "In conflict with another editor's", "upload": "Replaced by an upload"}
@@ -90,7 +88,7 @@ async def preview(
     def build() -> Response:
         try:
             exercise = parse_authored(body.text, authored.id)
-            retried(site.grader.prepare(exercise).reference_figures)
+            site.grader.ask(DrawPlots(exercise, None))
         except ExerciseError as error:
             return render(request, "studio/preview.html", exercise=None, problems=[error])
         return render(
@@ -106,13 +104,12 @@ async def preview(
 
 
 @router.post("/plots")
-async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, body: TryBody) -> list[runs.PlotPair]:
+async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, body: TryBody) -> list[PlotPair]:
     """Draws the code's plots beside the solution's. Without code, the solution is drawn on both sides."""
 
-    def draw() -> list[runs.PlotPair]:
+    def draw() -> list[PlotPair]:
         exercise = parse_authored(body.text, authored.id)
-        source = learner_code.normalise(checked_code(body.code)) or exercise.spec.solution
-        return retried(lambda: runs.plot_pairs(site.grader.prepare(exercise), source, "normal", with_reference=True))
+        return site.grader.ask(DrawPlots(exercise, checked_code(body.code) or None))
 
     return await run_queued(site, lane, draw)
 
@@ -123,7 +120,7 @@ async def try_submission(
 ) -> Response:
     def grade() -> Response:
         exercise = parse_authored(body.text, authored.id)
-        cases = site.grader.inspect(exercise, checked_code(body.code))
+        cases = site.grader.ask(Inspect(exercise, checked_code(body.code)))
         report = site.grader.grade(exercise, body.code)
         return render(request, "studio/submission.html", report=report, cases=cases, plots=_captions(exercise))
 

@@ -5,17 +5,19 @@ from collections.abc import Collection, Iterable
 from sqlmodel import Session, col, select
 
 from app.accounts.identity import Caller
-from app.authoring.review import Review, review, unreadable
+from app.authoring.review import ExerciseReview, review, unreadable
 from app.authoring.studio import drafting, visibility
 from app.authoring.studio.published import IS_CURRENT
 from app.authoring.studio.tables import Authored, Version
 from app.errors import Refusal
 from app.library.library import parse_authored
 from app.site import Site
-from graders.spec.errors import ExerciseError
+from graders.spec import ExerciseError
 
 
-def review_text(site: Site, exercise_id: str, text: str, known_ids: Collection[str], *, is_public: bool) -> Review:
+def review_text(
+    site: Site, exercise_id: str, text: str, known_ids: Collection[str], *, is_public: bool
+) -> ExerciseReview:
     try:
         exercise = parse_authored(text, exercise_id)
         verdict = review(site.grader, exercise, known_ids)
@@ -35,7 +37,7 @@ def publish(
     known_ids: Collection[str],
     choice: visibility.VisibilityChoice | None = None,
     note: str = "",
-) -> Review:
+) -> ExerciseReview:
     """Publishes the text if it is fit, provided that nobody has published another since `authored` was read."""
     if not authored.published and getattr(site.library.entries.get(authored.id), "is_file", False):
         raise Refusal(409, f"An exercise file has taken the id `{authored.id}`. Upload this draft under another.")

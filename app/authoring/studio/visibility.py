@@ -10,8 +10,7 @@ from app.errors import Refusal
 from app.library.library import parse_authored
 from app.library.links import links_to
 from app.site import Site
-from graders.spec.errors import ExerciseError
-from graders.spec.exercise import Exercise
+from graders.spec import Exercise, ExerciseError
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,8 @@ from app.storage.columns import now
 from app.submissions.services import GradingServices
 from app.submissions.tables import Submission
 from app.web.forms import SentForm
-from graders.explain import signatures
-from graders.report import Report
-from graders.spec.exercise import Exercise
+from graders import Report, mistake_signature, signature_basis
+from graders.spec import Exercise
 
 _IN_USE = (
     select(GroupMessage)
@@ -72,7 +71,7 @@ def follow_all(services: GradingServices) -> None:
 
 def is_in_use(exercise: Exercise, message: GroupMessage) -> bool:
     """Whether a submission to the exercise as it now is could still get this message."""
-    basis = signatures.basis(exercise)
+    basis = signature_basis(exercise)
     return message.signature.startswith(basis) and message.signature != basis
 
 
@@ -126,12 +125,12 @@ def _own(session: Session, membership: Membership, item: Item, message_id: int) 
 
 def _followed(services: GradingServices, exercise: Exercise, messages: list[GroupMessage]) -> list[GroupMessage]:
     """Moves each message to its group's new signature, where the exercise's cases have changed."""
-    basis = signatures.basis(exercise)
+    basis = signature_basis(exercise)
     for message in (each for each in messages if not each.signature.startswith(basis)):
         with services.database.read() as session:
             sample_id = message.sample_id or _newest_member(session, exercise, message)
         if sample_id and (report := groups.run_again(services, exercise, sample_id)):
-            message.signature = report.behaviour if groups.can_be_named(report) else basis
+            message.signature = report.signature if groups.can_be_named(report) else basis
             still_there = select(Submission.id).where(Submission.id == sample_id)
             changes = {"signature": message.signature, "sample_id": still_there.scalar_subquery()}
             with services.database.write(is_repeatable=True) as session:
@@ -143,6 +142,6 @@ def _newest_member(session: Session, exercise: Exercise, message: GroupMessage) 
     """The course's newest submission that has or had its signature, or that was told it as a listed mistake."""
     assignments = select(Assignment.id).where(Assignment.course_id == message.course_id)
     member = groups.members(exercise, col(GroupMember.assignment_id).in_(assignments)).c
-    was_told = member.stored.endswith(signatures.of_mistake(message.message))
+    was_told = member.stored.endswith(mistake_signature(message.message))
     fits = or_(member.signature == message.signature, member.stored == message.signature, was_told)
     return session.exec(select(member.submission_id).where(fits).order_by(member.submission_id.desc())).first()

@@ -14,9 +14,8 @@ from app.courses.tables.standings import GroupMember, Standing
 from app.submissions.errors import Postponed
 from app.submissions.services import GradingServices
 from app.submissions.tables import Result, Submission
-from graders.explain import signatures
-from graders.report import Report
-from graders.spec.exercise import Exercise
+from graders import Report, mistake_signature, signature_basis
+from graders.spec import Exercise
 
 MOST_GROUPS = 20
 _REGROUPING_SECONDS = 2
@@ -45,7 +44,7 @@ def can_be_named(report: Report) -> bool:
 def members(exercise: Exercise, *conditions: Any) -> Subquery:
     """Each learner's newest submission of each kind, with its newest known signature and its stored one."""
     stored = col(GroupMember.signature)
-    is_current = stored.startswith(signatures.basis(exercise))
+    is_current = stored.startswith(signature_basis(exercise))
     signature = case((is_current, stored), else_=func.coalesce(Regrouping.signature, stored))
     return (
         select(GroupMember.member_id, GroupMember.submission_id, signature.label("signature"), stored.label("stored"))
@@ -60,7 +59,7 @@ def members(exercise: Exercise, *conditions: Any) -> Subquery:
 
 def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> list[Group]:
     """The most widespread groups, and those with the signatures in `also`."""
-    basis = signatures.basis(exercise)
+    basis = signature_basis(exercise)
     member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
     is_theirs = and_(
         Standing.assignment_id == item.assignment_id,
@@ -71,7 +70,7 @@ def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> 
     unsolved = func.count(distinct(case((~col(Standing.is_solved), member.member_id))))
     query = select(member.signature, learners, unsolved, func.max(member.submission_id)).join(Standing, is_theirs)
     query = query.where(member.signature != basis).group_by(member.signature)
-    mistakes = {basis + signatures.of_mistake(each.message): each.message.strip() for each in exercise.spec.mistakes}
+    mistakes = {basis + mistake_signature(each.message): each.message.strip() for each in exercise.spec.mistakes}
     found = []
     for rank, row in enumerate(session.exec(query.order_by(learners.desc(), member.signature)).all()):
         signature, many, left, sample_id = row
@@ -85,9 +84,7 @@ def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> 
 def latest(session: Session, exercise: Exercise, submission_id: int) -> tuple[str, str]:
     """A graded submission's newest known signature, and the report that goes with it."""
     result = session.get_one(Result, submission_id)
-    if not result.signature.startswith(signatures.basis(exercise)) and (
-        again := session.get(Regrouping, submission_id)
-    ):
+    if not result.signature.startswith(signature_basis(exercise)) and (again := session.get(Regrouping, submission_id)):
         return again.signature, again.report
     return result.signature, result.report
 
@@ -96,7 +93,7 @@ def outdated(session: Session, exercise: Exercise, item: Item) -> list[int]:
     """The submissions that were graded on other cases. Those that hit a limit take too long to run again."""
     member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
     query = select(member.submission_id).join(Result, col(Result.submission_id) == member.submission_id)
-    query = query.where(~member.signature.startswith(signatures.basis(exercise)))
+    query = query.where(~member.signature.startswith(signature_basis(exercise)))
     return list(session.exec(query.where(col(Result.status).not_in(("time_limit", "memory_limit")))))
 
 
@@ -109,7 +106,7 @@ def regroup(services: GradingServices, exercise: Exercise, submission_ids: list[
             break
         if report := run_again(services, exercise, submission_id):
             # One that is now right belongs to no group.
-            signature = report.behaviour or signatures.basis(exercise)
+            signature = report.signature or signature_basis(exercise)
             rows.append(Regrouping(submission_id=submission_id, signature=signature, report=report.model_dump_json()))
         elif time.monotonic() > deadline:
             break
@@ -127,7 +124,7 @@ def run_again(services: GradingServices, exercise: Exercise, submission_id: int)
     if submission is None:
         return None
     try:
-        report = services.grading.grade(exercise, submission.code, priority="yielding")
+        report = services.grader.grade(exercise, submission.code, priority="yielding")
     except Postponed:
         return None
     return None if report.status == "grader_error" else report

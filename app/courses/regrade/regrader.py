@@ -13,7 +13,7 @@ from app.library.entries import ExerciseEntry
 from app.site import Site
 from app.submissions import backlog, jobs
 from app.submissions.tables import Job, Submission
-from graders.report import Report
+from graders import Report
 
 _BATCH = 100
 
@@ -66,8 +66,7 @@ def _store(session: Session, regrade: Regrade, reports: dict[int, Report]) -> No
     wanted = session.exec(select(Submission.id).where(col(Submission.id).in_(reports), ~_is_done(regrade)))
     rows = [
         {"regrade_id": regrade.id, "submission_id": each, "report": reports[each].model_dump_json()}
-        | {name: getattr(reports[each], name) for name in ("status", "score")}
-        | {"signature": reports[each].behaviour}
+        | {name: getattr(reports[each], name) for name in ("status", "score", "signature")}
         for each in wanted.all()
     ]
     if rows:

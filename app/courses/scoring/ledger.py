@@ -17,7 +17,7 @@ from app.courses.tables.attempts import WITHDRAWN, Attempt
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.submissions.tables import Submission
-from graders.report import Report
+from graders import Report
 
 # Statements that run with every submission are built once: building one costs more than running it.
 _LEARNING = select(Member.id).where(*IS_USERS_LEARNER)
@@ -52,7 +52,7 @@ def record_attempt(session: Session, submission: Submission) -> None:
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:
     """Enters a submission's first verdict."""
     verdicts: Verdicts = {submission.id: (report.status, report.score)}
-    record_verdicts(session, submission.exercise_id, verdicts, with_signatures=bool(report.behaviour))
+    record_verdicts(session, submission.exercise_id, verdicts, with_signatures=bool(report.signature))
 
 
 def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, with_signatures: bool = True) -> None:

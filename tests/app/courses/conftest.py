@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from graders import grading
+from graders import grader_error
 from tests.app.classroom import Classroom, ok
 
 
@@ -59,7 +59,7 @@ def broken_grader(site, monkeypatch):
     @contextmanager
     def broken():
         with monkeypatch.context() as patch:
-            patch.setattr(site.grading, "grade", lambda *_, **__: grading.grader_error("Broken on purpose."))
+            patch.setattr(site.grader, "grade", lambda *_, **__: grader_error("Broken on purpose."))
             yield
 
     return broken
