@@ -1,11 +1,13 @@
 import shutil
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from app.authoring.studio import published
 from app.library.index import Index
 from app.library.library import Library
+from app.server.startup import _vet
 from app.storage.database import Database
 from graders.spec import catalogue
 from tests.app.samples import RIGHT, write_exercises
@@ -41,7 +43,7 @@ def start(tmp_path, settings, grader, monkeypatch):
     catalogue.BUILT_IN.mkdir()
     (catalogue.BUILT_IN / "shipped.yaml").write_text(titled("Shipped"))
     with closing(Database.of(settings)) as database:
-        yield lambda: Library(database, Index(tmp_path / "index", grader.prepare), settings.exercises, published)
+        yield lambda: Library(database, Index(tmp_path / "index", partial(_vet, grader)), settings.exercises, published)
 
 
 @pytest.mark.parametrize("name", ["bad.yaml", "track.md"])
