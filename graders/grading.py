@@ -35,7 +35,7 @@ _OUR_FAULT = (
 
 
 class Options(NamedTuple):
-    """How to grade; `Grade` describes each."""
+    """How to grade, and what the report may tell. The fields are those of the `Grade` request."""
 
     examples_only: bool = False
     counterexample: bool = True

@@ -1,4 +1,4 @@
-"""A learner's code on its way in."""
+"""Reads a learner's code, and refuses what is too large or is not text."""
 
 import importlib.util
 from pathlib import Path
@@ -9,7 +9,7 @@ _TOO_LARGE = f"The code is larger than the limit of {limits.CODE_BYTES // limits
 
 
 class UnreadableCode(ValueError):
-    """The message is for the learner."""
+    """Code that cannot be taken as text. The message is for the learner."""
 
 
 class CodeTooLarge(UnreadableCode):

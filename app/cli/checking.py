@@ -1,4 +1,4 @@
-"""`subgrader check`."""
+"""`subgrader check`: reviews exercise files, and prints what it finds."""
 
 from functools import partial
 from itertools import chain

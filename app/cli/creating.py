@@ -1,4 +1,4 @@
-"""`subgrader new`."""
+"""`subgrader new`: writes a new exercise file."""
 
 import json
 import re

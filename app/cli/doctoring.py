@@ -1,4 +1,4 @@
-"""`subgrader doctor`."""
+"""`subgrader doctor`: prints which of the sandbox's protections hold on this host."""
 
 import os
 import platform
@@ -20,7 +20,7 @@ def run(landlock_abi: int | None) -> int:
         say(f"Landlock ABI {diagnosis.landlock_abi}: submissions can read Python's libraries and nothing else.")
     else:
         say("No Landlock: submissions can open no file, and import only the modules that are loaded ahead.")
-    for finding in diagnosis.findings:
-        say(f"{'holds' if finding.holds else 'FAILS'}  {finding.protection}")
+    for protection in diagnosis.protections:
+        say(f"{'holds' if protection.holds else 'FAILS'}  {protection.claim}")
     say("This host is not safe to grade on." if diagnosis.failed else "This host can grade safely.")
     return 1 if diagnosis.failed else 0

@@ -1,4 +1,4 @@
-"""`subgrader grade`."""
+"""`subgrader grade`: grades files, and prints their reports."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -9,7 +9,17 @@ from textwrap import indent
 from app.cli.formulas import readable_feedback
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
-from graders import Grader, LocalGrader, Prepare, Report, UnreadableCode, grader_error, read_code, unreadable_report
+from graders import (
+    Grade,
+    Grader,
+    LocalGrader,
+    Prepare,
+    Report,
+    UnreadableCode,
+    grader_error,
+    read_code,
+    unreadable_report,
+)
 from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, find_files, load
 
 _load = cache(load)
@@ -50,9 +60,10 @@ def _find_exercise(name: str, folder: Path | None) -> Path:
     return found
 
 
-def _grade_file(exercise: Path, grader: Grader, file: Path) -> Report:
+def _grade_file(path: Path, grader: Grader, file: Path) -> Report:
     try:
-        return grader.grade(_load(exercise), read_code(file))
+        exercise = _load(path)
+        return grader.ask(Grade(exercise, read_code(file), show_lines=exercise.spec.shows_lines(is_public=True)))
     except UnreadableCode as error:
         return unreadable_report(error)
     except OSError as error:

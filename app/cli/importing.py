@@ -1,4 +1,4 @@
-"""`subgrader import`."""
+"""`subgrader import`: writes exercise files from other tools' questions."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ class _Importer:
         self._ids: set[str] = set()
 
     def take(self, source: Path) -> None:
-        """One unreadable file does not stop the others in its folder."""
+        """Imports a file or a folder. One unreadable file does not stop the others."""
         try:
             paths = formats.expand(source)
             if paths != [source]:
@@ -81,7 +81,7 @@ class _Importer:
         self._report(question.account, "    ")
 
     def _new_id(self, name: str) -> str:
-        """Letters, digits and hyphens only, so that no name can lead out of the folder."""
+        """An unused id of letters, digits and hyphens only, so that no name can lead out of the folder."""
         plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
         stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:_ID_CHARS].rstrip("-") or "exercise"
         numbered = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -28,7 +28,7 @@ def with_progress(reports: Iterator[Report], total: int) -> Iterator[Report]:
 
 
 def print_tables(files: list[Path], reports: list[Report], *, as_json: bool) -> None:
-    """With JSON on stdout, only the totals are printed, on stderr."""
+    """Prints each file's verdict and the totals. With JSON on stdout, only the totals, on stderr."""
     console = Console(stderr=as_json, highlight=False)
     if not console.is_terminal:
         console.width = _PIPE_WIDTH

@@ -72,7 +72,7 @@ def _is_fair(launcher: Launcher, probe: ProbeInputs) -> bool:
 
 
 def could_loop(source: str, entrypoints: list[str]) -> bool:
-    """False for straight-line code, which has no loop, mapper, helper or recursion, and so needs no probe."""
+    """Whether the code needs probing. Straight-line code has no loop, mapper, helper or recursion, and does not."""
     words = re.findall(r"[A-Za-z_]\w*", source)
     has_other_functions = words.count("def") > len(entrypoints) or any(words.count(name) > 1 for name in entrypoints)
     return has_other_functions or not _WAYS_TO_LOOP.isdisjoint(words) or not source.isascii()
@@ -96,7 +96,7 @@ def per_sample_line(process: Process, probes: Probes, seconds: float) -> int | N
 
 
 def _growing_line(process: Process, probe_inputs: ProbeInputs, first: dict[int, int], seconds: float) -> int | None:
-    """`first` holds the counts at the first size."""
+    """A line whose count grows with `n`, if any. `first` holds the counts at the first size."""
     _, second, third = probe_inputs
     suspects = {line: count for line, count in first.items() if count >= _LEAST_SHARE * SIZES[0]}
     if not suspects:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from graders.explain.code_text import first_line, indentation
-from graders.explain.entrypoints import missing_entrypoint
+from graders.explain.errors.entrypoints import missing_entrypoint
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 
@@ -27,7 +27,7 @@ def missing_entrypoints(evidence: Evidence) -> Iterator[Finding]:
 
 
 def defined_twice(evidence: Evidence) -> Iterator[Finding]:
-    """Pasting an answer above the starter code leaves two definitions, and the later one is the one that counts."""
+    """Points out a second definition, which is the one that counts. Pasting above the starter code leaves two."""
     if not evidence.ran_and_failed:
         return
     lines = evidence.code.split("\n")

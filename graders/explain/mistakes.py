@@ -53,7 +53,7 @@ def _sent(result: CaseResult) -> bytes:
 
 
 def loose_rule(rule: Compare) -> Compare:
-    """Two programs with the same mistake may still round a tie differently, or not round at all."""
+    """The rule for comparing two programs with one mistake, which may round a tie differently or not at all."""
     if rule.decimals is None:
         return rule
     return rule.model_copy(update={"decimals": None, "rtol": 1e-9, "atol": 1.01 * 10.0**-rule.decimals})

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from graders.explain.differences.parts import PartOrigin, Piece, pieces_of
+from graders.explain.differences.relations import find_relation
+from graders.explain.differences.series import Series, series_of
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
-from graders.explain.parts import Origin, Piece, pieces_of
-from graders.explain.relations import find_relation
 from graders.explain.scope import scope_of
-from graders.explain.series import Series, series_of
 from graders.explain.words import capitalised, join, subscript
 
 _FEWEST_COMPARED = 6
@@ -38,7 +38,7 @@ def patterns_in_values(evidence: Evidence) -> Iterator[Finding]:
     if first_wrong is None:
         return
     related = [piece for piece in leaves if piece.origin.functions == first_wrong.origin.functions]
-    by_origin: dict[Origin, list[Piece]] = {}
+    by_origin: dict[PartOrigin, list[Piece]] = {}
     for piece in related:
         # A value that the case derives from a function's result follows no pattern of the result's.
         if bool(piece.returned_by) == bool(first_wrong.returned_by):
@@ -65,7 +65,7 @@ def _about_right_parts(evidence: Evidence, parts: list[list[Piece]], is_alone: b
     ]
 
 
-def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]], is_alone: bool) -> Iterator[str]:
+def _about_wrong_parts(evidence: Evidence, by_origin: dict[PartOrigin, list[Piece]], is_alone: bool) -> Iterator[str]:
     # Parts that are wrong in the same way share a sentence.
     found: dict[tuple[str, str], list[Piece]] = {}
     for every in by_origin.values():
@@ -86,7 +86,7 @@ def _about_wrong_parts(evidence: Evidence, by_origin: dict[Origin, list[Piece]],
 
 
 def _patterns(series: Series, scope: str, fails_with_whole: bool) -> Iterator[tuple[str, str]]:
-    """Each is a lead-in and a predicate. An overflow on large inputs must not hide a fault on ordinary ones."""
+    """The patterns that hold, each as a lead-in and a predicate. An overflow must not hide an ordinary fault."""
     finite = series.finite()
     if finite and not finite.is_right and (relation := find_relation(finite, with_tendencies=fails_with_whole)):
         is_one_number = all(pair.given.size == 1 for pair in series.pairs)

@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from graders.explain.differences.parts import ABSENT, PartOrigin, Piece, pieces_of
 from graders.explain.mistakes import alike_where_finite, behave_alike, loose_rule, results_alike
-from graders.explain.parts import ABSENT, Origin, Piece, pieces_of
 from graders.judge.feedback_data import KnownMistake
 from graders.judge.results import CaseResult
 from graders.spec.model import Compare, Spec
@@ -18,7 +18,7 @@ from graders.values.render import show
 # A match on only some parts needs this many different wrong values in common.
 _FEWEST_SHARED_IN_PART = 3
 
-_Parts = dict[Origin, list[Piece]]
+_Parts = dict[PartOrigin, list[Piece]]
 _PARTS_OF_MISTAKES: WeakKeyDictionary[KnownMistake, _Parts] = WeakKeyDictionary()
 
 
@@ -40,7 +40,7 @@ def _recognise_by_part(spec: Spec, results: Sequence[CaseResult], mistakes: Sequ
     if not any(len(parts) > 1 for parts in known.values()):
         return None
     seen = _by_origin(spec, results)
-    matched: dict[str, set[Origin]] = {}
+    matched: dict[str, set[PartOrigin]] = {}
     for mistake, parts in known.items():
         origins = _parts_alike(parts, seen)
         if origins and _is_about(mistake.message, origins, seen) and _is_own_fault(origins, seen, known.values()):
@@ -57,11 +57,11 @@ def _parts_of(spec: Spec, mistake: KnownMistake) -> _Parts:
     return _PARTS_OF_MISTAKES[mistake]
 
 
-def _wrong(parts: _Parts) -> set[Origin]:
+def _wrong(parts: _Parts) -> set[PartOrigin]:
     return {origin for origin, pieces in parts.items() if not all(piece.is_right for piece in pieces)}
 
 
-def _is_own_fault(origins: set[Origin], seen: _Parts, mistakes: Iterable[_Parts]) -> bool:
+def _is_own_fault(origins: set[PartOrigin], seen: _Parts, mistakes: Iterable[_Parts]) -> bool:
     """Whether the parts are wrong in their own right, and not for being worked out from another wrong part.
 
     The evidence is a listed mistake that spoils that other part and leaves these alone.
@@ -80,7 +80,7 @@ def _by_origin(spec: Spec, results: Sequence[CaseResult]) -> _Parts:
             if not piece.is_split:
                 found.setdefault(piece.origin, []).append(piece)
 
-    def is_mixture(origin: Origin) -> bool:
+    def is_mixture(origin: PartOrigin) -> bool:
         smaller = [other.functions for other in found if other.functions < origin.functions]
         has_parts = any(other.functions == origin.functions and other.key is not None for other in found)
         return frozenset().union(*smaller) == origin.functions or (origin.key is None and has_parts)
@@ -88,7 +88,7 @@ def _by_origin(spec: Spec, results: Sequence[CaseResult]) -> _Parts:
     return {origin: pieces for origin, pieces in found.items() if not is_mixture(origin)}
 
 
-def _parts_alike(known: _Parts, seen: _Parts) -> set[Origin]:
+def _parts_alike(known: _Parts, seen: _Parts) -> set[PartOrigin]:
     """The parts that the mistake spoils just as the submission does. None if it spoils one in another way."""
     spoilt = _wrong(known)
     alike = spoilt & _wrong(seen)
@@ -101,7 +101,7 @@ def _parts_alike(known: _Parts, seen: _Parts) -> set[Origin]:
     return set() if alike != spoilt and _moves_numbers_between_parts(known, spoilt) else alike
 
 
-def _moves_numbers_between_parts(known: _Parts, spoilt: set[Origin]) -> bool:
+def _moves_numbers_between_parts(known: _Parts, spoilt: set[PartOrigin]) -> bool:
     piece = next(each for origin in known if origin in spoilt for each in known[origin] if not each.is_right)
     result = piece.result
     is_same_in_part = _same_numbers(piece.expected, piece.actual, piece.rule)
@@ -124,8 +124,8 @@ def _pieces_alike(known: Piece, seen: Piece) -> bool:
     return has_value(known.actual, seen.actual, loose_rule(known.rule))
 
 
-def _is_about(message: str, origins: set[Origin], seen: _Parts) -> bool:
-    """False for a message that names only parts and functions other than those that match."""
+def _is_about(message: str, origins: set[PartOrigin], seen: _Parts) -> bool:
+    """Whether the message bears on the matching parts: not if it names only other parts and functions."""
     quoted = set(re.findall(r"`(\w+)`", message))
     named = {
         origin for origin, pieces in seen.items() if any(quoted & {each.name, each.returned_by} for each in pieces)

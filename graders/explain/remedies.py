@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from graders.explain.differences.parts import Piece
 from graders.explain.evidence import Evidence
-from graders.explain.parts import Piece
 from graders.explain.scope import scope_of
 from graders.explain.words import subscript
 from graders.values.comparison import has_value

@@ -1,10 +1,10 @@
 """Renders evidence and its findings as the report."""
 
 from graders.explain.diagnosers import findings_for
+from graders.explain.differences.grids import grids
+from graders.explain.differences.wrong_values import difference
+from graders.explain.errors.failures import traceback_for
 from graders.explain.evidence import Evidence
-from graders.explain.failures import traceback_for
-from graders.explain.grids import grids
-from graders.explain.wrong_values import difference
 from graders.judge import verdict
 from graders.judge.results import CaseResult
 from graders.prepare.answers import SHOWN_ITEMS

@@ -1,7 +1,7 @@
 """Words for the inputs on which a claim was confirmed, so that it claims no more than was looked at."""
 
+from graders.explain.differences.parts import Piece, pieces_of
 from graders.explain.evidence import Evidence
-from graders.explain.parts import Piece, pieces_of
 
 
 def scope_of(evidence: Evidence, pieces: list[Piece]) -> str:

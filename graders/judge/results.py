@@ -54,7 +54,10 @@ class CaseResult:
 
 
 def judge(launcher: Launcher, answers: Sequence[Answer], outcomes: Sequence[Outcome]) -> list[CaseResult]:
-    """Visible cases must come first, so that a `check` words its message before it has seen a hidden one."""
+    """Judges each outcome against its answer.
+
+    Visible cases must come first, so that a `check` words its message before it has seen a hidden one.
+    """
     results = [compared(answer, outcome) for answer, outcome in zip_longest(answers, outcomes)]
     to_check = [
         index

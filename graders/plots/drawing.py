@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from graders import limits
-from graders.explain.failures import explain_failure
+from graders.explain.errors.failures import explain_failure
 from graders.plots import figures
 from graders.plots.figures import Figure, PlotPair, Undrawable
 from graders.prepare.cases import compile_inputs

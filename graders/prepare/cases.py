@@ -62,7 +62,7 @@ def inputs_for(entry: CaseSpec, n: int | None, purpose: str) -> Inputs:
 
 
 def seed_for(entry: CaseSpec, n: int | None, purpose: str) -> int:
-    """Seeds for different purposes are unrelated, so a counterexample tells nothing of a hidden draw."""
+    """A case's seed. Those for different purposes are unrelated, so a counterexample tells nothing of a hidden draw."""
     digest = hashlib.sha256(repr((purpose, n, entry.setup, entry.call)).encode()).digest()
     return int.from_bytes(digest[:7])
 
@@ -72,6 +72,6 @@ def compile_inputs(setup: str, call: str, seed: int, n: int | None) -> Inputs:
 
 
 def compile_code(source: str, name: str, mode: str = "exec") -> bytes:
-    """Compiled here once, to save every fork the work. It is never run here."""
+    """An author's code as marshalled bytecode. It is compiled here to save every fork the work, and never run here."""
     with warnings.catch_warnings(action="ignore"):
         return marshal.dumps(compile(source, name, mode, dont_inherit=True, optimize=0))

@@ -44,7 +44,7 @@ def _size(answer: Answer) -> tuple[int, int]:
 
 
 def _sizes(listed: list[int]) -> list[int | None]:
-    """An author's small first size is taken as the smallest valid one; a large one says nothing of that."""
+    """The sizes to draw at. An author's small first size is taken as the smallest valid one; a large one is not."""
     if not listed:
         return [None]
     smallest = min(listed) if min(listed) <= 10 else 1

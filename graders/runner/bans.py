@@ -65,7 +65,7 @@ class _Watched:
 
 
 class Bans:
-    """A ban names a function, a method, a class, or a module with its submodules and all that they define."""
+    """Watches for calls to what is banned: a function, a method, a class, or a module with all that is under it."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         # Methods of C types cannot be swapped for a stand-in, so their calls are watched instead.

@@ -32,7 +32,7 @@ class _SeenEnough(BaseException):
     pass
 
 
-class _Tally:
+class _LineCounter:
     """Finds how often each line runs within one round of the loops around it.
 
     Totals would not do: a loop over clusters inside a loop until convergence runs more often on more data.
@@ -62,25 +62,25 @@ class _Tally:
 
 def count_lines(program: Program, inputs: Inputs, enough: dict[int, int]) -> dict[int, int]:
     """Counts by line, in the order in which the lines first ran."""
-    tally = _Tally({})
+    counter = _LineCounter({})
 
     def trace_line(frame: FrameType, event: str, _: object) -> Any:
         if event == "line":
-            tally.count(frame.f_lineno)
+            counter.count(frame.f_lineno)
         return trace_line
 
     def trace_call(frame: FrameType, _event: str, _: object) -> Any:
         return trace_line if frame.f_code.co_filename == PROGRAM_FILE else None
 
-    with _counting_mappers(lambda line: tally.count(line)), suppress(_SeenEnough):
+    with _counting_mappers(lambda line: counter.count(line)), suppress(_SeenEnough):
         scope = program.scope(inputs.seed, inputs.n)
-        tally = _Tally(enough)  # What the top level did is no part of the case.
+        counter = _LineCounter(enough)  # What the top level did is no part of the case.
         sys.settrace(trace_call)
         try:
             evaluate(inputs, scope)
         finally:
             sys.settrace(None)
-    return tally.counts(inputs.n)
+    return counter.counts(inputs.n)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ class PackageUnavailable(SandboxError):
 
 
 class TooSlow(Exception):
-    """A program given the quick pace needs longer. It is no verdict: run it again at another pace."""
+    """A program run at the `quick` priority needs longer. It is no verdict: run it again at another priority."""
 
 
 class SandboxLost(SandboxError):

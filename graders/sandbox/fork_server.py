@@ -47,7 +47,7 @@ _PATIENCE_SECONDS = 120
 
 
 class ForkServer:
-    """Starts at once and in the background. Safe to share between threads."""
+    """One fork server, which starts at once and in the background. Safe to share between threads."""
 
     def __init__(self, options: ServerOptions, hash_seed: int) -> None:
         if sys.platform != "linux" or platform.machine() not in ("x86_64", "aarch64"):

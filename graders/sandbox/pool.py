@@ -19,7 +19,7 @@ class Sandbox:
     """One fork server for each set of extra packages. Safe to share between threads."""
 
     def __init__(self, landlock_abi: int | None = None, hash_seed: int = 0) -> None:
-        """`landlock_abi` uses no more of Landlock than that version has; 0 uses none."""
+        """Starts the first fork server, with no more of Landlock than version `landlock_abi` has; 0 uses none."""
         self.landlock_abi = landlock_abi
         self._hash_seed = hash_seed
         self._servers: dict[tuple[str, ...], ForkServer] = {}

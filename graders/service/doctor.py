@@ -31,22 +31,22 @@ _ATTEMPT = Call(compile_inputs("", "attempt()", 0, None))
 
 @dataclass(frozen=True)
 class Protection:
-    protection: str
+    claim: str
     holds: bool
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     landlock_abi: int
-    findings: list[Protection]
+    protections: list[Protection]
 
     @property
     def failed(self) -> list[str]:
-        return [finding.protection for finding in self.findings if not finding.holds]
+        return [protection.claim for protection in self.protections if not protection.holds]
 
 
 def examine(sandbox: Sandbox) -> Diagnosis:
-    """Raises SandboxUnavailable, with the remedy, where there can be no sandbox at all."""
+    """Finds which protections hold. Raises SandboxUnavailable, with the remedy, where there can be no sandbox."""
     with tempfile.TemporaryDirectory() as folder, socket.create_server(("127.0.0.1", 0)) as listener:
         canary = Path(folder, "canary")
         canary.write_text("canary")
@@ -64,11 +64,11 @@ def examine(sandbox: Sandbox) -> Diagnosis:
             ("CPU time is limited", "\n    while time.process_time() < 1: pass", "timeout"),
         ]
         solved = _run(sandbox, "return float(np.linalg.solve([[2.0]], [3.0])[0])", _SECONDS)
-        findings = [Protection("NumPy code runs", not solved.failure and codec.decode(solved.value) == 1.5)]
-        for protection, statement, kind in refusals:
+        protections = [Protection("NumPy code runs", not solved.failure and codec.decode(solved.value) == 1.5)]
+        for claim, statement, kind in refusals:
             failure = _run(sandbox, statement, _SHORT_SECONDS if kind == "timeout" else _SECONDS).failure
-            findings.append(Protection(protection, failure is not None and failure.kind == kind))
-    return Diagnosis(retried(lambda: sandbox.server().ready().landlock_abi), findings)
+            protections.append(Protection(claim, failure is not None and failure.kind == kind))
+    return Diagnosis(retried(lambda: sandbox.server().ready().landlock_abi), protections)
 
 
 def _run(sandbox: Sandbox, statement: str, seconds: float) -> Outcome:

@@ -6,7 +6,7 @@ from graders.grading import Preparer
 from graders.report import Report
 from graders.sandbox.pool import retried
 from graders.sandbox.process import Priority
-from graders.service.requests import Grade, Reply, Request
+from graders.service.requests import Grade, ReplyT, Request
 from graders.spec.exercise import Exercise
 
 
@@ -14,7 +14,7 @@ class Grader(ABC):
     """Runs code for the rest of the program, here or on a worker. Safe to share between threads."""
 
     @abstractmethod
-    def ask(self, request: Request[Reply]) -> Reply:
+    def ask(self, request: Request[ReplyT]) -> ReplyT:
         """Waits for the request's reply.
 
         Raises ExerciseError or SandboxError for a fault that is not the code's, UnreadableCode for code that is too
@@ -37,7 +37,7 @@ class Grader(ABC):
 class LocalGrader(Grader, Preparer):
     """Answers requests in this machine's sandbox, with nothing serialised."""
 
-    def ask(self, request: Request[Reply]) -> Reply:
+    def ask(self, request: Request[ReplyT]) -> ReplyT:
         return retried(lambda: request.run(self))
 
     def inspect(self, exercise, code):  # TRANSITION

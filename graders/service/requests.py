@@ -26,14 +26,14 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.values import codec
 
-Reply = TypeVar("Reply")
+ReplyT = TypeVar("ReplyT")
 
 
-class Request(ABC, Generic[Reply]):
+class Request(ABC, Generic[ReplyT]):
     """One piece of work that needs the sandbox. Its type parameter is the type of its reply."""
 
     @abstractmethod
-    def run(self, preparer: Preparer) -> Reply:
+    def run(self, preparer: Preparer) -> ReplyT:
         """Does the work on this machine. It is called again if the sandbox is killed under it."""
 
 

@@ -14,24 +14,24 @@ from graders.grading import grader_error
 from graders.learner_code import UnreadableCode
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.service.grader import Grader
-from graders.service.requests import Grade, Reply, Request
+from graders.service.requests import Grade, ReplyT, Request
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise, parse
 
 _T = TypeVar("_T")
-Message = dict[str, Any]
+_Json = dict[str, Any]
 # These and their subclasses are raised again at the caller's end.
 _ERRORS: tuple[type[Exception], ...] = (ExerciseError, SandboxError, TooSlow, UnreadableCode)
 _parse = lru_cache(maxsize=256)(parse)
 _type_hints = cache(get_type_hints)
 
 
-def encode_request(request: Request[Any]) -> Message:
+def encode_request(request: Request[Any]) -> _Json:
     """What to send to a worker, for its `answer_encoded`."""
     return {"kind": type(request).__name__, "fields": {name: _encode(value) for name, value in vars(request).items()}}
 
 
-def answer_encoded(grader: Grader, message: Message) -> Message:
+def answer_encoded(grader: Grader, message: _Json) -> _Json:
     """The worker's part: answers an encoded request with an encoded reply or error."""
     kind = _class_named(message["kind"], Request)  # type: ignore[type-abstract]
     try:
@@ -46,15 +46,15 @@ def answer_encoded(grader: Grader, message: Message) -> Message:
         return _raised(error)
 
 
-def decode_reply(request: Request[Reply], message: Message) -> Reply:
+def decode_reply(request: Request[ReplyT], message: _Json) -> ReplyT:
     """Returns or raises what the request did on the worker."""
     if "error" in message:
         raise _class_named(message["error"], *_ERRORS)(*message["arguments"])
-    reply: Reply = _decode(message["reply"], _type_hints(type(request).run)["return"])
+    reply: ReplyT = _decode(message["reply"], _type_hints(type(request).run)["return"])
     return reply
 
 
-def _raised(error: Exception) -> Message:
+def _raised(error: Exception) -> _Json:
     return {"error": type(error).__name__, "arguments": list(error.args)}
 
 

@@ -32,7 +32,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def load_all(paths: Iterable[Path]) -> Catalogue:
-    """A bad file is set aside, and the others load. Of two files with one id, the first is kept."""
+    """Loads every exercise, and sets a bad file aside. Of two files with one id, the first is kept."""
     catalogue = Catalogue()
     for file in find_files(paths):
         try:

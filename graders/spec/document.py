@@ -13,7 +13,7 @@ from ruamel.yaml.reader import ReaderError
 
 from graders import limits
 from graders.spec import misreadings
-from graders.spec.errors import LineError, TooLarge
+from graders.spec.errors import LineError, SpecTooLarge
 from graders.spec.outline import CODE_KEYS, PROSE_KEYS, shape_at
 from graders.spec.python_text import is_python
 
@@ -54,7 +54,7 @@ class Document:
 def read_yaml(text: str) -> Document:
     """Parses the YAML. Scalars outside `expect` stay text for the model, so `title: 1.10` keeps its zero."""
     if run := _BRACKET_RUN.search(text):  # The scanner takes quadratic time over open brackets.
-        raise TooLarge(text.count("\n", 0, run.start()) + 1, _TOO_DEEP)
+        raise SpecTooLarge(text.count("\n", 0, run.start()) + 1, _TOO_DEEP)
     yaml = YAML(typ="safe", pure=True)
     yaml.Composer = _CountingComposer
     yaml.max_depth = limits.SPEC_DEPTH
@@ -80,7 +80,7 @@ class _CountingComposer(Composer):
     def compose_node(self, parent: Any, index: Any) -> Any:
         self._count += 1
         if self._count > limits.SPEC_NODES:
-            raise TooLarge(_line(parent), f"the file is too large ({limits.SPEC_NODES:,} values at most)")
+            raise SpecTooLarge(_line(parent), f"the file is too large ({limits.SPEC_NODES:,} values at most)")
         return super().compose_node(parent, index)
 
 
@@ -118,9 +118,9 @@ class _Builder:
         if isinstance(node, ScalarNode) and _SURROGATE.search(node.value):
             raise LineError(line, "a `\\u` escape here is half of a character; type the character itself")
         if depth > limits.SPEC_DEPTH:
-            raise TooLarge(line, _TOO_DEEP)
+            raise SpecTooLarge(line, _TOO_DEEP)
         if self._nodes > limits.SPEC_NODES or self._characters > 4 * limits.SPEC_BYTES:
-            raise TooLarge(line, f"with its aliases expanded, the file is too large ({limits.SPEC_NODES:,} values)")
+            raise SpecTooLarge(line, f"with its aliases expanded, the file is too large ({limits.SPEC_NODES:,} values)")
 
     def _mapping(self, node: MappingNode, path: FieldPath, depth: int) -> dict[Any, Any]:
         merged: dict[Any, Any] = {}
@@ -211,7 +211,7 @@ def _explain(error: YAMLError, text: str) -> LineError:
     line, problem = mark.line + 1, error.problem or ""
     written = text.split("\n")[mark.line] if mark.line <= text.count("\n") else ""
     if isinstance(error, MaxDepthExceededError):
-        return TooLarge(line, _TOO_DEEP)
+        return SpecTooLarge(line, _TOO_DEEP)
     if "'\\t'" in problem or re.match(r" *\t", written):
         return LineError(line, "there is a tab here; YAML is indented and separated with spaces")
     for number, nearby in enumerate(text.split("\n")[:line], 1):

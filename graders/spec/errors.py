@@ -10,7 +10,7 @@ class LineError(Exception):
         self.cause = cause
 
 
-class TooLarge(LineError):
+class SpecTooLarge(LineError):
     """The text is past one of the limits, and is not worth reading further."""
 
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from graders import limits
 from graders.spec import document
 from graders.spec.document import Document, FieldPath
-from graders.spec.errors import ExerciseError, LineError, TooLarge
+from graders.spec.errors import ExerciseError, LineError, SpecTooLarge
 from graders.spec.model import ID_PATTERN, Spec
 from graders.spec.slips import find_slip
 from graders.spec.validation import validate
@@ -76,7 +76,7 @@ def _read(text: str) -> tuple[Document, Spec]:
     try:
         parsed = document.read_yaml(text)
         return parsed, validate(parsed)
-    except TooLarge:
+    except SpecTooLarge:
         raise
     except LineError as error:
         raise find_slip(text) or error from None

@@ -35,7 +35,7 @@ class InlineValue:
 
     @cached_property
     def text(self) -> str:
-        """From its first character to the last line that is indented under it."""
+        """The value, from its first character to the last line that is indented under it."""
         below = self.continuation_rows()
         return "\n".join([self.lines[self.row][self.column :], *self.lines[self.row + 1 : below.stop]])
 
@@ -77,7 +77,7 @@ class InlineValue:
         self._check_colon(first, self.row)
 
     def check_joined_code(self, anchors: Collection[str]) -> None:
-        """Code that begins on its key's line and goes on below is sound only as one long statement."""
+        """Raises the slip if code that begins on its key's line and goes on below is not one long statement."""
         if self.text[0] in "|>*":
             self.check_first_line(anchors)
         elif not joins_as_python(self.text.split("\n")):

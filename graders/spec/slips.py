@@ -6,14 +6,13 @@ keys that the format expects, and stops at the first line that does not fit. It 
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from graders.spec import inline_values
 from graders.spec.errors import LineError
 from graders.spec.outline import ANY, CODE, EXERCISE, Shape, unknown_key
+from graders.spec.stray_lines import KEY, Level, explain_stray, start_with
 
-_KEY = re.compile(r"""(["']?)([\w.][\w.-]*+|<<)\1 *+:(?: ++|$)""")
 _DASH = re.compile(r"-(?: ++|$)")
 _ANCHOR = re.compile(r"&[^\s,\[\]{}]++ *+")
 _BLOCK_HEADER = re.compile(r"[|>](?:[+-]?([1-9])?[+-]?)(?: ++#.*| *+)$")
@@ -26,18 +25,8 @@ class _Unfamiliar(Exception):
     """The text uses YAML that this reader does not follow."""
 
 
-@dataclass
-class _Level:
-    """A mapping or a list that is being read."""
-
-    name: str
-    shape: Shape
-    indent: int
-    # The row of each key so far.
-    seen: dict[str, int] = field(default_factory=dict)
-
-
 def find_slip(text: str) -> LineError | None:
+    """The first line that does not fit the format, with advice. None if this reader finds none."""
     try:
         _Reader(text).read()
     except LineError as slip:
@@ -48,14 +37,14 @@ def find_slip(text: str) -> LineError | None:
 
 
 class _Reader:
-    """Rows count from 0. Each method reads one construct, and leaves `_row` on the first row after it."""
+    """Reads the file a construct at a time. Each method leaves `_row`, which counts from 0, just after its own."""
 
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
         self._row = 0
-        self._open: list[_Level] = []
+        self._open: list[Level] = []
         # The levels that ended, and the text that was read, just before this row: a stray line may belong there.
-        self._closed: list[_Level] = []
+        self._closed: list[Level] = []
         self._last_text: tuple[str, int] | None = None
         # An oddly indented first line is valid, and sets an indentation that the next line then breaks.
         self._odd: LineError | None = None
@@ -69,7 +58,7 @@ class _Reader:
             raise _Unfamiliar
         if self._indent:
             self._odd = self._slip("this line is indented, unlike the keys below it; start it at the left edge")
-        self._mapping(_Level("the file", EXERCISE, self._indent))
+        self._mapping(Level("the file", EXERCISE, self._indent))
         if self._advance():
             raise self._stray()
 
@@ -92,12 +81,12 @@ class _Reader:
     def _slip(self, cause: str, row: int | None = None) -> LineError:
         return LineError((self._row if row is None else row) + 1, cause)
 
-    def _mapping(self, level: _Level) -> None:
+    def _mapping(self, level: Level) -> None:
         """The first key may follow a dash on its line."""
         self._open.append(level)
         while True:
             text = self._lines[self._row][level.indent :]
-            found = _KEY.match(text)
+            found = KEY.match(text)
             if found is None:
                 raise self._stray(text, level)
             key, shape = found[2], self._shape_of(found[2], level, text[found.end() :])
@@ -114,7 +103,7 @@ class _Reader:
                 raise self._stray()
         self._closed.append(self._open.pop())
 
-    def _shape_of(self, key: str, level: _Level, value: str) -> Shape:
+    def _shape_of(self, key: str, level: Level, value: str) -> Shape:
         if key == "<<" or level.shape.kind == "named":
             return ANY if key == "<<" else CODE
         if key in level.shape.keys:
@@ -125,12 +114,12 @@ class _Reader:
         cause = unknown_key(key, level.shape)
         parent = next(reversed(level.seen), "")
         if parent and key in level.shape.keys.get(parent, ANY).keys:
-            cause = f"`{key}` belongs under `{parent}`; {_start_with(level.indent + self._step)}"
+            cause = f"`{key}` belongs under `{parent}`; {start_with(level.indent + self._step)}"
         elif self._last_text:
-            cause += f"; if this line is part of `{self._last_text[0]}`, {_start_with(self._last_text[1])}"
+            cause += f"; if this line is part of `{self._last_text[0]}`, {start_with(self._last_text[1])}"
         raise self._slip(cause)
 
-    def _list(self, level: _Level) -> None:
+    def _list(self, level: Level) -> None:
         self._open.append(level)
         shape = level.shape.item or CODE
         while dash := _DASH.match(self._lines[self._row], level.indent):
@@ -138,7 +127,7 @@ class _Reader:
             level.seen["-"], self._closed, self._last_text = self._row, [], None
             rest = self._lines[self._row][dash.end() :]
             if shape.kind == "keys" and rest[:1] not in ("", "#", "{", "*", "&"):
-                self._mapping(_Level(level.name, shape, dash.end()))
+                self._mapping(Level(level.name, shape, dash.end()))
             else:
                 self._value(level.name, shape, level.indent, dash.end())
             if not self._advance() or self._indent < level.indent:
@@ -173,12 +162,12 @@ class _Reader:
             return
         is_dash = bool(_DASH.match(self._text))
         if self._indent < parent + (not is_dash or self._open[-1].shape.kind == "list"):
-            self._closed = [_Level(name, shape, parent + (self._dash_step if shape.item else self._step))]
+            self._closed = [Level(name, shape, parent + (self._dash_step if shape.item else self._step))]
             return
-        level = _Level(name, shape, self._indent)
+        level = Level(name, shape, self._indent)
         usual = parent + (self._dash_step if is_dash else self._step)
         if self._indent != usual and shape.kind not in ("text", "any"):
-            self._odd = self._odd or self._slip(f"this line is out of step with those below it; {_start_with(usual)}")
+            self._odd = self._odd or self._slip(f"this line is out of step with those below it; {start_with(usual)}")
         if shape.kind == "any":
             while self._advance() and self._indent + bool(_DASH.match(self._text)) > parent:
                 self._row += 1
@@ -237,7 +226,7 @@ class _Reader:
         is_first_odd = indent != usual and usual in others and indent not in others and not stated
         if is_first_odd and (indent > usual or (shape is CODE and not self._lines[rows[0]].endswith(":"))):
             raise self._odd or self._slip(
-                f"this first line of `{name}` is out of step with the rest; {_start_with(usual)}", rows[0]
+                f"this first line of `{name}` is out of step with the rest; {start_with(usual)}", rows[0]
             )
         self._last_text = (name, indent)
         for self._row in rows:
@@ -246,7 +235,7 @@ class _Reader:
             if self._indent < indent and not self._text.startswith("#"):
                 if usual in others and self._indent == usual:
                     raise self._odd or self._slip(
-                        f"this first line of `{name}` is indented too far; {_start_with(usual)}", rows[0]
+                        f"this first line of `{name}` is indented too far; {start_with(usual)}", rows[0]
                     )
                 raise self._stray()
             is_last = self._row == rows[-1] or self._text.endswith(("|", ":")) or self._text.startswith("- ")
@@ -257,13 +246,13 @@ class _Reader:
     def _swallowed_key(self, text: str) -> bool:
         """Whether this line of a text looks like the next key, or the next item, of a level that is open."""
         dash = _DASH.match(text)
-        found = _KEY.match(text, dash.end() if dash else 0)
+        found = KEY.match(text, dash.end() if dash else 0)
         if dash:
             items = [level.shape.item for level in self._open if level.shape.kind == "list" and level.shape.item]
             return any(found[2] in item.keys if found else item is CODE and text == "- |" for item in items)
         return any(found and found[2] in level.shape.keys and found[2] not in level.seen for level in self._open)
 
-    def _repeated(self, key: str, level: _Level) -> LineError:
+    def _repeated(self, key: str, level: Level) -> LineError:
         first = f"the key `{key}` is given twice; it is also on line {level.seen[key] + 1}"
         if len(self._open) < 2 or self._open[-2].shape.kind != "list":
             return self._slip(first)
@@ -273,7 +262,7 @@ class _Reader:
         row = next((row for (before, _), (rank, row) in pairwise(rows) if rank == 0 < before), self._row)
         return self._slip(f"if a new item of `{level.name}` begins here, put `- ` before it; as it is, {first}", row)
 
-    def _stray(self, text: str | None = None, level: _Level | None = None) -> LineError:
+    def _stray(self, text: str | None = None, level: Level | None = None) -> LineError:
         """Explains a line that fits nowhere, by what it looks like. It stands where `level` expects a key."""
         if self._odd:
             return self._odd
@@ -283,43 +272,7 @@ class _Reader:
         if text.startswith("```") and not self._indent and not self._last_text:
             return self._slip("this is a Markdown code fence, and no part of the exercise; delete it and its pair")
         levels = [*self._closed, *reversed(self._open)]
-        lists = [each for each in levels if each.shape.kind == "list"]
-        word = re.match(r"(- *)?(\w*)(.?)", text)
-        assert word is not None
-        dash, key, after = word.groups()
-        homes = [each for each in levels if key in each.shape.keys]
-        home = next((each for each in homes if key not in each.seen), None)
-        owner = next((each for each in lists if each.shape.item and key in each.shape.item.keys), None)
-        if dash and lists and (owner or not lists[0].shape.item or not lists[0].shape.item.keys):
-            owner = owner or lists[0]
-            if self._indent == owner.indent:
-                return self._slip("put a space after the dash")
-            return self._slip(
-                f"this item is out of line with the others of `{owner.name}`; {_start_with(owner.indent)}"
-            )
-        is_key_here = level and (home is level or level.shape.kind == "named") and not text.endswith(".")
-        if is_key_here and not dash and after in (" ", "", ":", "=") and not _KEY.match(text):
-            return self._slip(f"put a space after `{key}:`" if after == ":" else f"put a colon after `{key}`")
-        if not dash and after == ":" and owner and self._indent == owner.indent and not home:
-            return self._slip(f"each item of `{owner.name}` begins with a dash and a space: `- `")
-        if homes and not dash and after == ":":
-            home = home or homes[0]
-            return self._slip(
-                f"`{key}` is out of line with the other keys of {_quoted(home)}; {_start_with(home.indent)}"
-            )
-        if text.startswith("{") and lists:
-            return self._slip(f"each item of `{lists[0].name}` begins with a dash and a space: `- `")
-        if lists and self._indent == lists[0].indent and not (lists[0].shape.item or ANY).keys:
-            cause = f"a new item of `{lists[0].name}` begins with `- `; more of the last item is indented further"
-            return self._slip(cause)
-        if self._last_text and self._indent < self._last_text[1]:
-            name, indent = self._last_text
-            return self._slip(f"this line is not indented enough to be part of `{name}`; {_start_with(indent)} or more")
-        if level:
-            return self._slip(
-                f"a key and a colon are expected here: one of {', '.join(level.shape.keys) or 'your names'}"
-            )
-        return self._slip("this line is out of line with those above it; check its indentation")
+        return self._slip(explain_stray(text, self._indent, level, levels, self._last_text))
 
 
 def _usual_steps(lines: list[str]) -> tuple[int, int]:
@@ -334,11 +287,3 @@ def _usual_steps(lines: list[str]) -> tuple[int, int]:
 
 def _indent_of(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
-
-
-def _start_with(spaces: int) -> str:
-    return f"start it with {spaces} spaces" if spaces else "start it at the left edge"
-
-
-def _quoted(level: _Level) -> str:
-    return level.name if level.shape is EXERCISE else f"`{level.name}`"

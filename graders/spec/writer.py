@@ -15,7 +15,7 @@ _NO_FOLDING = 10**6
 
 
 def write_yaml(fields: Mapping[str, Any], comments: Mapping[str, str] | None = None) -> str:
-    """`comments` go on the line above the top-level keys that they name."""
+    """The fields as YAML text. `comments` go on the line above the top-level keys that they name."""
     document = CommentedMap(_styled(dict(fields)))
     for key, comment in (comments or {}).items():
         document.yaml_set_comment_before_after_key(key, " ".join(_NEEDS_ESCAPE.sub(" ", comment).split()))

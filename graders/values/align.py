@@ -20,7 +20,7 @@ _Parts = dict[Value, tuple[Value, Value]]
 
 
 def align(expected: Value, actual: Value, rule: Compare, same: Same) -> Value:
-    """A result whose structure is wrong comes back as it was, for the comparison to refuse."""
+    """The form of the result that is nearest to the expected value. One of the wrong structure is left as it is."""
     parts = paired_parts(expected, actual) if is_record(expected) else {None: (expected, actual)}
     if not parts:
         return actual

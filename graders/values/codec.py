@@ -70,7 +70,7 @@ class _Bytes(_Node, tag=4):
     data: bytes
 
 
-class _Opaque(_Node, tag=5):
+class _OpaqueNode(_Node, tag=5):
     description: Annotated[str, msgspec.Meta(max_length=_DESCRIPTION_CHARS)]
     oversized: bool = False
 
@@ -118,7 +118,7 @@ def decode(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
 
 
 def decode_or_refuse(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
-    """Bytes that cannot be decoded become a value that matches nothing."""
+    """Decodes untrusted bytes. Those that cannot be decoded become a value that matches nothing."""
     try:
         return decode(data, most_items)
     except CodecError:
@@ -189,15 +189,15 @@ class _Flattener:
             raise _Oversized
 
 
-def _masked_node(array: Any) -> _Opaque:
+def _masked_node(array: Any) -> _OpaqueNode:
     if not array.ndim:
-        return _Opaque("a masked value (np.ma.masked)")
+        return _OpaqueNode("a masked value (np.ma.masked)")
     count = masked_entries(array)
     entries = "1 masked entry" if count == 1 else f"{count} masked entries"
-    return _Opaque(f"an array of shape {array.shape} with {entries}"[:_DESCRIPTION_CHARS])
+    return _OpaqueNode(f"an array of shape {array.shape} with {entries}"[:_DESCRIPTION_CHARS])
 
 
-def _oversized_node(value: Any) -> _Opaque:
+def _oversized_node(value: Any) -> _OpaqueNode:
     """Says what the value was, so that a learner can still be told its shape."""
     if isinstance(value, np.ndarray):
         description = f"an array of shape {value.shape}"
@@ -208,7 +208,7 @@ def _oversized_node(value: Any) -> _Opaque:
         description = f"a {type(value).__name__} of {count}, too large to check"
     else:
         description = TOO_LARGE.description
-    return _Opaque(valid_text(description)[:_DESCRIPTION_CHARS], oversized=True)
+    return _OpaqueNode(valid_text(description)[:_DESCRIPTION_CHARS], oversized=True)
 
 
 def _scalar_node(value: object) -> object:
@@ -233,13 +233,13 @@ def _scalar_node(value: object) -> object:
     if isinstance(value, Fraction | Decimal):
         return float(value)
     if isinstance(value, Opaque):
-        return _Opaque(value.description, value.oversized)
-    return _Opaque(valid_text(f"an object of type {type(value).__name__}")[:_DESCRIPTION_CHARS])
+        return _OpaqueNode(value.description, value.oversized)
+    return _OpaqueNode(valid_text(f"an object of type {type(value).__name__}")[:_DESCRIPTION_CHARS])
 
 
 @cache
 def _decoder(most_nodes: int) -> "msgspec.msgpack.Decoder[list[Any]]":
-    node = None | bool | int | float | str | _Container | _Array | _BigInt | _Complex | _Bytes | _Opaque
+    node = None | bool | int | float | str | _Container | _Array | _BigInt | _Complex | _Bytes | _OpaqueNode
     nodes: Any = Annotated[list[node], msgspec.Meta(max_length=most_nodes)]
     return msgspec.msgpack.Decoder(nodes)
 
@@ -279,7 +279,7 @@ def _leaf(node: object) -> Value:
             return complex(real, imag)
         case _Bytes(data):
             return data
-        case _Opaque(description, oversized):
+        case _OpaqueNode(description, oversized):
             return Opaque(description, oversized)
     return node
 

@@ -110,7 +110,7 @@ def _element_mismatches(wanted: Array, given: Array, rule: Compare, path: _Path)
 
 
 def _are_both_empty(expected: Value, actual: Value, wanted: Array, given: Array) -> bool:
-    """An empty list has no way to say that its shape is (0, 3)."""
+    """Whether neither holds anything. An empty list has no way to say that its shape is (0, 3)."""
     nested, other = (wanted, given) if isinstance(actual, np.ndarray) else (given, wanted)
     are_arrays = isinstance(expected, np.ndarray) and isinstance(actual, np.ndarray)
     return not are_arrays and nested.size == 0 and other.shape[: nested.ndim] == nested.shape

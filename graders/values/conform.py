@@ -26,7 +26,7 @@ def conform(expected: Value, actual: Value) -> Value:
 
 
 def _like(expected: Array, block: Array) -> Array:
-    """In the expected dtype where no value changes, so that a check can index with whole floats."""
+    """The numbers in the expected dtype where no value changes, so that a check can index with whole floats."""
     if block.shape == (0,):
         return expected[:0]
     if {expected.dtype.kind, block.dtype.kind} <= set("iuf"):

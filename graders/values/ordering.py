@@ -54,7 +54,7 @@ def _order_numbers(wanted: Array, given: Array, rule: Compare) -> list[int]:
 
 
 def _key(row: tuple[Value, ...]) -> str:
-    """Equal for most equal rows, whatever their containers; `_repair` sees to the rest."""
+    """A key that is equal for most equal rows, whatever their containers; `_repair` sees to the rest."""
     return show(row).replace("array(", "").replace(".0,", ",").translate(str.maketrans("", "", "()[]"))[:200]
 
 

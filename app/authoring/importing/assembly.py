@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from app.authoring.importing import examples, precision, prose, syntax
-from app.authoring.importing.candidates import Form
+from app.authoring.importing.candidates import CaseForm
 from app.authoring.importing.conversion import convert
 from app.authoring.importing.dry_run import DryRun, is_installed, packages_of
 from app.authoring.importing.questions import Account, Question, SourceTest, Unconvertible
@@ -23,11 +23,11 @@ _LEAST_WEIGHT = 0.001
 
 
 @dataclass
-class _Case:
+class _ImportedCase:
     name: str
     hidden: bool
     weight: float
-    form: Form
+    form: CaseForm
     value: Value
     explain: str = ""
 
@@ -52,7 +52,7 @@ def _assemble(grader: Grader, question: Question) -> str:
     if not question.definitions:
         raise Unconvertible("its solution defines no function or class, and only those can be graded")
     dry_run = DryRun(grader, question.solution, question.definitions)
-    cases: list[_Case] = []
+    cases: list[_ImportedCase] = []
     for test in question.tests:
         try:
             cases += _cases(test, question, dry_run, account, room=limits.SPEC_CASES - 1 - len(cases))
@@ -101,13 +101,13 @@ def _assemble(grader: Grader, question: Question) -> str:
     return text
 
 
-def _cases(test: SourceTest, question: Question, dry_run: DryRun, account: Account, room: int) -> list[_Case]:
-    kept: list[_Case] = []
+def _cases(test: SourceTest, question: Question, dry_run: DryRun, account: Account, room: int) -> list[_ImportedCase]:
+    kept: list[_ImportedCase] = []
     for candidate in convert(test, question.definitions, account):
         try:
             if len(kept) >= room:
                 raise Unconvertible(f"an exercise holds at most {limits.SPEC_CASES} cases")
-            kept.append(_Case(test.name[:_NAME_CHARS], candidate.hidden, 1, *dry_run.settle(candidate)))
+            kept.append(_ImportedCase(test.name[:_NAME_CHARS], candidate.hidden, 1, *dry_run.settle(candidate)))
         except Unconvertible as why:
             account.leave_out(candidate.label, why)
     for position, case in enumerate(kept, 1):
@@ -117,7 +117,7 @@ def _cases(test: SourceTest, question: Question, dry_run: DryRun, account: Accou
     return kept
 
 
-def _show_example(question: Question, dry_run: DryRun, cases: list[_Case]) -> str:
+def _show_example(question: Question, dry_run: DryRun, cases: list[_ImportedCase]) -> str:
     """Adds the worked example to the cases if it runs and is right; otherwise gives it as text for the prompt."""
     example = question.example
     assert example is not None
@@ -152,6 +152,6 @@ def _starter(question: Question, entrypoints: list[str]) -> str:
     return starter
 
 
-def _fields(case: _Case) -> dict[str, Any]:
+def _fields(case: _ImportedCase) -> dict[str, Any]:
     fields = {"name": case.name, **case.form.fields(), "weight": case.weight, "explain": case.explain}
     return {key: value for key, value in fields.items() if value and (key, value) != ("weight", 1)}

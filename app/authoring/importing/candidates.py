@@ -1,4 +1,4 @@
-"""A case that may go into the exercise, and the evidence that the source gives about its value."""
+"""A case that may go into the exercise, and a cross-check of its value against the source."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -7,7 +7,7 @@ from app.authoring.importing.assertions import Tolerance
 
 
 @dataclass(frozen=True)
-class Form:
+class CaseForm:
     """One way to write a case."""
 
     setup: str
@@ -22,7 +22,7 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CrossCheck:
     """Code that runs once, on import, to show whether the solution satisfies the source's own test."""
 
     # The call gives: the solution's value and the asserted one; whether the assertion holds; or what was printed.
@@ -39,5 +39,5 @@ class Candidate:
     label: str
     hidden: bool
     # The first that gives plain data is used.
-    forms: list[Form]
-    evidence: Evidence | None
+    forms: list[CaseForm]
+    cross_check: CrossCheck | None

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from app.authoring.importing import assertions, syntax
 from app.authoring.importing.assertions import Equality, Tolerance
-from app.authoring.importing.candidates import Candidate, Evidence, Form
+from app.authoring.importing.candidates import Candidate, CaseForm, CrossCheck
 from app.authoring.importing.flattening import flatten
 from app.authoring.importing.presentation import Unwrapper, loosest
 from app.authoring.importing.questions import AS_SOLUTION, Account, SourceTest, Unconvertible
@@ -53,7 +53,7 @@ def _as_script(statements: list[ast.stmt], entrypoints: Sequence[str]) -> list[a
 
 
 def _displayed(last: ast.stmt, output: str, statements: list[ast.stmt]) -> ast.stmt:
-    """A final expression is shown as if printed, and one that must show True is an assertion."""
+    """Reads a final expression as if it were printed, or as an assertion where it must show True."""
     if not isinstance(last, ast.Expr) or assertions.claim_of(last) or assertions.raising(last):
         return last
     shown = last.value
@@ -115,7 +115,7 @@ class _Converter:
             raise Unconvertible(f"it does not test `{'` or `'.join(sorted(self._entrypoints))}`")
         elif attempt := assertions.raising(statement):
             form = self._form(expression("raised"), after=attempt)
-            self.candidates.append(Candidate(label, hidden, [form], Evidence("truth", form.setup, form.call)))
+            self.candidates.append(Candidate(label, hidden, [form], CrossCheck("truth", form.setup, form.call)))
         elif claim := assertions.claim_of(statement):
             is_conjunction = isinstance(claim, ast.BoolOp) and isinstance(claim.op, ast.And)
             for part in filter(self._is_theirs, getattr(claim, "values", []) if is_conjunction else [claim]):
@@ -124,7 +124,7 @@ class _Converter:
             self.candidates.append(Candidate(label, hidden, *self._block(statement)))
 
     def finish(self, statements: list[ast.stmt]) -> None:
-        """All that a test prints becomes one case."""
+        """Ends the test, and makes one case of all that it printed."""
         if not self._shown:
             return
         trailing: list[ast.expr] = []
@@ -143,8 +143,8 @@ class _Converter:
         own = [each for each in statements if not assertions.claim_of(each)]
         setup = text_of(needed_by(reads(*own), self._context, self._entrypoints)) + _CAPTURE + text_of(own)
         output = self._test.output
-        evidence = Evidence("text", setup, "_sys.stdout.getvalue()", output) if output else None
-        self.candidates.append(Candidate(self._test.name, self._test.hidden, forms, evidence))
+        cross_check = CrossCheck("text", setup, "_sys.stdout.getvalue()", output) if output else None
+        self.candidates.append(Candidate(self._test.name, self._test.hidden, forms, cross_check))
 
     def _run(self, statement: ast.stmt) -> None:
         if isinstance(statement, IMPORTS) or not self._is_theirs(statement):
@@ -161,12 +161,12 @@ class _Converter:
     def _is_theirs(self, node: ast.AST) -> bool:
         return bool(reads(node) & self._theirs)
 
-    def _form(self, call: ast.expr, tolerance: Tolerance | None = None, after: Sequence[ast.stmt] = ()) -> Form:
+    def _form(self, call: ast.expr, tolerance: Tolerance | None = None, after: Sequence[ast.stmt] = ()) -> CaseForm:
         setup = [
             *needed_by(reads(call, *after) - binds(*after[:1]), self._earlier, self._entrypoints, self._theirs),
             *after,
         ]
-        return Form(text_of(setup), ast.unparse(call), tolerance=tolerance or {})
+        return CaseForm(text_of(setup), ast.unparse(call), tolerance=tolerance or {})
 
     def _sides(self, claim: ast.expr) -> Equality | None:
         """An equality with the learner's value on the left and the answer on the right."""
@@ -175,7 +175,7 @@ class _Converter:
             return None
         return found if self._is_theirs(found.left) else Equality(found.right, found.left, found.tolerance)
 
-    def _asserted(self, claim: ast.expr) -> tuple[list[Form], Evidence | None]:
+    def _asserted(self, claim: ast.expr) -> tuple[list[CaseForm], CrossCheck | None]:
         if isinstance(claim, ast.Call) and called(claim) == AS_SOLUTION:
             return [self._form(claim.args[0]), self._form(expression("str({})", claim.args[0]))], None
         is_about_types = any(
@@ -192,12 +192,12 @@ class _Converter:
             # A later assertion may rely on this one having advanced an iterator or a model.
             if changes(value, self._theirs) - self._entrypoints:
                 self._earlier.append(ast.Expr(value))
-            return forms, Evidence("pair", pair.setup, pair.call, tolerance=sides.tolerance)
+            return forms, CrossCheck("pair", pair.setup, pair.call, tolerance=sides.tolerance)
         claim = _as_condition(claim)
         whole = self._form(expression("bool({})", claim))
-        return [whole if is_about_types else self._checked(claim)], Evidence("truth", whole.setup, whole.call)
+        return [whole if is_about_types else self._checked(claim)], CrossCheck("truth", whole.setup, whole.call)
 
-    def _checked(self, claim: ast.expr) -> Form:
+    def _checked(self, claim: ast.expr) -> CaseForm:
         """The learner's values go in `call`, and what is asserted of them in `check`, out of the learner's reach."""
         values: list[ast.expr] = []
         loop_names = {node.id for node in ast.walk(claim) if isinstance(node, ast.Name)} - reads(claim)
@@ -219,12 +219,12 @@ class _Converter:
         form = self._form(values[0] if len(values) == 1 else ast.Tuple(values, ast.Load()))
         needs = text_of(needed_by(reads(condition) - {"result"}, self._earlier, self._entrypoints))
         asserted = ast.unparse(condition).replace("result[0]", "result" if len(values) == 1 else "result[0]")
-        return Form(
+        return CaseForm(
             form.setup, form.call, f'{needs}assert {asserted}, "The result lacks a property that it must have."\n'
         )
 
-    def _block(self, block: ast.stmt) -> tuple[list[Form], Evidence]:
-        """A loop or other block with assertions inside gives the list of the values that they look at."""
+    def _block(self, block: ast.stmt) -> tuple[list[CaseForm], CrossCheck]:
+        """Converts a loop or other block with assertions inside, to the list of the values that they look at."""
         if any(isinstance(node, ast.Try | ast.Raise) for node in ast.walk(block)):
             raise Unconvertible("it handles or raises exceptions in a way that has no counterpart in a case")
         for node in ast.walk(block):
@@ -258,10 +258,10 @@ class _Converter:
         tolerance = loosest(*tolerances)
         pair = self._form(expression("[each[0] for each in seen], [each[1] for each in seen]"), after=[*start, paired])
         form = self._form(expression("seen"), tolerance, [*start, observed])
-        return [form], Evidence("pair", pair.setup, pair.call, tolerance=tolerance)
+        return [form], CrossCheck("pair", pair.setup, pair.call, tolerance=tolerance)
 
     def _collecting_prints(self, statement: ast.stmt) -> ast.stmt:
-        """With each `print` adding its values to the list `shown`."""
+        """The code with each `print` adding its values to the list `shown`."""
         if isinstance(statement, DEFINITIONS) or all(called(node) != "print" for node in ast.walk(statement)):
             return statement
         errors = {node.name for node in ast.walk(statement) if isinstance(node, ast.ExceptHandler)}
@@ -282,7 +282,7 @@ class _Converter:
         return _rewritten(statement, collect)[0]
 
     def _observed(self, value: ast.expr) -> ast.expr:
-        """A printed comparison with the answer gives way to the value that it compares."""
+        """The value to grade: for a printed comparison with the answer, the value that it compares."""
         sides = None if "False" in (self._test.output or "") else self._sides(value)
         if sides is None or any(called(node) in _ABOUT_TYPES for node in ast.walk(value)):
             return value
@@ -291,7 +291,7 @@ class _Converter:
 
 
 def _as_condition(claim: ast.expr) -> ast.expr:
-    """Assertion functions return None, and their packages may not be installed."""
+    """The assertion as a plain condition, since assertion functions return None and may not be installed."""
     if not called(claim).startswith(("assert", "eq_")):
         return claim
     found = assertions.equality(claim)

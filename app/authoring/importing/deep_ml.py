@@ -17,26 +17,26 @@ _DIFFICULTIES = ("easy", "medium", "hard")
 _TEXT_FILES = {"description": "description.md", "starter_code": "starter_code.py", "solution": "solution.py"}
 
 
-class _Model(BaseModel):
+class _Fields(BaseModel):
     model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
 
 
-class _Test(_Model):
+class _Test(_Fields):
     test: str
     expected_output: str
 
 
-class _Example(_Model):
+class _ExampleFields(_Fields):
     input: str = ""
     output: str = ""
     reasoning: str = ""
 
 
-class _Contributor(_Model):
+class _Contributor(_Fields):
     name: str = ""
 
 
-class _Meta(_Model):
+class _Meta(_Fields):
     id: str = ""
     title: str
     difficulty: str | None = None
@@ -49,7 +49,7 @@ class _Bundle(_Meta):
     learn_section: str | None = None
     starter_code: str
     solution: str
-    example: _Example | None = None
+    example: _ExampleFields | None = None
     test_cases: list[_Test] = Field(max_length=1000)
 
 
@@ -64,7 +64,7 @@ def read_folder(folder: Path) -> Question:
     if (folder / "learn.md").exists():
         fields["learn_section"] = read_text(folder / "learn.md")
     if (folder / "example.json").exists():
-        fields["example"] = read_json(folder / "example.json", _Example)
+        fields["example"] = read_json(folder / "example.json", _ExampleFields)
     fields |= {f"{framework}_solution": True for framework in _FRAMEWORKS if (folder / framework).is_dir()}
     # Some ids occur twice, and folder names do not.
     return _question(validated(fields, _Bundle, str(folder)), folder.resolve().name)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from app.authoring.importing import printed, syntax
-from app.authoring.importing.candidates import Candidate, Evidence, Form
+from app.authoring.importing.candidates import Candidate, CaseForm, CrossCheck
 from app.authoring.importing.questions import Unconvertible
 from graders import Evaluate, Grader, Solve
 from graders.spec import Compare, Exercise, ExerciseError, parse, write_yaml
@@ -39,18 +39,18 @@ class DryRun:
         self._grader = grader
         self._solution = solution
         self._entrypoints = list(entrypoints)
-        self._run(Evidence("truth", "", "True"))
+        self._run(CrossCheck("truth", "", "True"))
 
-    def settle(self, candidate: Candidate) -> tuple[Form, Value]:
+    def settle(self, candidate: Candidate) -> tuple[CaseForm, Value]:
         """The form to write and the solution's value on it. Raises Unconvertible."""
         forms = candidate.forms
-        if evidence := candidate.evidence:
-            value = self._run(evidence)
-            if disagreement := _disagreement(evidence, value):
+        if cross_check := candidate.cross_check:
+            value = self._run(cross_check)
+            if disagreement := _disagreement(cross_check, value):
                 raise Unconvertible(disagreement)
             # A band around an estimate that is off centre would refuse answers that the source accepts.
-            narrow = {key: limit * _CENTRE for key, limit in evidence.tolerance.items()}
-            if _disagreement(replace(evidence, tolerance=narrow), value):
+            narrow = {key: limit * _CENTRE for key, limit in cross_check.tolerance.items()}
+            if _disagreement(replace(cross_check, tolerance=narrow), value):
                 forms = sorted(forms, key=lambda form: not form.check)
         *preferred, last = forms
         for form in preferred:
@@ -58,7 +58,7 @@ class DryRun:
                 return form, self._solve(form)
         return last, self._solve(last)
 
-    def rounds_once(self, forms: Iterable[Form], places: int) -> bool:
+    def rounds_once(self, forms: Iterable[CaseForm], places: int) -> bool:
         """Whether the grader can learn the unrounded value of each case, as `decimals` needs."""
         try:
             for form in forms:
@@ -67,7 +67,7 @@ class DryRun:
             return False
         return True
 
-    def _solve(self, form: Form, decimals: int | None = None) -> Value:
+    def _solve(self, form: CaseForm, decimals: int | None = None) -> Value:
         case = replace(form, tolerance={}).fields() | {"name": "the case"}
         try:
             (solved,) = self._grader.ask(Solve(self._exercise(case, [form.setup, form.check], decimals)))
@@ -77,10 +77,10 @@ class DryRun:
             raise Unconvertible("what it asserts cannot be decided from the result as plain data")
         return decode_or_refuse(solved.value)
 
-    def _run(self, evidence: Evidence) -> Value:
+    def _run(self, cross_check: CrossCheck) -> Value:
         try:
-            exercise = self._exercise({"call": self._entrypoints[0]}, [evidence.setup])
-            return decode_or_refuse(self._grader.ask(Evaluate(exercise, evidence.setup, evidence.call)))
+            exercise = self._exercise({"call": self._entrypoints[0]}, [cross_check.setup])
+            return decode_or_refuse(self._grader.ask(Evaluate(exercise, cross_check.setup, cross_check.call)))
         except ExerciseError as error:
             raise Unconvertible(error.cause) from None
         except SyntaxError as error:
@@ -99,23 +99,23 @@ class DryRun:
         return parse(write_yaml(fields), "dry-run", file="dry-run", folder="dry-run")
 
 
-def _disagreement(evidence: Evidence, value: Value) -> str | None:
-    if evidence.kind == "truth":
+def _disagreement(cross_check: CrossCheck, value: Value) -> str | None:
+    if cross_check.kind == "truth":
         return None if value is True else "the solution does not satisfy it"
-    if evidence.kind == "text":
-        if printed.agree(evidence.text, str(value)):
+    if cross_check.kind == "text":
+        if printed.agree(cross_check.text, str(value)):
             return None
-        return f"the source expects {_quoted(evidence.text)}, but the solution prints {_quoted(str(value))}"
+        return f"the source expects {_quoted(cross_check.text)}, but the solution prints {_quoted(str(value))}"
     if not isinstance(value, tuple):
         return "its value is too large to compare"
     given, wanted = value
-    if _equal(wanted, given, Compare.model_validate(evidence.tolerance)):
+    if _equal(wanted, given, Compare.model_validate(cross_check.tolerance)):
         return None
     return f"the source expects {_quoted(show(wanted))}, but the solution gives {_quoted(show(given))}"
 
 
 def _equal(wanted: Value, given: Value, rule: Compare) -> bool:
-    """As Python and NumPy see it: with broadcasting, and with True equal to 1."""
+    """Whether they are equal as Python and NumPy see it: with broadcasting, and with True equal to 1."""
     if compare(wanted, given, rule) is None:
         return True
     first, second = as_block(wanted), as_block(given)

@@ -14,7 +14,7 @@ MOST_STATEMENTS = 1000
 
 def flatten(statements: Sequence[ast.stmt], context: Sequence[ast.stmt]) -> list[tuple[int, ast.stmt]]:
     """Each statement, with the line of the test that led to it."""
-    flattener = _Flattener(context)
+    flattener = _TestUnroller(context)
     steps = ((each.lineno, step) for each in statements for step in flattener.steps(each))
     found = list(islice(steps, MOST_STATEMENTS + 1))
     if len(found) > MOST_STATEMENTS:
@@ -22,7 +22,7 @@ def flatten(statements: Sequence[ast.stmt], context: Sequence[ast.stmt]) -> list
     return found
 
 
-class _Flattener:
+class _TestUnroller:
     def __init__(self, context: Sequence[ast.stmt]) -> None:
         self._latest = {name: statement for statement in context for name in binds(statement)}
 
@@ -77,7 +77,7 @@ def _jumps(node: ast.AST, *kinds: type[ast.stmt]) -> bool:
 
 
 def _assignments(target: ast.expr, value: ast.expr) -> list[ast.stmt]:
-    """One for each name, so that the expected value can be left out alone."""
+    """Splits an assignment into one for each name, so that the expected value can be left out alone."""
     if (
         isinstance(target, ast.Tuple)
         and isinstance(value, ast.Tuple | ast.List)

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from app.authoring.importing.files import validated
-from app.authoring.importing.notebook import Cell, History, QuestionBuilder, without_magics
+from app.authoring.importing.notebook import History, NotebookCell, QuestionBuilder, without_magics
 from app.authoring.importing.questions import AS_SOLUTION, ParsedSource, SourceTest, UnreadableSource
 
 _NEWEST_SCHEMA = 3
@@ -25,11 +25,11 @@ class _Marks(BaseModel):
     checksum: str | None = None
 
 
-def recognises(cells: list[Cell]) -> bool:
+def recognises(cells: list[NotebookCell]) -> bool:
     return any("nbgrader" in cell.metadata for cell in cells)
 
 
-def read(path: Path, cells: list[Cell]) -> ParsedSource:
+def read(path: Path, cells: list[NotebookCell]) -> ParsedSource:
     reading, history = ParsedSource(), History()
     drafts: list[QuestionBuilder] = []
     prose: list[str] = []
@@ -75,7 +75,7 @@ def read(path: Path, cells: list[Cell]) -> ParsedSource:
 
 
 def _starter(source: str) -> str:
-    """Without markers, the whole cell is the solution."""
+    """The cell without its solution. Without markers, the whole cell is the solution."""
     if "BEGIN SOLUTION" not in source:
         return ""
     lines = []
@@ -105,5 +105,5 @@ def _test(source: str, marks: _Marks, where: str, history: History) -> SourceTes
 
 
 def _as_assertions(found: re.Match[str]) -> str:
-    """On one line, so that the hidden lines keep their numbers."""
+    """Rewrites an AUTOTEST line as assertions, on one line so that the hidden lines keep their numbers."""
     return found[1] + "; ".join(f"assert {AS_SOLUTION}({each})" for each in found[2].split(";") if each.strip())

@@ -33,17 +33,17 @@ def _version_4(version: int) -> int:
 _Text = Annotated[str, BeforeValidator(_joined)]
 
 
-class _Data(BaseModel):
+class _MimeBundle(BaseModel):
     plain: _Text = Field("", alias="text/plain")
 
 
 class _Output(BaseModel):
     name: str = ""
     text: _Text = ""
-    data: _Data | None = None
+    data: _MimeBundle | None = None
 
 
-class Cell(BaseModel):
+class NotebookCell(BaseModel):
     cell_type: str
     source: _Text
     metadata: dict[str, Any] = {}
@@ -69,7 +69,7 @@ class _Metadata(BaseModel):
 class Notebook(BaseModel):
     nbformat: Annotated[int, AfterValidator(_version_4)]
     metadata: _Metadata = _Metadata()
-    cells: list[Cell] = Field(max_length=MOST_CELLS)
+    cells: list[NotebookCell] = Field(max_length=MOST_CELLS)
 
 
 def read(path: Path) -> Notebook:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.authoring.importing import syntax
 from app.authoring.importing.files import validated
-from app.authoring.importing.notebook import Cell, History, QuestionBuilder, without_magics
+from app.authoring.importing.notebook import History, NotebookCell, QuestionBuilder, without_magics
 from app.authoring.importing.questions import Account, ParsedSource, SourceTest, UnreadableSource
 from graders.spec import LineError, read_yaml
 
@@ -42,11 +42,11 @@ class _TestConfig(_Config):
     points: _Points | None = None
 
 
-def recognises(cells: list[Cell]) -> bool:
+def recognises(cells: list[NotebookCell]) -> bool:
     return any(_marker(cell)[0] == "BEGIN QUESTION" for cell in cells)
 
 
-def read(path: Path, cells: list[Cell]) -> ParsedSource:
+def read(path: Path, cells: list[NotebookCell]) -> ParsedSource:
     reading, history = ParsedSource(), History()
     draft: QuestionBuilder | None = None
     config = _QuestionConfig()
@@ -94,7 +94,7 @@ def read(path: Path, cells: list[Cell]) -> ParsedSource:
     return reading
 
 
-def _marker(cell: Cell) -> tuple[str, str]:
+def _marker(cell: NotebookCell) -> tuple[str, str]:
     """The delimiter that the cell is, if any, and the YAML under it."""
     text = cell.source.strip()
     if cell.cell_type != "raw":
@@ -126,7 +126,7 @@ def _starter(code: str) -> str:
     return _SOLUTION_LINE.sub(r"\1\2...", _DROPPED_LINE.sub("", code))
 
 
-def _test(cell: Cell, where: str, draft: QuestionBuilder, history: History) -> SourceTest:
+def _test(cell: NotebookCell, where: str, draft: QuestionBuilder, history: History) -> SourceTest:
     header = _TEST_CONFIG.match(cell.source)
     config = validated(_yaml(header[1] if header else "", where), _TestConfig, where)
     code = without_magics(_IGNORED.sub("", cell.source[header.end() if header else 0 :]))

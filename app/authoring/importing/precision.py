@@ -9,7 +9,7 @@ import numpy as np
 
 from app.authoring.importing import syntax
 from app.authoring.importing.assertions import Tolerance
-from app.authoring.importing.candidates import Form
+from app.authoring.importing.candidates import CaseForm
 from app.authoring.importing.dry_run import DryRun
 from app.authoring.importing.presentation import half_unit, loosest, rounded
 from app.authoring.importing.questions import Question
@@ -20,7 +20,9 @@ _MOST_DECIMALS = 8
 _NARROW_FLOATS = {"float16": {"rtol": 1e-3, "atol": 1e-4}, "float32": {"rtol": 1e-5, "atol": 1e-6}}
 
 
-def choose(question: Question, dry_run: DryRun, settled: Sequence[tuple[Form, Value]]) -> tuple[Tolerance, list[Form]]:
+def choose(
+    question: Question, dry_run: DryRun, settled: Sequence[tuple[CaseForm, Value]]
+) -> tuple[Tolerance, list[CaseForm]]:
     """The exercise's `compare`, and the forms with what each adds to it."""
     nodes = (node for statement in syntax.parse(question.solution) for node in ast.walk(statement))
     places = max((found[1] for found in map(rounded, nodes) if found and found[1] <= _MOST_DECIMALS), default=None)

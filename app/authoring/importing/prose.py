@@ -1,4 +1,4 @@
-"""Adapts Markdown written for Jupyter or Deep-ML to the dialect that renders here."""
+"""Adapts Markdown written for Jupyter or Deep-ML to the Markdown that renders here."""
 
 import re
 

@@ -73,7 +73,7 @@ def packages(statements: Iterable[ast.stmt]) -> set[str]:
 
 
 def tidy(code: str) -> str:
-    """Indented with spaces and with NumPy imported, as the editor here expects."""
+    """The code indented with spaces and with NumPy imported, as the editor here expects."""
     code = re.sub(r"\A\s*\n", "", code.replace("\r\n", "\n")).rstrip() + "\n"
     spaced = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), code)
     if is_python(spaced) or not is_python(code):

@@ -30,7 +30,7 @@ def call(function: str, *arguments: object) -> int:
 
 
 def fork() -> int:
-    """Without the hooks of os.fork, which mend threads and locks that this process does not have."""
+    """Forks without the hooks of os.fork, which mend threads and locks that this process does not have."""
     pid: int = _holding_the_gil.fork()
     if pid < 0:
         raise OSError("fork failed")

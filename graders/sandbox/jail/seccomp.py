@@ -47,7 +47,7 @@ WITH_LANDLOCK: _Policy = [
 
 
 class Filter:
-    """Compiled once in the fork server, and loaded by each fork."""
+    """The allow-list as a seccomp program. It is compiled once in the fork server, and loaded by each fork."""
 
     def __init__(self, *, landlock: bool) -> None:
         rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))

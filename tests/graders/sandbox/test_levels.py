@@ -23,7 +23,7 @@ def test_the_level_is_the_one_asked_for(jail):
 
 def test_every_protection_holds(jail):
     diagnosis = examine(jail.sandbox)
-    assert diagnosis.findings
+    assert diagnosis.protections
     assert diagnosis.failed == []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from graders.explain.parts import pieces_of, place_name
+from graders.explain.differences.parts import pieces_of, place_name
 from graders.explain.words import capitalised, join, places
 from graders.judge.results import CaseResult
 from graders.spec.model import Spec
@@ -30,7 +30,7 @@ def mismatch_to_tell(spec: Spec, result: CaseResult) -> Mismatch | None:
 
 
 def what_differs(spec: Spec, result: CaseResult) -> str:
-    """A sentence that follows the case's name, and so starts in lower case."""
+    """Says how the result differs. The sentence follows the case's name, and so starts in lower case."""
     mismatch, rule = mismatch_to_tell(spec, result), result.case.compare
     if mismatch is None:
         return result.refusal or "your result does not have the property that the task asks for."

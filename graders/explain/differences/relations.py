@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from graders.explain.series import FEWEST_VALUES, Pair, Series
+from graders.explain.differences.series import FEWEST_VALUES, Pair, Series
 from graders.explain.words import places
 from graders.values.plain import Array
 
@@ -132,7 +132,7 @@ def _by_size(series: Series) -> str | None:
 
 
 def _fits_size(series: Series, pair: Pair, factor: Callable[[float], float]) -> bool:
-    """Where a case does not state its size, some size has to fit."""
+    """Whether the relation fits each case's size. Where a case does not state its size, some size has to fit."""
     return any(series.near(factor(np.float64(n)) * pair.wanted, pair.given) for n in ([pair.n] if pair.n else _SIZES))
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from graders.explain.parts import Piece
+from graders.explain.differences.parts import Piece
 from graders.spec.model import Compare
 from graders.values.plain import Array, as_block
 
@@ -49,7 +49,7 @@ class Series:
 
 
 def series_of(pieces: list[Piece]) -> Series | None:
-    """None unless every piece is numbers of the expected shape."""
+    """The pieces as one series, or None unless every piece is numbers of the expected shape."""
     pairs = []
     for piece in pieces:
         wanted, given = as_block(piece.expected), as_block(piece.actual)

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from graders.explain.look_alikes import explain_look_alike
-from graders.explain.removed_names import explain_removed_method, explain_removed_name
+from graders.explain.errors.look_alikes import explain_look_alike
+from graders.explain.errors.removed_names import explain_removed_method, explain_removed_name
 from graders.explain.statement import allowed_packages
 from graders.runner.protocol import Failure
 from graders.spec.model import Spec

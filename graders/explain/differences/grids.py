@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graders.explain.parts import Path, pieces_of
+from graders.explain.differences.parts import Path, pieces_of
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.report import Grid
@@ -15,7 +15,7 @@ _MOST_GRIDS = 4
 
 
 def grids(spec: Spec, result: CaseResult) -> list[Grid]:
-    """One for each array in the result that has the right shape and a wrong value."""
+    """A grid for each array in the result that has the right shape and a wrong value."""
     rule, answer = result.case.compare, result.answer
     if result.mismatch is None or result.mismatch.kind != "value" or rule.up_to or result.case.spec.check:
         return []

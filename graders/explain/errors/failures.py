@@ -5,12 +5,12 @@ import sys
 from collections import Counter
 from itertools import groupby
 
-from graders.explain.advice import advice_for
 from graders.explain.code_text import without_prose
-from graders.explain.entrypoints import missing_entrypoint
+from graders.explain.errors.advice import advice_for
+from graders.explain.errors.entrypoints import missing_entrypoint
+from graders.explain.errors.syntax_errors import explain_syntax
 from graders.explain.findings import Finding
 from graders.explain.statement import allowed_packages
-from graders.explain.syntax_errors import explain_syntax
 from graders.runner.protocol import Failure, Place
 from graders.spec.model import Spec
 

@@ -46,7 +46,7 @@ _METHODS = {
 
 
 def explain_removed_name(name: str) -> str | None:
-    """For a name that `numpy` turned out not to have."""
+    """What to write in place of a name that `numpy` no longer has."""
     opening = f"NumPy has removed `np.{name}`."
     if name in _FUNCTIONS:
         return f"{opening} Write `{_FUNCTIONS[name]}` instead."

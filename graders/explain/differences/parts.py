@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from graders.explain.part_names import returned_names
+from graders.explain.differences.part_names import returned_names
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.spec.model import Compare, Spec
@@ -24,7 +24,7 @@ _LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
-class Origin:
+class PartOrigin:
     """What the same part has in common from one case to the next."""
 
     # The learner's functions and methods that had a hand in it.
@@ -39,7 +39,7 @@ class Piece:
 
     result: CaseResult
     path: Path
-    origin: Origin
+    origin: PartOrigin
     expected: Value
     # ABSENT where the result has no such part.
     actual: Value
@@ -67,11 +67,13 @@ def pieces_of(spec: Spec, result: CaseResult) -> list[Piece]:
     case, expected = result.case, result.answer.exact
     actual = aligned(expected, result.value, case.compare) if case.compare.up_to == "sign" else result.value
     script = _script(case.setup, case.call, spec.starter, tuple(spec.entrypoint))
-    whole = Piece(result, (), Origin(frozenset()), expected, actual)
+    whole = Piece(result, (), PartOrigin(frozenset()), expected, actual)
     pieces = list(_split(spec, script, script.call, whole))
     if case.spec.check or case.compare.up_to in ("order", "labels"):  # It is right or wrong only as a whole.
         functions = frozenset().union(*(piece.origin.functions for piece in pieces))
-        return [replace(whole, origin=Origin(functions), returned_by=None if pieces[0].path else pieces[0].returned_by)]
+        return [
+            replace(whole, origin=PartOrigin(functions), returned_by=None if pieces[0].path else pieces[0].returned_by)
+        ]
     return pieces
 
 
@@ -137,7 +139,7 @@ def _split(spec: Spec, script: _Script, node: ast.expr, piece: Piece) -> Iterato
         for item, part in zip(items, _parts(piece), strict=True):
             yield from _split(spec, script, item, replace(part, name=_name_of(item)))
         return
-    piece = replace(piece, origin=Origin(script.functions_in(node)))
+    piece = replace(piece, origin=PartOrigin(script.functions_in(node)))
     match script.assigned.get(node.id, node) if isinstance(node, ast.Name) else node:
         case ast.Call(ast.Name(function) | ast.Attribute(_, function)) if function in script.own:
             yield from _split_returned(spec, replace(piece, returned_by=function), function)

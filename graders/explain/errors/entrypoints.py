@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 
 from graders.explain.code_text import first_line
+from graders.explain.errors.look_alikes import explain_look_alike
 from graders.explain.findings import Finding
-from graders.explain.look_alikes import explain_look_alike
 from graders.spec.model import Spec
 
 
