@@ -21,6 +21,7 @@ def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
         for each in evidence.skipped
         if 0 < each.line <= len(evidence.lines) and not (each.cause and _root(each.cause) in told)
     ]
+    skipped = [each for each in skipped if each.reason != "reassigns" or evidence.status != "accepted"]
     for each in skipped[:_MOST_NOTES]:
         yield Finding("note", _note(evidence, each))
     if len(skipped) > _MOST_NOTES:
@@ -51,6 +52,8 @@ def _note(evidence: Evidence, skipped: Skipped) -> str:
             return (
                 f"Note: {where} gives the name `{skipped.subject}` to something else. Its earlier meaning was graded."
             )
+        case "reassigns":
+            return f"Note: {where} gives `{skipped.subject}` a new value, and your graded code then uses that one."
         case "slow":
             return f"Note: {where} is slow, so it ran once and not before every case."
     cause = explain_failure(skipped.cause, evidence.spec, evidence.lines, "") if skipped.cause else ""

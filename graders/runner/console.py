@@ -1,6 +1,7 @@
 """What a program has in place of a terminal: its streams, and the built-ins that expect a person at one."""
 
 import builtins
+import importlib
 import io
 import sys
 from contextlib import suppress
@@ -101,6 +102,13 @@ class Console:
             with suppress(ValueError, RuntimeError, OSError):
                 sys.stdout.flush()
         return True
+
+
+def disarm_debugger(source: str) -> None:
+    """Makes `pdb.set_trace()` do as `breakpoint()` does. Left alone, it would wait for input on the next line."""
+    if "set_trace" in source:
+        with suppress(ImportError):
+            vars(importlib.import_module("pdb"))["set_trace"] = _breakpoint
 
 
 def _breakpoint(*_: object, **__: object) -> NoReturn:

@@ -67,6 +67,32 @@ class Outline:
         is_declaration = isinstance(statement, (*names.IMPORTS, *names.FUNCTIONS))
         return not (is_declaration or _is_setting(statement) or at in self.graded)
 
+    def may_reach(self, at: int, data: set[str]) -> bool:
+        """Whether the statement could change one of these objects unseen: by an alias, or by passing it on."""
+        linked = data & self._graded_reads
+        for earlier, statement in enumerate(self.statements[:at]):
+            is_graded_definition = earlier in self.graded and isinstance(statement, names.DEFINITIONS)
+            if not is_graded_definition and names.reads(statement) & linked:
+                linked |= names.binds(statement)
+        return bool(names.reads(self.statements[at]) & linked)
+
+    def reassigned_by_demo(self) -> tuple[int, str] | None:
+        """Where a demo below the entrypoints first gives a new value to a global that they read, and its name."""
+        start = max(map(self.last_definition, self._entrypoints))
+        assigned: set[str] = set()
+        for at, statement in enumerate(self.statements):
+            bound = set() if isinstance(statement, _DECLARATIONS) else names.binds(statement)
+            if 0 <= start < at and bound & assigned and (again := bound & assigned & self._globals_of_functions):
+                is_demo = names.mentions(*self.statements[at:]).intersection(self._entrypoints)
+                return (at, min(again)) if is_demo else None
+            assigned |= bound
+        return None
+
+    def last_definition(self, name: str) -> int:
+        """The position of the last `def` or `class` of this name, or -1."""
+        found = (at for at, each in enumerate(self.statements) if getattr(each, "name", None) == name)
+        return max(found, default=-1)
+
     def used_among(self, bound: set[str]) -> str:
         """One of these names that the graded code mentions, or else nothing."""
         return min(bound & self._graded_reads, default="")
@@ -104,6 +130,10 @@ class Outline:
     @cached_property
     def _graded_reads(self) -> set[str]:
         return names.reads(*(self.statements[at] for at in self.graded)) | set(self._entrypoints)
+
+    @cached_property
+    def _globals_of_functions(self) -> set[str]:
+        return names.reads(*self._graded_functions)
 
     @cached_property
     def _graded_functions(self) -> list[ast.AST]:

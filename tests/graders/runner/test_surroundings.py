@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graders.execute import execution
 from graders.judge import verdict
+from graders.judge.judgement import judge_submission
 from tests.support import make_exercise
 
 RIGHT = "import numpy as np\ndef f(x):\n    return max(np.sum(x), 0)\n"
@@ -20,7 +20,7 @@ EXERCISE = make_exercise(
 
 @pytest.fixture
 def run(grader):
-    return lambda code: execution.run(grader.prepare(EXERCISE), code, examples_only=False)
+    return lambda code: judge_submission(grader.prepare(EXERCISE), code, examples_only=False)
 
 
 def notes(ran):
@@ -182,5 +182,5 @@ def test_an_exercises_own_solution_is_not_forgiven(grader):
 def test_a_missing_function_fails_only_its_own_cases(grader):
     solution = "def f(): return 1\ndef g(): return 2\ndef round(x): return x"
     exercise = make_exercise(solution, ["f()", "g()", "round(3)"], entrypoint=["f", "g", "round"])
-    ran = execution.run(grader.prepare(exercise), solution.rpartition("\n")[0], examples_only=False)
+    ran = judge_submission(grader.prepare(exercise), solution.rpartition("\n")[0], examples_only=False)
     assert (verdict.score(ran), ran.results[2].failure.kind) == (0.6667, "missing_entrypoint")
