@@ -1,6 +1,6 @@
 """Runs variations of one program in the sandbox, and judges their results as a grading would."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Self
 
 import msgspec
@@ -11,11 +11,11 @@ from graders.locate.budget import Budget
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
 from graders.runner.locating.records import Edit, Recording
-from graders.runner.protocol import Outcome, Record, Step, TryEdit, TryTransplant, Vary
+from graders.runner.protocol import FATAL, Outcome, Record, Step, TryEdit, TryTransplant, Vary
 from graders.sandbox.process import Process
 from graders.values import codec
 
-TryResult = Literal["right", "wrong", "stopped"]
+TryResult = Literal["right", "wrong", "stopped", "endless"]
 NO_EDIT = Edit(0, 0, "", "stray_line", 0)
 MOST_LINES = 30_000
 _SECONDS = 0.25
@@ -32,7 +32,8 @@ class Experiment:
         self._launcher, self._budget = launcher, budget
         self._process: Process | None = None
         self._judged: dict[tuple[int, bytes], bool] = {}
-        self._work, self._most_lines = 0, MOST_LINES
+        self._work = 0
+        self._most_lines = [MOST_LINES] * len(answers)
 
     def __enter__(self) -> Self:
         return self
@@ -41,9 +42,10 @@ class Experiment:
         if self._process:
             self._process.close()
 
-    def expect_work(self, usual: int, most: int) -> None:
-        """Sets what a run is charged, and how long one may go on before it is taken to be endless."""
-        self._work, self._most_lines = usual, min(600 + most, MOST_LINES)
+    def expect_work(self, usual: int, most: Mapping[int, int]) -> None:
+        """Sets what a run is charged, and by case how long one may go on before it is taken to be endless."""
+        self._work = usual
+        self._most_lines = [min(600 + most.get(case, MOST_LINES), MOST_LINES) for case in range(len(self.answers))]
         if self._process:
             self._process.run([self._vary()], _SECONDS)
 
@@ -69,9 +71,12 @@ class Experiment:
             self._launcher, [self.answers[case] for case, _ in fresh], [Outcome(value) for _, value in fresh]
         )
         self._judged |= {key: result.is_right for key, result in zip(fresh, results, strict=True)}
-        return ["stopped" if key is None else "right" if self._judged[key] else "wrong" for key in keys]
+        return [
+            ("right" if self._judged[key] else "wrong") if key else "endless" if _is_endless(outcome) else "stopped"
+            for key, outcome in zip(keys, outcomes, strict=True)
+        ]
 
-    def _run(self, steps: Sequence[Step]) -> list[Outcome]:
+    def _run(self, steps: Sequence[TryEdit | TryTransplant | Record]) -> list[Outcome]:
         cost = costs.cost_of_run(self.code, self._work)
         outcomes: list[Outcome] = []
         while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
@@ -80,10 +85,8 @@ class Experiment:
                 self._process = self._launcher.start()
                 self._process.run([self._vary()], _SECONDS)
             done = self._process.run(rest, _SECONDS)
-            endless = sum(each.failure is not None and each.failure.exception == "OutOfLines" for each in done)
-            self._budget.spend(
-                cost * len(done) + self._most_lines * endless + costs.ENDED_PROCESS * self._process.has_ended
-            )
+            wasted = sum(self._most_lines[step.case] for step, each in zip(rest, done, strict=False) if _is_endless(each))
+            self._budget.spend(cost * len(done) + wasted + costs.ENDED_PROCESS * self._process.has_ended)
             outcomes += done
         return outcomes
 
@@ -93,6 +96,10 @@ class Experiment:
 
     def _most_bytes(self, case: int) -> int:
         return self.answers[case].call.most_bytes
+
+
+def _is_endless(outcome: Outcome) -> bool:
+    return outcome.failure is not None and (outcome.failure.exception == "OutOfLines" or outcome.failure.kind in FATAL)
 
 
 def _recording(outcome: Outcome) -> Recording:

@@ -51,8 +51,8 @@ class RightPrograms:
                 series = {(at, site): each for at, run in enumerate(by_program) for site, each in run.series.items()}
                 self._recorded[case] = _Values(series, max(run.work for run in by_program))
 
-    def most_work(self, cases: Sequence[int]) -> int:
-        return max((self._recorded[case].work for case in cases), default=0)
+    def most_work(self, case: int) -> int:
+        return self._recorded[case].work
 
     def compute(self, by_case: Mapping[int, Series]) -> bool:
         """Whether one place in a right program ends with the same value as these series, on each of their cases."""
@@ -62,9 +62,7 @@ class RightPrograms:
     def begin_like(self, by_case: Mapping[int, Series]) -> bool:
         """Whether one place runs as often and starts with the same value: a fault in a loop spoils the later rounds."""
         found = [self._recorded[case].by_first.get((each.first, each.count), set()) for case, each in by_case.items()]
-        return all(each.first and each.kind != "bool" for each in by_case.values()) and bool(
-            found and set.intersection(*found)
-        )
+        return all(each.first for each in by_case.values()) and bool(found and set.intersection(*found))
 
     def donors(self, cases: Sequence[int]) -> list[dict[int, list[bytes]]]:
         """Each distinct series of values that could be transplanted, by case."""

@@ -90,7 +90,7 @@ class _Locator:
 
     def _partly_repaired(self) -> Location | None:
         subject = self._subject
-        every_case = list(range(len(subject.results)))
+        every_case = [case for case, result in enumerate(subject.results) if result == "right" or case in subject.failing]
         for edit, _ in several_faults.partial_repairs(self._repairs)[:3]:
             self._repairs.try_on([edit], every_case)
             failing = {case for case in every_case if self._repairs.tried[edit][case] != "right"}
@@ -104,10 +104,12 @@ class _Locator:
         place = Place(part.start, part.end, step.name if step.role != "returned" else "")
         if not transplant.suspects:
             return Location("first_value", [place], survey.right_variables(transplant.step))
-        suspects = {survey.sites[site].statement: survey.sites[site] for site in reversed(transplant.suspects)}
-        if len(suspects) > _MOST_SUSPECTS:
-            # That the result is off would be no news.
-            return None if step.role == "returned" else Location("off_by_here", [place])
+        # Conditions and helpers seldom have a match in a right program, at fault or not.
+        sites = [survey.sites[site] for site in reversed(transplant.suspects)]
+        suspects = {site.statement: site for site in sites if site.role != "control" and site.function == step.function}
+        if not 0 < len(suspects) <= _MOST_SUSPECTS:
+            is_news = step.role != "returned" or (transplant.part != transplant.step and not suspects)
+            return Location("off_by_here", [place]) if is_news else None
         earlier = [
             Place(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
         ]

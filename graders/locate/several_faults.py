@@ -91,4 +91,4 @@ def _giving_a_right_value(repairs: Repairs, site: Site) -> list[Edit]:
 def _getting_further(repairs: Repairs) -> list[Edit]:
     first = repairs.subject.panel[0]
     edits = [edit for edit, by_case in repairs.tried.items() if by_case.get(first) == "wrong"]
-    return sorted(edits, key=plainness) if repairs.subject.results[first] == "stopped" else []
+    return sorted(edits, key=plainness) if repairs.subject.results[first] != "wrong" else []

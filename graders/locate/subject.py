@@ -43,8 +43,8 @@ class Search:
 class Subject:
     def __init__(self, search: Search, site_map: SiteMap, experiment: Experiment) -> None:
         self.search, self.site_map, self.experiment = search, site_map, experiment
-        # The usual and the most work of one run, once the survey has shown them.
-        self.work = (0, 0)
+        # The usual work of one run, and the most on each recorded case, once the survey has shown them.
+        self.work: tuple[int, dict[int, int]] = (0, {})
 
     @cached_property
     def results(self) -> list[TryResult]:
@@ -52,7 +52,9 @@ class Subject:
 
     @cached_property
     def failing(self) -> list[int]:
-        return [case for case, result in enumerate(self.results) if result != "right"]
+        """A run that seems endless may only be long, so such cases count only where no other fails."""
+        ended = [case for case, result in enumerate(self.results) if result in ("wrong", "stopped")]
+        return ended or [case for case, result in enumerate(self.results) if result == "endless"]
 
     @cached_property
     def recorded_cases(self) -> list[int]:
@@ -72,8 +74,9 @@ class Subject:
     def survey(self) -> Survey:
         cases, right = self.recorded_cases, self.search.right
         survey = self.survey_on(cases)
-        work = [each.work for each in survey.recordings.values() if each.has_returned]
-        self.work = (min(work, default=0), 2 * max([*work, right.most_work(cases) if right else 0]))
+        own = {case: each.work for case, each in survey.recordings.items() if each.has_returned}
+        most = {case: 2 * max(own.get(case, 0), right.most_work(case)) for case in cases if right}
+        self.work = (min(own.values(), default=0), most)
         self.experiment.expect_work(*self.work)
         return survey
 

@@ -81,7 +81,7 @@ def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions
     if isinstance(node, ast.Tuple) and len(node.elts) > 1:
         for term, variable in product(_TERMS, scope.variables(node.lineno)):
             items = (term.format(x=scope.parsed.operand(each), v=variable) for each in node.elts)
-            yield f"({', '.join(items)})", "missing_term", ()
+            yield f"({', '.join(items)})", "missing_term", ("list",)
     is_whole = isinstance(parent, ast.stmt | ast.Tuple) or bool(names.called(parent))
     text = scope.parsed.operand(node)
     for variable in scope.variables(node.lineno):

@@ -1,7 +1,8 @@
 """Records the values of an instrumented program, as digests by which two programs' values can be matched."""
 
 import zlib
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -15,72 +16,81 @@ _LARGEST_KEPT = 16 * 1024
 _LARGEST_DIGESTED = 50_000
 # Numbers agree to about six digits. The scale is no round number, so that round values fall on no boundary.
 _SCALE = 1_234_567.891
-
-
-@dataclass
-class _Seen:
-    kind: ValueKind
-    first: int
-    last: int = 0
-    count: int = 0
-    values: list[bytes] = field(default_factory=list)
+_KINDS: dict[type, ValueKind] = {bool: "bool", int: "number", float: "number", list: "list", tuple: "list"}
+_TOO_LARGE = codec.encode(codec.TOO_LARGE)
 
 
 class Recorder:
-    def __init__(self, *, keeps_values: bool) -> None:
-        self._keeps_values = keeps_values
-        self._seen: dict[int, _Seen] = {}
+    """Only copies values while the program runs, since most are never digested."""
+
+    def __init__(self, ignored: Collection[int], *, keeps_values: bool) -> None:
+        self._ignored, self._keeps_values = ignored, keeps_values
+        self._counts: dict[int, int] = {}
+        self._copies: dict[int, list[object]] = defaultdict(list)
 
     def observe(self, site: int, value: object) -> object:
-        seen = self._seen.get(site)
-        if seen is None or seen.count < _MOST_VALUES:
-            kind, digest = _describe(value)
-            seen = self._seen[site] = seen or _Seen(kind, digest)
-            # One truth value matches any other by chance, so a condition goes by all of its own.
-            seen.last = hash((seen.last, digest)) % 2**32 if kind == "bool" else digest
-            if self._keeps_values:
-                seen.values.append(codec.encode(value) if digest else b"")
-        seen.count += 1
+        count = self._counts[site] = self._counts.get(site, 0) + 1
+        if count <= _MOST_VALUES and site not in self._ignored:
+            self._copies[site].append(_copy(value))
         return value
 
     def recording(self, *, has_returned: bool) -> Recording:
-        series = {
-            site: Series(seen.count, seen.kind, seen.first, seen.last, seen.values if _is_whole(seen) else None)
-            for site, seen in self._seen.items()
-        }
-        return Recording(series, sum(seen.count for seen in self._seen.values()), has_returned)
+        series = {site: self._series(copies, self._counts[site]) for site, copies in self._copies.items()}
+        return Recording(series, sum(self._counts.values()), has_returned)
 
-
-def _is_whole(seen: _Seen) -> bool:
-    return len(seen.values) == seen.count and all(seen.values) and sum(map(len, seen.values)) <= _LARGEST_KEPT
-
-
-def _describe(value: object) -> tuple[ValueKind, int]:
-    if isinstance(value, bool | np.bool_):
-        return "bool", 1 + bool(value)
-    if isinstance(value, np.ndarray):
-        kind: ValueKind = "matrix" if value.ndim > 1 else "vector" if value.ndim else "number"
-    else:
-        kind = (
-            "number"
-            if isinstance(value, int | float | np.number)
-            else "list"
-            if isinstance(value, list | tuple)
-            else "other"
+    def _series(self, copies: list[object], count: int) -> Series:
+        first = _plain(copies[0])
+        kind, digest = _kind(first), _digest(first)
+        # One truth value matches any other by chance, so a condition goes by all of its own.
+        last = (
+            _digest(list(map(_plain, copies)))
+            if kind == "bool"
+            else _digest(_plain(copies[-1]))
+            if count > 1
+            else digest
         )
-    is_plain = type(value) in (int, float) or (isinstance(value, np.ndarray | np.number) and value.dtype.kind in "biuf")
-    return kind, _digest(np.asarray(value) if is_plain else codec.decode_or_refuse(codec.encode(value)))
+        is_kept = self._keeps_values and digest and last and count == len(copies)
+        return Series(count, kind, digest, last, _encoded(copies) if is_kept else None)
+
+
+def _copy(value: object) -> object:
+    """A number or an array as it is now; anything else, encoded."""
+    if type(value) in (bool, int, float) or isinstance(value, np.number | np.bool_):
+        return value
+    if type(value) is np.ndarray and value.dtype.kind in "biuf":
+        return value.copy() if value.size <= _LARGEST_DIGESTED else _TOO_LARGE
+    return codec.encode(value, _LARGEST_KEPT)
+
+
+def _plain(copy: object) -> object:
+    if isinstance(copy, bytes):
+        return codec.decode_or_refuse(copy)
+    return copy.item() if isinstance(copy, np.generic | np.ndarray) and not copy.ndim else copy
+
+
+def _encoded(copies: list[object]) -> list[bytes] | None:
+    values, room = [], _LARGEST_KEPT
+    for copy in copies:
+        values.append(copy if isinstance(copy, bytes) else codec.encode(copy))
+        if (room := room - len(values[-1])) < 0:
+            return None
+    return values
+
+
+def _kind(value: object) -> ValueKind:
+    if isinstance(value, np.ndarray):
+        return "matrix" if value.ndim > 1 else "vector"
+    return _KINDS.get(type(value), "other")
 
 
 def _digest(value: object) -> int:
+    """Equal for equal numbers in any container, and zero for what is not plain data."""
     block = as_block(value)
     if block is None or block.dtype.kind not in "biuf":
         if isinstance(value, list | tuple | dict):
             parts = [_digest(part) for part in (value.items() if isinstance(value, dict) else value)]
             return zlib.crc32(repr(parts).encode()) if all(parts) else 0
         return 0 if any(isinstance(part, Opaque) for part in walk(value)) else zlib.crc32(codec.encode(value))
-    if block.size > _LARGEST_DIGESTED:
-        return 0
     with np.errstate(all="ignore"):
         coarse = np.rint(np.arcsinh(block, dtype=float) * _SCALE) + 0.0  # Adding zero turns -0.0 into 0.0.
     return zlib.crc32(coarse.tobytes(), zlib.crc32(repr(block.shape).encode())) or 1

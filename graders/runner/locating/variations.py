@@ -55,7 +55,10 @@ class Variations:
         return self._run(self._instrumented, case, swap)
 
     def recorded(self, case: int, edit: Edit | None, *, keeps_values: bool) -> Recording:
-        recorder, has_returned = Recorder(keeps_values=keeps_values), False
+        recorder, has_returned = (
+            Recorder(self._bare_variables if keeps_values else (), keeps_values=keeps_values),
+            False,
+        )
         with suppress(Exception, OutOfLines):
             code = self._compiled(replace(edit, text=f"{HOOK}(0, ({edit.text}))")) if edit else self._instrumented
             self._run(code, case, recorder.observe)
@@ -79,8 +82,18 @@ class Variations:
         return [_Part(start, end - 1, _compile(parsed.code[start:end])) for start, end in spans]
 
     @cached_property
+    def _sites(self) -> Instrumented:
+        return Instrumented(self._step.code)
+
+    @cached_property
+    def _bare_variables(self) -> set[int]:
+        """Sites that only read a variable, whose value is recorded where it was made."""
+        sites, code = enumerate(self._sites.sites), self._step.code
+        return {index for index, site in sites if site.role == "part" and code[site.start : site.end].isidentifier()}
+
+    @cached_property
     def _instrumented(self) -> list[CodeType]:
-        return [Instrumented(self._step.code).compiled()]
+        return [self._sites.compiled()]
 
     def _run(
         self, code: list[CodeType], case: int, hook: Callable[[int, object], object] | None, *, adds_loop: bool = False
@@ -89,7 +102,7 @@ class Variations:
         inputs: Inputs = self._step.cases[case]
         module = sys.modules["submission"] = ModuleType("submission")
         vars(module)[HOOK] = hook
-        with _line_limit(self._step.most_lines if may_loop else 0):
+        with _line_limit(self._step.most_lines[case] if may_loop else 0):
             for part in code:
                 exec(part, vars(module))
             seeding.seed(inputs.seed)
