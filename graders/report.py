@@ -60,6 +60,18 @@ class Mark(BaseModel):
     line: int
     column: int = 0
     message: str
+    end_line: int | None = Field(None, description="With `end_column`, where a marked expression ends.")
+    end_column: int | None = Field(None, description="The first column after it.")
+
+
+class LocatedFault(BaseModel):
+    """What a search has shown about a wrong submission. Its marks share one message, and the best guess is first."""
+
+    marks: list[Mark]
+    # The kind of slip, in a sentence. It counts as a hint.
+    slip: str | None
+    # The submission with the slip mended. It is as good as the solution.
+    repaired: str | None
 
 
 class Report(BaseModel):

@@ -1,11 +1,14 @@
 """How much work a search may do. It is counted, not timed, so that the same code gets the same marks on any machine."""
 
 import re
+import time
 from collections.abc import Callable
 
 # The costs are estimates, in microseconds of CPU on an ordinary server.
 WHOLE_SEARCH = 2_000_000
 ENDED_PROCESS = 250_000
+# A program can be far slower than the estimates, and a busy server leaves the search no CPU.
+_MOST_SECONDS = 30
 
 
 class OutOfBudget(Exception):
@@ -13,16 +16,17 @@ class OutOfBudget(Exception):
 
 
 class Cancelled(Exception):
-    """Nobody wants the search's result any more."""
+    """The search is given up, with no result: nobody wants one any more, or it has taken too long."""
 
 
 class Budget:
     def __init__(self, allowed: float, is_cancelled: Callable[[], bool] = lambda: False) -> None:
         self._left = allowed
         self._is_cancelled = is_cancelled
+        self._deadline = time.monotonic() + _MOST_SECONDS
 
     def spend(self, cost: int) -> None:
-        if self._is_cancelled():
+        if self._is_cancelled() or time.monotonic() > self._deadline:
             raise Cancelled
         if self._left <= 0:
             raise OutOfBudget

@@ -11,7 +11,7 @@ from graders.locate.budget import Budget
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
 from graders.runner.locating.records import Edit, Recording
-from graders.runner.protocol import FATAL, Outcome, Record, Step, TryEdit, TryTransplant, Vary
+from graders.runner.protocol import FATAL, Outcome, Record, TryEdit, TryTransplant, Vary
 from graders.sandbox.process import Process
 from graders.values import codec
 
@@ -85,7 +85,9 @@ class Experiment:
                 self._process = self._launcher.start()
                 self._process.run([self._vary()], _SECONDS)
             done = self._process.run(rest, _SECONDS)
-            wasted = sum(self._most_lines[step.case] for step, each in zip(rest, done, strict=False) if _is_endless(each))
+            wasted = sum(
+                self._most_lines[step.case] for step, each in zip(rest, done, strict=False) if _is_endless(each)
+            )
             self._budget.spend(cost * len(done) + wasted + costs.ENDED_PROCESS * self._process.has_ended)
             outcomes += done
         return outcomes

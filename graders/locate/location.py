@@ -11,6 +11,10 @@ from graders.runner.locating.records import Slip
 # few_suspects: the same of the last place, except that it uses values that may be off too: those of the other places.
 # off_by_here: the same again, with too many such values to point at.
 Evidence = Literal["repair", "partial_repair", "first_value", "few_suspects", "off_by_here"]
+# What a repair was seen to do: give the right values on visible inputs, or in every test too, or be accepted.
+Reach = Literal["visible", "test_values", "accepted"]
+# Whether an edit changes the place's line alone, or later lines too, or adds a line after it.
+Extent = Literal["line", "lines", "insertion"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Place:
     # The variable that its statement gives a value to.
     variable: str = ""
     slip: Slip | None = None
+    extent: Extent = "line"
 
 
 @dataclass(frozen=True)
@@ -32,3 +37,4 @@ class Location:
     right_variables: list[str] = field(default_factory=list)
     # The submission with a complete repair made.
     repaired: str | None = None
+    reach: Reach = "visible"

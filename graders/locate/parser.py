@@ -38,5 +38,5 @@ class Parser:
     def _ask(self, step: Step, reply: type[_T]) -> _T:
         outcomes = self._process.run([step], _SECONDS)
         if not outcomes or outcomes[0].failure:
-            raise Unparsable(outcomes)
+            raise Unparsable
         return msgspec.msgpack.decode(codec.decode(outcomes[0].value), type=reply)

@@ -1,5 +1,8 @@
 """Turns edits, each made to what the ones before it left, into places in the submission as it was sent."""
 
+from itertools import zip_longest
+
+from graders.locate.location import Extent, Place
 from graders.runner.locating.records import Edit
 
 
@@ -9,8 +12,18 @@ def applied(edits: list[Edit], code: str) -> str:
     return code
 
 
-def spans(edits: list[Edit], source: str) -> list[tuple[int, int]]:
-    return [_undone(edits[:at], *_changed(edit, applied(edits[:at], source))) for at, edit in enumerate(edits)]
+def of_edits(edits: list[Edit], source: str) -> list[Place]:
+    found = []
+    for at, edit in enumerate(edits):
+        code = applied(edits[:at], source)
+        found.append(Place(*_undone(edits[:at], *_changed(edit, code)), slip=edit.slip, extent=_extent(edit, code)))
+    return sorted(found, key=lambda place: place.start)
+
+
+def _extent(edit: Edit, code: str) -> Extent:
+    before, after = code.split("\n"), edit.applied_to(code).split("\n")
+    changed = sum(old != new for old, new in zip_longest(before, after))
+    return "insertion" if edit.start == edit.end else "line" if changed == 1 else "lines"
 
 
 def _changed(edit: Edit, code: str) -> tuple[int, int]:

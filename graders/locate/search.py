@@ -82,7 +82,7 @@ class _Locator:
 
     def _repaired(self, edits: list[Edit]) -> Location:
         parser, survey = self._subject.search.parser, self._subject.survey
-        found = sorted(self._places(edits), key=lambda place: place.start)
+        found = places.of_edits(edits, self._source)
         last = parser.tidied(places.applied(edits[:-1], self._source), edits[-1])
         step = survey.step_at(edits[0].statement) if len(edits) == 1 else None
         right_variables = [] if step is None else survey.right_variables(step)
@@ -90,12 +90,14 @@ class _Locator:
 
     def _partly_repaired(self) -> Location | None:
         subject = self._subject
-        every_case = [case for case, result in enumerate(subject.results) if result == "right" or case in subject.failing]
+        every_case = [
+            case for case, result in enumerate(subject.results) if result == "right" or case in subject.failing
+        ]
         for edit, _ in several_faults.partial_repairs(self._repairs)[:3]:
             self._repairs.try_on([edit], every_case)
             failing = {case for case in every_case if self._repairs.tried[edit][case] != "right"}
             if failing <= set(subject.failing) and len(failing) < (1 - _LEAST_SHARE_MENDED) * len(subject.failing):
-                return Location("partial_repair", self._places([edit]))
+                return Location("partial_repair", places.of_edits([edit], self._source))
         return None
 
     def _transplanted(self, transplant: Transplant) -> Location | None:
@@ -114,7 +116,3 @@ class _Locator:
             Place(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
         ]
         return Location("few_suspects", [*earlier, place])
-
-    def _places(self, edits: list[Edit]) -> list[Place]:
-        spans = places.spans(edits, self._source)
-        return [Place(*span, slip=edit.slip) for span, edit in zip(spans, edits, strict=True)]

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import product
 
-from graders.runner import names
 from graders.runner.locating.records import Slip, ValueKind
 from graders.runner.locating.scopes import Scope
+from graders.syntax import names
 
 _Kinds = tuple[ValueKind, ...]
 _Additions = Iterator[tuple[str, Slip, _Kinds]]

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from graders.runner import names
 from graders.runner.locating.records import Role, Site
 from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.runner.protocol import PROGRAM_FILE
+from graders.syntax import names
 
 # The program calls it with a site's index and value, and goes on with what it returns.
 HOOK = "__observe__"

@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from graders.runner import names
 from graders.runner.locating.records import Slip
 from graders.runner.locating.scopes import Scope
+from graders.syntax import names
 
 _Replacements = Iterator[tuple[str, Slip]]
 

@@ -2,8 +2,8 @@
 
 import ast
 
-from graders.runner import names
 from graders.runner.locating.text import ParsedCode, statements
+from graders.syntax import names
 
 _MOST_VARIABLES = 24
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import indent
 
-from graders.runner import names
 from graders.runner.locating.records import Slip
 from graders.runner.locating.replacements import OTHER_OPERATORS, SYMBOLS
 from graders.runner.locating.scopes import Scope
+from graders.syntax import names
 
 _Changes = Iterator[tuple[int, int, str, Slip]]
 _SIMPLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.Break, ast.Continue, ast.Delete)

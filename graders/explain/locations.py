@@ -1,0 +1,97 @@
+"""Words what the search for a fault has shown. Each sentence claims only what was seen by running."""
+
+from graders.explain.words import code_names, join
+from graders.locate.location import Extent, Location, Place, Reach
+from graders.report import LocatedFault, Mark
+from graders.runner.locating.records import Slip
+
+_OUTCOMES: dict[Reach, str] = {
+    "accepted": "passes every test",
+    "test_values": "gives the right values in every test",
+    "visible": "gives the right result on the examples and on every other input tried",
+}
+_EXTENTS: dict[Extent, str] = {
+    "line": "A change to line {} alone",
+    "lines": "One change that begins on line {}",
+    "insertion": "Your code with one more line after line {}",
+}
+# Each completes "A change that works ...".
+_CHANGES: dict[Slip, str] = {
+    "argument": "adds, drops or changes an argument of the call",
+    "axis": "is to the axis",
+    "brackets": "regroups the operations, as brackets do",
+    "comparison": "uses another comparison",
+    "condition": "is to the condition",
+    "constant": "uses another constant",
+    "container": "is to the type that holds the values: a list, a tuple, or an array of floats",
+    "control_flow": "is to when the loop or the function goes on, and when it ends",
+    "copy": "makes a new array or list, in place of changing or using the one that is there",
+    "extra_step": "leaves out a call",
+    "extra_term": "leaves out a term or a factor",
+    "function": "uses another function",
+    "indentation": "moves a statement into or out of a block",
+    "index": "is to an index or a slice",
+    "missing_return": "adds a `return`",
+    "missing_step": "adds a missing step, such as a square, a root or a sum",
+    "missing_term": "adds a missing term, factor or index",
+    "off_by_one": "makes a number one more or one less",
+    "operator": "uses another operator",
+    "order": "changes the order of two things",
+    "shape": "is to a shape: an axis is missing, or is one too many",
+    "sign": "is to a sign",
+    "stray_line": "removes the statement",
+    "transpose": "adds or removes a transpose",
+    "update": "is to whether, or how, the result is stored",
+    "variable": "uses another variable or value",
+}
+
+
+def describe_location(location: Location, source: str) -> LocatedFault:
+    lines = [_position(source, place.start)[0] for place in location.places]
+    sentence = " ".join(filter(None, [_right_so_far(location), _claim(location, lines)]))
+    marks = [_mark(source, place, sentence) for place in location.places]
+    changes = [(line, _CHANGES[place.slip]) for line, place in zip(lines, location.places, strict=True) if place.slip]
+    verb = "works" if len(changes) == 1 and location.repaired else "helps"
+    kinds = [f"On line {line}, a change that {verb} {change}." for line, change in changes]
+    return LocatedFault(marks=marks, slip=" ".join(kinds) or None, repaired=location.repaired)
+
+
+def _right_so_far(location: Location) -> str:
+    names = location.right_variables
+    return f"{code_names(names)} {'is' if len(names) == 1 else 'are'} right." if names else ""
+
+
+def _claim(location: Location, lines: list[int]) -> str:
+    last, distinct = location.places[-1], sorted(set(lines))
+    value = f"`{last.variable}` on line {lines[-1]}" if last.variable else f"The marked value on line {lines[-1]}"
+    mended = "With the right value there, every input tried gives the right result"
+    match location.evidence:
+        case "repair" if len(lines) == 1:
+            return f"{_EXTENTS[last.extent].format(lines[0])} {_OUTCOMES[location.reach]}."
+        case "repair":
+            where = f"line{'s' * (len(distinct) > 1)} {join(map(str, distinct))}"
+            return f"A change at each marked place, on {where}, {_OUTCOMES[location.reach]}."
+        case "partial_repair":
+            return (
+                f"{_EXTENTS[last.extent].format(lines[0])} mends most of the failing inputs that were tried, "
+                "and spoils none. Some would still fail."
+            )
+        case "first_value":
+            return f"{value} is the first value that is off. {mended}."
+        case "off_by_here":
+            return f"{value} is off. {mended}, so the fault is on this line or before it."
+        case "few_suspects":
+            used = [
+                f"`{place.variable}` on line {line}" if place.variable else f"line {line}"
+                for place, line in zip(location.places[:-1], lines, strict=False)
+            ]
+            return f"{value} is off. {mended}. It is computed from {join(used)}, so look there first."
+
+
+def _mark(source: str, place: Place, message: str) -> Mark:
+    (line, column), (end_line, end_column) = _position(source, place.start), _position(source, place.end)
+    return Mark(line=line, column=column, end_line=end_line, end_column=end_column, message=message)
+
+
+def _position(source: str, offset: int) -> tuple[int, int]:
+    return source.count("\n", 0, offset) + 1, offset - source.rfind("\n", 0, offset)
