@@ -15,7 +15,7 @@ from graders.prepare.prepared import Prepared, once_per_exercise
 def find_fault(
     prepared: Prepared, source: str, *, show_lines: bool, is_cancelled: Callable[[], bool]
 ) -> Location | None:
-    """Without `show_lines`, no hidden case is run. Raises Cancelled, and never gives a lesser result for lack of time."""
+    """Without `show_lines`, no hidden case is run. Short of time, it raises Cancelled and gives no lesser result."""
     launcher = replace(prepared.launcher, priority="yielding")
     location = locate(launcher, _right_programs(prepared), prepared.tests if show_lines else [], source, is_cancelled)
     if location is None or location.repaired is None or not show_lines:

@@ -1,0 +1,146 @@
+"""Where the search points, and what it says, on programs with known faults."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graders import Grade, Locate
+from tests.support import make_exercise
+
+SOFTMAX = """\
+import numpy as np
+
+def f(scores, labels):
+    shifted = scores - scores.max(axis=1, keepdims=True)
+    exps = np.exp(shifted)
+    probs = exps / exps.sum(axis=1, keepdims=True)
+    picked = probs[np.arange(len(labels)), labels]
+    return float(-np.log(picked).mean())
+"""
+RANDOM = {"setup": "s, y = rng.normal(size=(n, 3)).round(2), rng.integers(3, size=n)", "call": "f(s, y)"}
+ENTROPY = make_exercise(
+    SOFTMAX,
+    [RANDOM | {"sizes": [2, 5, 40]}],
+    examples=[{"call": "f(np.array([[1.0, 2, 4], [0, 3, 1]]), np.array([0, 2]))"}],
+)
+SEARCH = """\
+def f(x, seq):
+    i = 0
+    while i < len(seq) and seq[i] < x:
+        i += 1
+    return i
+"""
+POSITION = make_exercise(
+    SEARCH,
+    ["f(5, [1, 5, 10])", "f(42, [1, 5, 10])", "f(3, [])"],
+    examples=[{"call": "f(7, [1, 5, 10])"}, {"call": "f(0, [2, 3])"}, {"call": "f(4, [1, 2, 3, 9])"}],
+    counterexample=False,
+)
+
+
+def changed(code, *replacements):
+    for old, new in zip(replacements[::2], replacements[1::2], strict=True):
+        assert code.count(old) == 1
+        code = code.replace(old, new)
+    return code
+
+
+def marked(code, mark):
+    assert mark.line == mark.end_line
+    return code.split("\n")[mark.line - 1][mark.column - 1 : mark.end_column - 1]
+
+
+@pytest.fixture
+def locate(grader):
+    return lambda code, exercise=ENTROPY, show_lines=True: grader.ask(Locate(exercise, code, show_lines))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "text", "slip"),
+    [
+        ("exps.sum(axis=1", "exps.sum(axis=0", 6, "0", "axis"),
+        ("-np.log", "np.log", 8, None, "sign"),
+        ("exps / ", "shifted / ", 6, "shifted", "another variable"),
+        ("exps.sum(axis=1, keepdims=True)", "exps.sum(axis=1)", 6, "exps.sum(axis=1)", "shape"),
+        (").mean()", ").sum()", 8, "np.log(picked).sum", "another function"),
+        ("np.exp(shifted)", "np.exp(shifted).T", 5, "np.exp(shifted).T", "transpose"),
+        ("-np.log(picked)", "-picked", 8, "picked", "missing step"),
+        ("    return float", "    float", 8, "float(-np.log(picked).mean())", "`return`"),
+    ],
+)
+def test_one_slip_is_marked_named_and_mended(grader, locate, old, new, line, text, slip):
+    code = changed(SOFTMAX, old, new)
+    fault = locate(code)
+    (mark,) = fault.marks
+    assert (mark.line, slip in fault.slip) == (line, True)
+    assert text in (None, marked(code, mark))
+    assert mark.message.endswith(f"A change to line {line} alone passes every test.")
+    assert grader.ask(Grade(ENTROPY, fault.repaired)).status == "accepted"
+
+
+def test_a_value_that_no_small_edit_mends_is_found_by_a_transplant(locate):
+    code = changed(SOFTMAX, "exps / exps.sum(axis=1, keepdims=True)", "np.tanh(exps / 3) * np.cos(0.2) + 0.01")
+    fault = locate(code)
+    assert fault.marks[0].message.startswith("`shifted` and `exps` are right. `probs` on line 6 is the first value")
+    assert (fault.slip, fault.repaired) == (None, None)
+
+
+def test_of_two_faults_the_first_comes_first(grader, locate):
+    fault = locate(changed(SOFTMAX, "exps.sum(axis=1", "exps.sum(axis=0", ").mean()", ").sum()"))
+    assert [mark.line for mark in fault.marks] == [6, 8]
+    assert grader.ask(Grade(ENTROPY, fault.repaired)).status == "accepted"
+
+
+def test_what_surrounds_the_function_moves_no_mark(locate):
+    before = "%matplotlib inline\nimport torch  # é\n"
+    code = before + changed(SOFTMAX, "exps / exps.sum(axis=1", "(π := exps) / exps.sum(axis=0") + "print(f(1))\n"
+    (mark,) = locate(code).marks
+    assert (mark.line, marked(code, mark)) == (8, "0")
+
+
+def test_an_endless_loop_is_mended(locate):
+    assert locate(changed(SEARCH, "i += 1", "i += 0"), POSITION).marks[0].line == 4
+
+
+def test_a_hidden_case_has_a_say_only_where_it_may(locate):
+    code = changed(SEARCH, "seq[i] < x", "seq[i] <= x")
+    assert marked(code, locate(code, POSITION).marks[0]) == "seq[i] <= x"
+    assert locate(code, POSITION, show_lines=False) is None
+    message = locate(changed(SEARCH, "i = 0", "i = 1"), POSITION, show_lines=False).marks[0].message
+    assert message.endswith("gives the right result on the examples and on every other input tried.")
+
+
+def test_a_repair_that_still_breaks_a_rule_is_not_said_to_pass(locate):
+    exercise = make_exercise(
+        "def f(x): return round(x / 3, 2)", ["f(7)"], examples=[{"call": "f(1)"}], compare={"decimals": 2}
+    )
+    assert locate("def f(x): return x * 3", exercise).marks[0].message.endswith("gives the right values in every test.")
+
+
+@pytest.mark.parametrize(
+    "code", [SOFTMAX, "def f(:", "def f(scores, labels):\n    ...", "x = 1", "(" * 150 + ")" * 150]
+)
+def test_nothing_is_said_without_evidence(locate, code):
+    assert locate(code) is None
+
+
+def test_the_same_code_gets_the_same_marks_whatever_was_searched_before(grader, locate):
+    code = changed(SOFTMAX, "scores - scores", "scores * scores", "-np.log", "np.log")
+    fresh = make_exercise(
+        SOFTMAX + "\n",
+        [RANDOM | {"sizes": [2, 5, 40]}],
+        examples=[dict(ENTROPY.spec.examples[0].model_dump(include={"call"}))],
+        title="Again",
+    )
+    assert locate(code) == locate(code) == locate(code, fresh) is not None
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["0", "1", "<", "+=", "and", "len(seq)", "x:"]), st.sampled_from(["2", "-", "or", ">=", "i", "x"])
+)
+def test_whatever_is_said_to_pass_does(grader, old, new):
+    code = SEARCH.replace(old, new + ":" * old.endswith(":"), 1)
+    fault = grader.ask(Locate(POSITION, code, show_lines=True))
+    says_it_passes = fault is not None and "passes every test" in fault.marks[0].message
+    assert says_it_passes == bool(fault and fault.repaired and grader.ask(Grade(POSITION, fault.repaired)).score == 1)
