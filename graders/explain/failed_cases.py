@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from graders.explain.differences.parts import Piece
+from graders.explain.differences.wrong_values import mismatch_to_tell, what_differs
+from graders.explain.errors.failures import exception_sentence, failure_finding
 from graders.explain.evidence import Evidence
-from graders.explain.failures import exception_sentence, failure_finding
 from graders.explain.findings import Finding
-from graders.explain.parts import Piece
 from graders.explain.remedies import remedy_for
-from graders.explain.wrong_values import mismatch_to_tell, what_differs
 from graders.judge import blame, verdict
 from graders.judge.results import CaseResult
 from graders.runner.protocol import Failure

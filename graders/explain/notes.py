@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from graders.explain.errors.failures import explain_failure
 from graders.explain.evidence import Evidence
-from graders.explain.failures import explain_failure
 from graders.explain.findings import Finding
 from graders.runner.protocol import Failure, Skipped
 

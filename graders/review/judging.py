@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from graders.judge.feedback_data import feedback_data
 from graders.prepare.answers import Answer
 from graders.prepare.cases import Case
 from graders.prepare.prepared import Prepared
 from graders.review import variants, wrong_values
-from graders.runner.names import called
 from graders.runner.protocol import Outcome
 from graders.spec.errors import ExerciseError
+from graders.syntax.names import called
 from graders.values.render import show
 
 _SHOWN_ITEMS = 8
@@ -44,7 +45,7 @@ def {name}(*arguments, **keywords):
 
 
 def check_raising_checks(prepared: Prepared) -> Iterator[ExerciseError]:
-    """A `check` that raises cannot say what is wrong, and may raise on a right answer too."""
+    """Finds a `check` that raises on a wrong value: it cannot say what is wrong, and may raise on a right one too."""
     launcher = prepared.launcher
     for answers in _by_entry([answer for answer in prepared.answers if answer.case.spec.check]):
         results = (
@@ -83,7 +84,7 @@ def unfailable_cases(prepared: Prepared) -> Iterator[tuple[Case, ExerciseError]]
     """The examples and tests that give their marks whatever a submission returns."""
     failed = {
         result.case.path
-        for mistake in prepared.feedback_data().mistakes
+        for mistake in feedback_data(prepared).mistakes
         for result in mistake.results[: len(prepared.answers)]
         if result.refusal is not None or (result.mismatch and result.mismatch.kind == "value")
     }

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from graders.prepare.prepared import Prepared
 from graders.review import variants, wrong_values
-from graders.runner.names import called
-from graders.runner.rounding import is_rounding
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
+from graders.syntax.names import called, is_rounding
 
 _NUMBERS = {
     word: number

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from graders.prepare.prepared import Prepared
 from graders.review import call_log, variants
-from graders.runner.names import DEFINITIONS, binds
 from graders.spec.errors import ExerciseError
+from graders.syntax.names import DEFINITIONS, binds
 
 
-class _Call(NamedTuple):
+class _LoggedCall(NamedTuple):
     entrypoint: str
     method: str
     positional: int
@@ -64,8 +64,8 @@ def check_starter(prepared: Prepared) -> Iterator[ExerciseError]:
         yield exercise.error(("starter",), cause, line)
 
 
-def _calls_made(prepared: Prepared) -> list[_Call]:
-    """Seen by running the cases, since their text may hide a call behind `*arguments` or a helper."""
+def _calls_made(prepared: Prepared) -> list[_LoggedCall]:
+    """The calls that the cases make of the entrypoints. The cases are run, since `*arguments` can hide one."""
     launcher = prepared.launcher
     logging = "".join(f"{name} = _logged({name!r}, {name})\n" for name in launcher.exercise.spec.entrypoint)
     preamble = inspect.getsource(call_log) + logging
@@ -74,11 +74,11 @@ def _calls_made(prepared: Prepared) -> list[_Call]:
         variants.with_code(answer, f"{preamble}{answer.case.spec.setup}\n(\n{answer.case.call}\n)", "_calls")
         for answer in first_sizes
     ]
-    return list(dict.fromkeys(_Call(*each) for each in variants.listed_by(launcher, logged)))
+    return list(dict.fromkeys(_LoggedCall(*each) for each in variants.listed_by(launcher, logged)))
 
 
-def _missing_method(call: _Call, starter: ast.Module, text: str) -> tuple[int, str] | None:
-    """A starter may leave a method to the learner by naming it in a comment, and an operator without naming it."""
+def _missing_method(call: _LoggedCall, starter: ast.Module, text: str) -> tuple[int, str] | None:
+    """The line and the cause, if the starter lacks the method. An operator, or one that a comment names, is exempt."""
     owner = _definition(starter, call.entrypoint)
     if isinstance(owner, ast.FunctionDef) and call.method not in ("", "__init__"):
         return owner.lineno, f"the starter's `{call.entrypoint}` is a function, but the tests use it as a class"
@@ -91,7 +91,7 @@ def _missing_method(call: _Call, starter: ast.Module, text: str) -> tuple[int, s
     return owner.lineno, f"the starter's `{call.entrypoint}` has no method `{call.method}`, which the tests call"
 
 
-def _mismatch(call: _Call, starter: ast.Module, solution: ast.Module) -> tuple[int, str] | None:
+def _mismatch(call: _LoggedCall, starter: ast.Module, solution: ast.Module) -> tuple[int, str] | None:
     """The starter's line, and why the call would go wrong there."""
     function = _function(starter, call)
     if function is None:
@@ -130,7 +130,7 @@ def _definition(scope: ast.Module | ast.ClassDef, name: str) -> ast.stmt | None:
     return None
 
 
-def _function(program: ast.Module, call: _Call) -> ast.FunctionDef | None:
+def _function(program: ast.Module, call: _LoggedCall) -> ast.FunctionDef | None:
     found = _definition(program, call.entrypoint)
     if isinstance(found, ast.ClassDef):
         found = _definition(found, call.method or "__init__")
@@ -139,8 +139,8 @@ def _function(program: ast.Module, call: _Call) -> ast.FunctionDef | None:
     return found if isinstance(found, ast.FunctionDef) else None
 
 
-def _signature(function: ast.FunctionDef, call: _Call) -> Signature:
-    """As a caller sees it, without `self`. A default that is no plain constant stands as `...`."""
+def _signature(function: ast.FunctionDef, call: _LoggedCall) -> Signature:
+    """The signature as a caller sees it, without `self`. A default that is no plain constant stands as `...`."""
     arguments = function.args
     positional = [*arguments.posonlyargs, *arguments.args]
     defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults

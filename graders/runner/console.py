@@ -47,7 +47,7 @@ class _NoInput(io.RawIOBase):
 
 
 class _LastingBuffer(io.BufferedWriter):
-    """Stays open, since a program's own wrapper round it closes it on being dropped."""
+    """The buffer behind stdout. It stays open, since a program's own wrapper closes it on being dropped."""
 
     def close(self) -> None:
         with suppress(ValueError):
@@ -93,7 +93,7 @@ class Console:
         self._stdin = _LastingText(io.BufferedReader(_NoInput()), "utf-8")
 
     def _flush(self) -> bool:
-        """False if the program took the stream apart, or was stopped in the middle of a write."""
+        """Writes out pending text. False if the program took the stream apart, or was stopped during a write."""
         try:
             self._stream.flush()
         except (ValueError, RuntimeError):

@@ -10,7 +10,7 @@ import copy
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
-from graders.runner import names, slicing
+from graders.syntax import names, slicing
 
 _Import = ast.Import | ast.ImportFrom
 _DECLARATIONS = (*names.IMPORTS, *names.DEFINITIONS)

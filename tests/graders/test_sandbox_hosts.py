@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from graders.sandbox import fork_server
-from graders.sandbox.doctor import examine
 from graders.sandbox.errors import SandboxUnavailable
 from graders.sandbox.pool import Sandbox
+from graders.service.doctor import examine
 from tests.servers import run_command
 
 ROOT = Path(__file__).parents[2]

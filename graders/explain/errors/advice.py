@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from graders.explain.code_text import without_prose
-from graders.explain.unknown_names import advice_on_name
+from graders.explain.errors.unknown_names import advice_on_name
 from graders.judge import blame
 from graders.runner.protocol import Failure
 from graders.spec.model import Spec

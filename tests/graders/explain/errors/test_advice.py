@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from graders.explain import removed_names
-from graders.explain.advice import _ADVICE
+from graders.explain.errors import removed_names
+from graders.explain.errors.advice import _ADVICE
 from tests.support import make_exercise
 
 TOTAL = "return x.sum()"
