@@ -11,6 +11,7 @@ FindingKind = Literal[
     "parameter",
     "pattern",
     "failure",
+    "shapes",
     "wrong_value",
     "hidden_cases",
     "broken_rule",

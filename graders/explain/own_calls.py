@@ -7,7 +7,7 @@ from graders.explain.failures import failure_finding, traceback_for
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
 from graders.report import Mark
-from graders.runner.protocol import Call
+from graders.runner.protocol import Call, Inputs
 from graders.values import codec
 from graders.values.render import show
 
@@ -34,9 +34,14 @@ class OwnCallReport(BaseModel):
     marks: list[Mark] = []
 
 
+def own_inputs(call: str) -> Inputs:
+    """A case that runs the learner's text, and gives the value of its last statement."""
+    return compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None)
+
+
 def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
     """The value and output of the call, or why it gave none."""
-    step = Call(compile_inputs(_SETUP.format(call=call.strip()), _CALL, 0, None), most_bytes=4 * limits.MIB)
+    step = Call(own_inputs(call), most_bytes=4 * limits.MIB)
     with launcher.loaded(source) as (process, loaded):
         outcomes = [loaded, *process.run([step], launcher.seconds)]
     outcome = outcomes[-1]

@@ -85,6 +85,12 @@ class Program:
         value = arguments.watch(partial(evaluate, inputs, scope), watchers)
         return masked[0] if masked else value
 
+    def taken_apart(self) -> tuple[str, TopLevel | None]:
+        """The source without its notebook lines, and the top level that runs from now on. None if it is too deep."""
+        if self._top_level is None:
+            self._take_apart()
+        return self._source, self._top_level
+
     def failure(self, error: BaseException) -> Failure:
         """What to report for the error: for a missing name, why it is missing."""
         failure = failures.from_exception(error)

@@ -18,11 +18,12 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from graders.runner import failures, names
+from graders.runner import failures
 from graders.runner.bans import Bans
 from graders.runner.magics import LAZY_ANNOTATIONS, Ignored
 from graders.runner.outline import Outline
 from graders.runner.protocol import MOST_SKIPPED, NAME_CHARS, PROGRAM_FILE, Failure, Load, Skipped, Violation
+from graders.syntax import names
 
 # The top level runs again for each case, and all the cases share one time limit.
 _SLOW_SECONDS = 0.02
@@ -52,6 +53,7 @@ class TopLevel:
         self._failed: dict[int, Failure] = {}
         self._removed: dict[str, Failure] = {}
         self._left_out: set[int] = set()
+        self._rewrite: Callable[[ast.Module], ast.Module] | None = None
         for line in ignored:
             self._note_ignored(line)
         if _INNER_IMPORT.search(source):
@@ -86,6 +88,11 @@ class TopLevel:
         if _warnings_are_errors() and not self.outline.catches_errors:
             np.seterr(all="warn", under="ignore")
             warnings.resetwarnings()
+
+    def rewrite_with(self, rewrite: Callable[[ast.Module], ast.Module]) -> None:
+        """From now on, runs each statement as this rewrites it."""
+        self._rewrite = rewrite
+        self._codes = [self._compile(statement) for statement in self.outline.statements]
 
     def excuse(self, violation: Violation) -> bool:
         """Notes a banned call that is not in the graded code, and says whether this is one."""
@@ -187,7 +194,9 @@ class TopLevel:
         kept.used = kept.used or note.used
 
     def _compile(self, statement: ast.stmt, flags: int = 0) -> CodeType:
-        code: CodeType = compile(ast.Module([statement], []), PROGRAM_FILE, "exec", self._flags | flags, True)
+        module = ast.Module([statement], [])
+        module = self._rewrite(module) if self._rewrite else module
+        code: CodeType = compile(module, PROGRAM_FILE, "exec", self._flags | flags, True)
         return code
 
 
