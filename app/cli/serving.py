@@ -32,7 +32,8 @@ def serve(settings: Settings, *, demo: bool = False) -> None:
             settings = settings.model_copy(update={"data": Path(folder), "database_url": None, "broker_url": None})
         held.enter_context(only_server(settings))
         listeners = held.enter_context(network.listening(settings))
-        _serve(settings, held.enter_context(_grader(settings)), listeners, demo=demo)
+        logs.configure(settings)
+        _serve(settings, held.enter_context(_servers_grader(settings)), listeners, demo=demo)
 
 
 def work(settings: Settings) -> None:
@@ -40,15 +41,27 @@ def work(settings: Settings) -> None:
         fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
     with needs_cluster_extra():
         from app.submissions import workers
-    with _grader(settings) as grader:
+    logs.configure(settings)
+    with _local_grader(settings) as grader:
         say("The worker is ready.")
         threads = _WORKER_THREADS_PER_CORE * settings.cores
         workers.serve(settings.broker_url.get_secret_value(), partial(answer_encoded, grader), threads)
 
 
 @contextmanager
-def _grader(settings: Settings) -> Iterator[Grader]:
-    logs.configure(settings)
+def _servers_grader(settings: Settings) -> Iterator[Grader]:
+    """The workers where there is a broker, and then no sandbox is opened here. Otherwise this machine's sandbox."""
+    if settings.broker_url is None:
+        with _local_grader(settings) as grader:
+            yield grader
+    else:
+        with needs_cluster_extra():
+            from app.submissions.remote import RemoteGrader
+        yield RemoteGrader(settings.broker_url.get_secret_value())
+
+
+@contextmanager
+def _local_grader(settings: Settings) -> Iterator[Grader]:
     with Sandbox(settings.landlock_abi) as sandbox:
         if failed := examine(sandbox).failed:
             fail(f"The sandbox does not hold here: {'; '.join(failed)}. Run `subgrader doctor`.")

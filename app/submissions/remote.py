@@ -32,35 +32,39 @@ class RemoteGrader(Grader):
         """Keeps the replies to `Prepare`, since every view of an exercise's page asks for one."""
         key = (request.exercise.file, request.exercise.version)
         with self._lock:
-            earlier = self._preparations.pop(key, None)
-            is_usable = earlier and not (earlier.reply.done() and earlier.reply.exception())
-            current = self._preparations[key] = (
-                earlier if earlier and is_usable else _Preparation(self._workers, request)
-            )
+            preparation = self._preparations.pop(key, None)
+            if preparation is None or preparation.has_failed:
+                preparation = _Preparation(self._workers, request)
+            self._preparations[key] = preparation
             if len(self._preparations) > _KEPT_EXERCISES:
                 self._preparations.popitem(last=False)
-            return current
+            return preparation
 
 
 class _Preparation:
     """Asks for `Prepare` in a thread of its own, so that a page need not wait for workers that are away."""
 
     def __init__(self, workers: Workers, request: Prepare) -> None:
-        self.reply: Future[list[str]] = Future()
+        self._reply: Future[list[str]] = Future()
         self._heard = threading.Event()
         self._seconds_to_wait = _PAGE_SECONDS
         threading.Thread(target=self._ask, args=(workers, request), name="Preparing", daemon=True).start()
 
+    @property
+    def has_failed(self) -> bool:
+        return self._reply.done() and self._reply.exception() is not None
+
     def wait(self) -> list[str]:
+        """The reply, if a worker takes the request soon. Only the first caller waits for one that does not."""
         if not self._heard.wait(self._seconds_to_wait):
             self._seconds_to_wait = 0
             raise Postponed("No worker has answered yet.")
-        return self.reply.result()
+        return self._reply.result()
 
     def _ask(self, workers: Workers, request: Prepare) -> None:
         try:
-            self.reply.set_result(decode_reply(request, workers.ask(encode_request(request), self._heard.set)))
+            self._reply.set_result(decode_reply(request, workers.ask(encode_request(request), self._heard.set)))
         except Exception as error:
-            self.reply.set_exception(error)
+            self._reply.set_exception(error)
         finally:
             self._heard.set()

@@ -61,5 +61,5 @@ def test_a_server_starts_no_process_and_opens_its_pages_without_workers(broker, 
             eventually(lambda: client.get(api).json()["examples"][0]["expected"])
             assert client.post(f"{api}/submissions", json=code).json()["status"] == "accepted"
             assert client.post(f"{api}/calls", json=code | {"call": "1 + 1"}).json()["result"] == "2"
-            assert client.post(f"/exercises/{exercise.id}/plots", json=code).json()[0]["yours"]
+            assert client.post(f"{api}/plots", json=code).json()[0]["yours"]
             assert (children_of(server.process), bool(children_of(worker.process))) == ([], True)
