@@ -6,8 +6,8 @@ To tell learners something new, write a function from `Evidence` to findings and
 from collections.abc import Callable, Iterable, Iterator
 
 from graders.explain import definitions, failed_cases, hidden, notes, parameters, patterns, rules
+from graders.explain.errors.failures import failure_finding
 from graders.explain.evidence import Evidence
-from graders.explain.failures import failure_finding
 from graders.explain.findings import Finding
 
 Diagnoser = Callable[[Evidence], Iterable[Finding]]

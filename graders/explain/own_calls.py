@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from graders import limits
-from graders.explain.failures import failure_finding, traceback_for
+from graders.explain.errors.failures import failure_finding, traceback_for
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
 from graders.report import Mark

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from graders.execute.traces import take_trace
-from graders.explain.failures import failure_finding
+from graders.explain.errors.failures import failure_finding
 from graders.explain.own_calls import own_inputs
 from graders.explain.shapes import explain_operation
 from graders.prepare.cases import example_cases

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.runner import arguments, failures, magics, rounding, seeding
+from graders.runner import arguments, console, failures, magics, rounding, seeding
 from graders.runner.bans import Bans
 from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Failure, Inputs, Load, Skipped, Violation
 from graders.runner.top_level import TopLevel, may_have_surroundings
@@ -35,6 +35,7 @@ class Program:
         self._code, self._source, self._ignored = magics.compile_pasted(load.source)
         self._may_mask = bool(_MASKS.search(load.source))
         linecache.cache[PROGRAM_FILE] = (len(load.source), None, load.source.splitlines(True), PROGRAM_FILE)
+        console.disarm_debugger(load.source)
         self._bans = Bans(load.banned) if load.banned else None
 
     def load(self) -> None:
@@ -117,7 +118,7 @@ class Program:
         return self._unrounded
 
     def _entrypoints_in(self, names: dict[str, Any]) -> dict[str, Any]:
-        """A learner who has written only some of them fails only the cases that call the others."""
+        """The entrypoints that the module defines. A missing one fails only the cases that call it."""
         found = {name: names[name] for name in self.entrypoints if callable(names.get(name))}
         self._missing = {
             name: failures.MissingEntrypoint(name, names) for name in self.entrypoints if name not in found

@@ -28,6 +28,7 @@ from graders.syntax import names
 # The top level runs again for each case, and all the cases share one time limit.
 _SLOW_SECONDS = 0.02
 _SLOW_SECONDS_WITH_IMPORTS = 0.5
+_MOST_SECONDS_KEPT = 0.05
 _OTHER_THAN_DEFINITIONS = re.compile(
     r"""^(?![\s#@)\]}"']|$|(?:def|class|import|from)\ |[A-Z_]{2,}\ *=\ *[-+\d._e]+\ *(?:\#|$))""", re.MULTILINE
 )
@@ -38,7 +39,7 @@ _UNBOUND = object()
 
 
 def may_have_surroundings(source: str) -> bool:
-    """False for definitions, imports and constants alone, which are quicker to run whole."""
+    """Whether there may be more than definitions, imports and constants. Those alone are quicker to run whole."""
     return bool(_OTHER_THAN_DEFINITIONS.search(source) or _INNER_IMPORT.search(source))
 
 
@@ -47,6 +48,7 @@ class TopLevel:
         """`code` and `source` are the whole program, without its ignored lines."""
         self.outline = Outline(source, load.entrypoints)
         self._bans = bans
+        self._entrypoints = load.entrypoints
         self._flags = code.co_flags & LAZY_ANNOTATIONS
         self._notes: dict[tuple[int, str, str], Skipped] = {}
         # Why a statement did not finish, by its position; and why a name is missing, where no statement sets it.
@@ -54,6 +56,8 @@ class TopLevel:
         self._removed: dict[str, Failure] = {}
         self._left_out: set[int] = set()
         self._rewrite: Callable[[ast.Module], ast.Module] | None = None
+        # The CPU time of the quick statements in this run, since many of them add up to a slow one.
+        self._seconds_kept = 0.0
         for line in ignored:
             self._note_ignored(line)
         if _INNER_IMPORT.search(source):
@@ -63,12 +67,15 @@ class TopLevel:
         self._definitions = {at for at, each in enumerate(self.outline.statements) if _only_defines(each)}
         if load.stopped:
             self._leave_out_surroundings(load.stopped)
+        if demo := self.outline.reassigned_by_demo():
+            self._note(Skipped(*self.outline.lines(demo[0]), "reassigns", subject=demo[1][:NAME_CHARS]))
 
     def run(self, module: dict[str, Any], note_violation: Callable[[Violation], None]) -> None:
         """Runs it in the module, and passes on the banned calls whose results the graded code may use."""
         # By name: the function or module that it last stood for, and the statement that gave it to something else.
         displaced: dict[str, tuple[object, int]] = {}
         violations: list[tuple[int, Violation]] = []
+        self._seconds_kept = 0.0
         for at, code in enumerate(self._codes):
             if at in self._definitions:
                 self._run_statement(at, module)
@@ -78,6 +85,9 @@ class TopLevel:
                 displaced |= {name: (old, at) for name, old in tools.items() if not _is_tool(_look_up(name, module))}
                 violations += [(at, each) for each in self._bans.take_violations()] if self._bans else []
         undone = {at for name, (old, at) in displaced.items() if self._restore_if_needed(name, old, at, module)}
+        for name in self._entrypoints if self._failed else ():
+            if self.outline.last_definition(name) in self._failed:
+                module.pop(name, None)  # An earlier draft must not be graded in its place.
         for at, violation in violations:
             if at in self.outline.graded and at not in undone:
                 note_violation(violation)
@@ -101,7 +111,7 @@ class TopLevel:
         return is_outside
 
     def skipped(self) -> tuple[Skipped, ...]:
-        """In the order of their lines. If there are too many, those that the graded code mentions are kept."""
+        """The statements passed over, by line. If there are too many, those that the graded code mentions are kept."""
         kept = sorted(self._notes.values(), key=lambda note: not note.used)[:MOST_SKIPPED]
         return tuple(sorted(kept, key=lambda note: note.line))
 
@@ -122,9 +132,14 @@ class TopLevel:
     def _run_timed(self, at: int, module: dict[str, Any]) -> None:
         timer = _Timer()
         self._run_statement(at, module)
-        if timer.is_slow() and self.outline.can_be_left_out(at):
+        if not (is_slow := timer.is_slow()):
+            self._seconds_kept += timer.cpu_seconds()
+        if not is_slow and self._seconds_kept < _MOST_SECONDS_KEPT:
+            return
+        # Timings vary from run to run, so leaving it out must not be able to change a result.
+        if self.outline.can_be_left_out(at) and not self.outline.may_reach(at, _mutable(module)):
             self._left_out.add(at)
-            if at not in self._failed:
+            if is_slow and at not in self._failed:
                 self._note(Skipped(*self.outline.lines(at), "slow"))
 
     def _run_statement(self, at: int, module: dict[str, Any]) -> None:
@@ -213,9 +228,12 @@ class _Timer:
         limit = _SLOW_SECONDS if len(sys.modules) == self._modules else _SLOW_SECONDS_WITH_IMPORTS
         if time.monotonic() - self._started < limit:
             return False
+        has_slept = resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw > self._usage.ru_nvcsw
+        return has_slept or self.cpu_seconds() > limit
+
+    def cpu_seconds(self) -> float:
         before, after = self._usage, resource.getrusage(resource.RUSAGE_SELF)
-        has_slept = after.ru_nvcsw > before.ru_nvcsw
-        return has_slept or after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime > limit
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def _attempt(code: CodeType, module: dict[str, Any]) -> Failure | None:
@@ -235,12 +253,18 @@ def _only_defines(statement: ast.stmt) -> bool:
 
 
 def _warnings_are_errors() -> bool:
-    """As after a demo that shows an overflow with `np.seterr(all="raise")`."""
+    """Whether a warning would now raise, as after a demo that shows an overflow with `np.seterr(all="raise")`."""
     return "raise" in np.geterr().values() or any(action == "error" for action, *_ in warnings.filters)
 
 
 def _look_up(name: str, module: dict[str, Any]) -> object:
     return module.get(name, vars(builtins).get(name, _UNBOUND))
+
+
+def _mutable(module: dict[str, Any]) -> set[str]:
+    """The names of the data that can be changed in place."""
+    fixed = (int, float, complex, str, bytes, np.generic, type(None))
+    return {name for name, value in module.items() if not (_is_tool(value) or isinstance(value, fixed))}
 
 
 def _is_tool(value: object) -> bool:
