@@ -15,7 +15,7 @@ from app.courses.insight import group_messages
 from app.server import own_data
 from app.storage.database import FILE_NAME
 from tests.app.classroom import SQUARED, SUMMED, SUMMED_MESSAGE, ok, words
-from tests.app.courses.test_insight import CUBED, hinge
+from tests.app.courses.insight.test_groups import CUBED, hinge
 
 THEIR_CODE = "written by one"
 NAMED = {"You squared.": (SQUARED, "exam"), "You cubed.": (CUBED, "hinge-loss")}
