@@ -1,5 +1,6 @@
 from .explain.own_calls import OwnCallReport as OwnCallReport
 from .explain.statement import conditions as conditions
+from .explain.watching import WatchReport as WatchReport
 from .grading import grader_error as grader_error
 from .grading import mistake_signature as mistake_signature
 from .grading import signature_basis as signature_basis
@@ -33,6 +34,7 @@ from .service.requests import Review as Review
 from .service.requests import RunExamples as RunExamples
 from .service.requests import Solve as Solve
 from .service.requests import TryCall as TryCall
+from .service.requests import WatchCall as WatchCall
 from .service.wire import answer_encoded as answer_encoded
 from .service.wire import decode_reply as decode_reply
 from .service.wire import encode_request as encode_request

@@ -37,6 +37,3 @@ def read_code(path: Path) -> str:
         return importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
         raise UnreadableCode("The file is not UTF-8 text. Save it as UTF-8.") from None
-
-
-normalise = normalise_code  # TRANSITION

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from app.authoring.review import Review
+from app.authoring.review import ExerciseReview
 from app.library.tracks import read_lesson
 from graders.review.result import Strength
 from graders.spec.schema import json_schema
@@ -33,7 +33,7 @@ def test_the_sample_lesson_can_be_read(tmp_path):
 
 
 def test_every_field_of_a_review_is_documented():
-    fields = Review(id="", file="", problems=[]).model_dump() | Strength().model_dump()
+    fields = ExerciseReview(id="", file="", problems=[]).model_dump() | Strength().model_dump()
     assert [name for name in fields if f"`{name}`" not in GUIDE] == []
 
 

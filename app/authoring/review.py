@@ -29,12 +29,9 @@ def unreadable(exercise_id: str, error: ExerciseError) -> ExerciseReview:
 
 def review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> ExerciseReview:
     """Reviews the exercise's code and text. `known_ids` are the exercises that it may link to."""
-    code = grader.ask(_Review(exercise))
+    code = grader.ask(Review(exercise))
     in_text = comments([*exercise.document.misreadings, *check_prose(exercise, {exercise.id, *known_ids})])
     problems = sorted([*in_text, *code.problems], key=lambda problem: problem.line)
     return ExerciseReview(
         id=exercise.id, file=exercise.file, problems=problems, notes=code.notes, strength=code.strength
     )
-
-
-globals()["Review"], _Review = ExerciseReview, Review  # TRANSITION

@@ -27,11 +27,6 @@ class Prepared:
 
         return feedback_data(self)  # TRANSITION
 
-    def reference_figures(self):  # TRANSITION
-        from graders.plots.drawing import reference_figures  # TRANSITION
-
-        return reference_figures(self)  # TRANSITION
-
 
 def once_per_exercise(work: Callable[[Prepared], _T]) -> Callable[[Prepared], _T]:
     """Keeps a function's value with the prepared exercise, so that a later stage works it out only when first asked."""

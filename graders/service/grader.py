@@ -39,8 +39,3 @@ class LocalGrader(Grader, Preparer):
 
     def ask(self, request: Request[ReplyT]) -> ReplyT:
         return retried(lambda: request.run(self))
-
-    def inspect(self, exercise, code):  # TRANSITION
-        from graders.service.requests import Inspect  # TRANSITION
-
-        return self.ask(Inspect(exercise, code))  # TRANSITION

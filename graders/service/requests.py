@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from graders import grading
 from graders.explain.own_calls import OwnCallReport, try_call
+from graders.explain.watching import WatchReport, watch
 from graders.grading import Preparer
 from graders.judge.results import judge
 from graders.learner_code import normalise_code
@@ -73,6 +74,20 @@ class TryCall(Request[OwnCallReport]):
     def run(self, preparer: Preparer) -> OwnCallReport:
         launcher = replace(preparer.prepare(self.exercise).launcher, priority=self.priority)
         return try_call(launcher, normalise_code(self.code), normalise_code(self.call))
+
+
+@dataclass(frozen=True)
+class WatchCall(Request[WatchReport]):
+    """The values that each line of a learner's code makes, on a call that they give as text."""
+
+    exercise: Exercise
+    code: str
+    call: str
+    priority: Priority = "normal"
+
+    def run(self, preparer: Preparer) -> WatchReport:
+        launcher = Launcher(preparer.sandbox, self.exercise, self.priority)
+        return watch(launcher, normalise_code(self.code), normalise_code(self.call))
 
 
 @dataclass(frozen=True)

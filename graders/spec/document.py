@@ -226,6 +226,3 @@ def _explain(error: YAMLError, text: str) -> LineError:
         return LineError(line, "a second `---` starts another document; a file holds one exercise")
     began = f" ({error.context} from line {error.context_mark.line + 1})" if error.context_mark else ""
     return LineError(line, f"this is not valid YAML: {problem}{began}")
-
-
-read = read_yaml  # TRANSITION

@@ -3,7 +3,19 @@
 from pydantic import BaseModel
 
 import graders
-from graders import CheckSandbox, DrawPlots, Evaluate, Grade, Inspect, Prepare, Review, RunExamples, Solve, TryCall
+from graders import (
+    CheckSandbox,
+    DrawPlots,
+    Evaluate,
+    Grade,
+    Inspect,
+    Prepare,
+    Review,
+    RunExamples,
+    Solve,
+    TryCall,
+    WatchCall,
+)
 from tests.support import make_exercise
 
 RIGHT = "def f(x):\n    return [2 * each for each in x]\n"
@@ -24,6 +36,7 @@ REQUESTS = [
     *(TryCall(EXERCISE, WRONG, call) for call in ("f([1])", "f()", "'\\ud800'", "#" * 70_000)),
     *(DrawPlots(EXERCISE, code) for code in (None, WRONG, "def f(x): return 1")),
     DrawPlots(EXERCISE, WRONG, with_reference=False),
+    *(WatchCall(EXERCISE, WRONG, call) for call in ("f([1, np.nan])", "f(1)")),
     Inspect(EXERCISE, WRONG),
     *(kind(exercise) for kind in (Prepare, Review, Solve) for exercise in (EXERCISE, BROKEN)),
     *(Evaluate(EXERCISE, "x = [1]", call) for call in ("f(x)", "f(", "f()")),
