@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from graders.execute.execution import Execution
 from graders.explain.code_text import without_prose
-from graders.explain.parts import Piece, pieces_of
+from graders.explain.differences.parts import Piece, pieces_of
 from graders.judge import blame, verdict
+from graders.judge.judgement import Judgement
 from graders.judge.results import CaseResult
 from graders.report import CaseFailure, Status
 from graders.runner.protocol import Failure, Skipped, Violation
+from graders.runner.watching.records import Operation
 from graders.spec.model import Spec
 
 # Why a hidden case failed: the report's kinds, with three that it counts among the others.
@@ -51,6 +52,8 @@ class Evidence:
     mistake: str | None
     # The starter's names that the solution makes use of.
     needed_names: frozenset[str]
+    # The operators that a trace of the failed visible case blames.
+    shape_faults: tuple[Operation, ...] = ()
 
     @cached_property
     def lines(self) -> list[str]:
@@ -107,22 +110,22 @@ class Evidence:
         return result.is_right and not result.passed if self.status == "rule_broken" else not result.is_right
 
 
-def disclose(spec: Spec, source: str, execution: Execution, mistake: str | None, *, examples_only: bool) -> Evidence:
+def disclose(spec: Spec, source: str, judgement: Judgement, mistake: str | None, *, examples_only: bool) -> Evidence:
     """The evidence of a run. Whatever is taken from a hidden case here must come from a fixed list."""
-    status = verdict.status(execution)
+    status = verdict.status(judgement)
     return Evidence(
         spec=spec.model_copy(update={"tests": [], "solution": "", "mistakes": [], "alternatives": []}),
         source=source,
         status=status,
         examples_only=examples_only,
-        load_failure=execution.loaded.failure,
-        skipped=execution.loaded.skipped,
-        examples=[result for result in execution.results if not result.case.hidden],
-        candidates=[result for result in execution.candidate_results if result.outcome and not result.fault],
-        hidden=[_summary(result) for result in execution.results if result.case.hidden],
-        violations=execution.violations(hidden=False),
-        rules_broken_in_hidden=frozenset(violation.rule for violation in execution.violations(hidden=True)),
-        loop_line=execution.loop_line,
+        load_failure=judgement.loaded.failure,
+        skipped=judgement.loaded.skipped,
+        examples=[result for result in judgement.results if not result.case.hidden],
+        candidates=[result for result in judgement.candidate_results if result.outcome and not result.fault],
+        hidden=[_summary(result) for result in judgement.results if result.case.hidden],
+        violations=judgement.violations(hidden=False),
+        rules_broken_in_hidden=frozenset(violation.rule for violation in judgement.violations(hidden=True)),
+        loop_line=judgement.loop_line,
         mistake=mistake,
         needed_names=frozenset() if status == "accepted" else _needed_names(spec),
     )

@@ -7,8 +7,8 @@ import hashlib
 import re
 from functools import lru_cache
 
-from graders.execute.execution import Execution
 from graders.judge import verdict
+from graders.judge.judgement import Judgement
 from graders.judge.results import CaseResult
 from graders.spec.exercise import Exercise
 from graders.values.plain import Value, as_block, is_sequence
@@ -24,30 +24,30 @@ _WITHOUT_EFFECT = {
 
 
 @lru_cache(maxsize=512)
-def basis(exercise: Exercise) -> str:
+def signature_basis(exercise: Exercise) -> str:
     """How every signature on this exercise begins. It changes with the cases, and not with the wording."""
     spec = exercise.spec.model_dump(exclude=_WITHOUT_EFFECT)
     spec["examples"] = [example | {"explain": ""} for example in spec["examples"]]
     return f"{_digest([_SCHEME, spec])[:8]}-"
 
 
-def signature(exercise: Exercise, execution: Execution, mistake: str | None) -> str:
-    return basis(exercise) + _behaviour(execution, mistake)
+def signature(exercise: Exercise, judgement: Judgement, mistake: str | None) -> str:
+    return signature_basis(exercise) + _ending(judgement, mistake)
 
 
-def of_mistake(message: str) -> str:
+def mistake_signature(message: str) -> str:
     """How the signature ends for all who are told this listed mistake."""
     return _digest([message.strip()])
 
 
-def _behaviour(execution: Execution, mistake: str | None) -> str:
+def _ending(judgement: Judgement, mistake: str | None) -> str:
     if mistake:
-        return of_mistake(mistake)
-    results = execution.results
-    if failure := execution.loaded.failure:
+        return mistake_signature(mistake)
+    results = judgement.results
+    if failure := judgement.loaded.failure:
         return _digest([failure.kind, failure.subject if failure.kind == "import" else failure.exception])
     if all(result.is_right for result in results):
-        return _digest([*sorted(verdict.broken_rules(execution)), all(result.passed for result in results)])
+        return _digest([*sorted(verdict.broken_rules(judgement)), all(result.passed for result in results)])
     return _digest([*map(_trait, results), _first_error(results)])
 
 
@@ -68,7 +68,7 @@ def _trait(result: CaseResult) -> str:
 
 
 def _coarse(value: Value, depth: int) -> str:
-    """Few digits, so that the same mistake falls in one group whether or not it rounds."""
+    """The value in few digits, so that the same mistake falls in one group whether or not it rounds."""
     block = as_block(value)
     if block is not None:
         numbers = block.ravel()[:_SAMPLED_ITEMS].real.astype(float).tolist()
@@ -77,3 +77,6 @@ def _coarse(value: Value, depth: int) -> str:
         parts = list(value.values() if isinstance(value, dict) else value)[:_SAMPLED_ITEMS]
         return str([_coarse(part, depth - 1) for part in parts])
     return describe(value)
+
+
+basis, of_mistake = signature_basis, mistake_signature  # TRANSITION

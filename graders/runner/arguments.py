@@ -70,14 +70,14 @@ def call_watcher(note: _OnCall) -> Watcher:
 
 
 def fingerprint(run: Callable[[], object]) -> str:
-    """Equal for two cases that pass equal values."""
+    """A digest of all that a case passes to the program, by which a repeated input is known."""
     whole = hashlib.sha256()
     watch(run, [call_watcher(lambda _, passed: whole.update(digest(passed)))])
     return whole.hexdigest()
 
 
 def digest(passed: dict[str, object]) -> bytes:
-    """Equal for two calls that pass equal values, whether as lists or arrays, ints or floats."""
+    """A digest of one call's arguments. Equal values give the same, whether as lists or arrays, ints or floats."""
     return hashlib.sha256(codec.encode(_canonical(codec.decode(codec.encode(list(passed.values())))))).digest()
 
 

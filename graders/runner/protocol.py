@@ -211,7 +211,8 @@ class Vary(Message, tag=True):
     code: str
     entrypoints: tuple[str, ...]
     cases: list[Inputs]
-    most_lines: int
+    # By case. A variation that runs more lines is taken to be endless.
+    most_lines: list[int]
 
 
 class TryEdit(Message, tag=True):

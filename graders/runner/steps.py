@@ -31,7 +31,9 @@ from graders.runner.protocol import (
     Replay,
     Step,
     Validate,
+    Watch,
 )
+from graders.runner.watching.tracing import watch
 from graders.values import codec
 
 _BATCHES = msgspec.msgpack.Decoder(Batch)
@@ -88,6 +90,8 @@ class _Runner:
                 return derive_inputs(program, step)
             case Validate():
                 return validate(program, step)
+            case Watch():
+                return watch(program, step)
             case Check():
                 return _check(program, step)
 

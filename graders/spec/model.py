@@ -74,7 +74,7 @@ def _without_exponent(value: object) -> object:
 
 
 def _joined(value: object) -> object:
-    """Code may be a list of pieces, so that an alias of a snippet can be one of them."""
+    """Joins code that is written as a list of pieces, so that an alias of a snippet can be one of them."""
     if isinstance(value, list) and all(isinstance(piece, str) for piece in value):
         return "".join(piece.rstrip("\n") + "\n" for piece in value)
     return value

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from graders.execute import execution
+from graders.judge.judgement import judge_submission
 from tests.support import make_exercise
 
 MARK = 73519
@@ -61,7 +61,7 @@ def test_a_submission_cannot_tell_what_it_was_given(grader, name, passes_example
 
 def test_the_forged_messages_above_do_reach_the_decider(grader):
     code = f"import os\nfrom graders.runner.protocol import *\ndef f(x):\n    v = 9\n    {TELLING['forges a note']}"
-    example = execution.run(grader.prepare(EXERCISE), code, examples_only=True).results[0]
+    example = judge_submission(grader.prepare(EXERCISE), code, examples_only=True).results[0]
     assert example.outcome.skipped[0].line == 9
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from graders.runner import names
+from graders.syntax import names
 
 _GIVEN = {"np", *dir(builtins)}
 

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from graders.runner import arguments, names
+from graders.runner import arguments
+from graders.syntax import names
 from graders.values.render import as_source
 
 _MAKERS: dict[str, Any] = {

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from graders.grading import Grader
+from graders import LocalGrader
+from graders.judge.feedback_data import feedback_data
 from graders.values.render import show
 from tests.support import make_exercise
 
@@ -17,7 +18,7 @@ def paste(code, case):
 
 
 def candidates(grader, exercise):
-    return [answer.case for answer in grader.prepare(exercise).feedback_data().candidates]
+    return [answer.case for answer in feedback_data(grader.prepare(exercise)).candidates]
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_with_none_to_show_the_test_is_named(grader, test, allowed):
 
 
 def test_a_right_answer_takes_one_process(grader, monkeypatch):
-    fresh, exercise = Grader(grader.sandbox), make_exercise(TOTAL, [GENERATOR], rules={"vectorised": True})
+    fresh, exercise = LocalGrader(grader.sandbox), make_exercise(TOTAL, [GENERATOR], rules={"vectorised": True})
     fresh.prepare(exercise)
     started, start = [], grader.sandbox.start
     monkeypatch.setattr(grader.sandbox, "start", lambda *arguments: started.append(1) or start(*arguments))
