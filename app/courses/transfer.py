@@ -8,13 +8,16 @@ from app.courses.gradebook import grades
 from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
 
+_FROM_ROSTER = ("name", "student_id", "canvas_id", "login")
+
 
 def export_courses(session: Session, library: Library, user_id: str) -> list[dict[str, Any]]:
     return [
         {
             "title": course.title,
             "teaches": can(member, "see_work"),
-            **member.model_dump(mode="json", include={"is_active", "name", "student_id", "canvas_id", "joined_at"}),
+            **member.model_dump(mode="json", include={"is_active", "joined_at"}),
+            **{name: getattr(member, name) if member.is_proven else "" for name in _FROM_ROSTER},
             "assignments": _assignments(session, library, course, member),
         }
         for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user_id)).all()

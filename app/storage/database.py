@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import stat
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +26,8 @@ FILE_NAME = "subgrader.sqlite3"
 OLDEST_SQLITE = (3, 34)
 _PRAGMAS = ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON")
 _BUSY_SECONDS = 30
+# The write lock is not fair, so without a pause between its steps a long act could keep others from it.
+PAUSE_SECONDS = 0.005
 _WRITE_LOCK = 0x5375626772  # Any number that no other program in the database uses.
 # The time limit frees the lock from a server that froze while holding it, unless the operator has set another. Both
 # last for one transaction, so a pooler such as PgBouncer may give each transaction a different connection.
@@ -86,6 +89,13 @@ class Database:
                 connection.exec_driver_sql(f"PRAGMA synchronous = {'NORMAL' if is_repeatable else 'FULL'}")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield session
+
+    @contextmanager
+    def write_step(self) -> Iterator[Session]:
+        """One of a series of transactions, after which other writers get their turn."""
+        with self.write() as session:
+            yield session
+        time.sleep(PAUSE_SECONDS)
 
     def try_writing(self) -> None:
         """Commits a write that changes nothing, and raises as any other write would."""

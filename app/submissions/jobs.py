@@ -15,6 +15,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, bindparam, delete, insert, update
 from sqlmodel import Session, col, func, select
 
+from app.storage.database import PAUSE_SECONDS
 from app.submissions.services import GradingServices
 from app.submissions.tables import NOBODY, Job
 
@@ -26,8 +27,6 @@ _POLL_SECONDS = 1
 _RENEW_SECONDS = 2
 _LEASE_SECONDS = 10
 _LONGEST_RETRY_SECONDS = 300
-# The write lock is not fair, so without a pause between steps a job could keep others from it.
-_PAUSE_SECONDS = 0.005
 _ADD = insert(Job)
 _FINISH = delete(Job).where(col(Job.kind) == bindparam("kind"), col(Job.subject) == bindparam("subject"))
 
@@ -109,7 +108,7 @@ class JobRunner:
             else:
                 self._retries.pop((kind, subject), None)
                 has_worked = True
-            time.sleep(_PAUSE_SECONDS)
+            time.sleep(PAUSE_SECONDS)
         return has_worked
 
     def _keep_leases(self) -> None:

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.courses.gradebook.exports import Choice, Export
-from app.courses.gradebook.grades import Cell, Gradebook
+from app.courses.gradebook.grades import Gradebook, GradebookCell
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Member
 from tests.app.classroom import Classroom, ok, words
@@ -48,7 +48,7 @@ def weeks(course):
         {"email": "two@example.org"},
     )
     first = course.assign({"id": "doubling", "points": 25}, opens="2020-01-01", due="2020-01-08")
-    second, third = course.assign(title="Final Score (2027)"), course.assign(title="Week 3")
+    second, third = course.assign(title="Final Score (2027)", due="2150-01-01"), course.assign(title="Week 3")
     ok(course.override(first, 30))
     ok(course.override(second, 50))
     return first, second, third
@@ -73,6 +73,22 @@ def test_no_file_has_a_blank_grade_and_the_others_are_linked(course, weeks):
     ]
 
 
+@pytest.mark.parametrize("rules", [{}, {"opens": "2020-01-01", "due": "2020-02-01"}])
+def test_no_grade_that_is_due_is_left_out_unnoticed(course, weeks, rules):
+    course.edit(weeks[1], title="Exam", **rules)
+    if rules:
+        ok(course.extend(weeks[1], "two", due="2150-01-01"))
+    reply = download(course, form="canvas")
+    assert (reply.status_code, "“Exam”" in reply.text) == (409, True)
+
+
+def test_an_assignment_that_is_due_goes_before_a_fuller_file(course, weeks):
+    course.edit(weeks[2], title="Week 3", due="2150-01-01")
+    ok(course.override(weeks[2], 10))
+    ok(course.override(course.assign(title="Week 4", due="2150-01-01"), 10))
+    assert rows(course, form="moodle")[0] == ["Email address", "Week 1"]
+
+
 def test_assignments_and_scales_can_be_chosen(course, weeks):
     first, second, _ = weeks
     assert rows(course)[1] == ["one@example.org", "30", "50", "0"]
@@ -85,7 +101,7 @@ def test_assignments_and_scales_can_be_chosen(course, weeks):
 
 def test_the_page_lists_each_file_and_what_is_left_out(course, weeks):
     assert "Week 3" in words(course.get("/export"))
-    assert "at least one" in words(course.get("/export/files"))
+    assert "at least one" in course.teacher.get(f"{course.home}/export/files").text
     maxima = {f"maximum-{weeks[0]}": 20, f"maximum-{weeks[1]}": ""}
     page = course.get("/export/files", form="moodle", assignment=weeks, **maxima)
     assert "nobody has a grade yet: Week 3" in words(page)
@@ -146,7 +162,7 @@ def test_every_grade_arrives_once_and_nothing_else_is_touched(titles, graded, da
         Member(id=n, name="Points Possible", canvas_id=str(n), email=data.draw(sometimes), login=data.draw(sometimes))
         for n in range(1, 5)
     ]
-    cells = {(member, each): Cell(10 * member + each) for member, each in graded if each <= len(titles)}
+    cells = {(member, each): GradebookCell(10 * member + each) for member, each in graded if each <= len(titles)}
     book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, {}, set())
     canvas, arrived = Export(book, Choice(form="canvas", scale=["percent"])), []
     for file in canvas.files:

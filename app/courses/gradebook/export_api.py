@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from app.courses.access import CanManage
 from app.courses.gradebook import grades
-from app.courses.gradebook.exports import Choice, Export, File
+from app.courses.gradebook.exports import Choice, Export, File, is_upcoming
 from app.courses.people import members
 from app.courses.tables.people import Course
 from app.errors import Refusal
@@ -27,15 +27,16 @@ def address(course: Course, export: Export, file: File) -> str:
 
 @router.get("/{course_id}/gradebook.csv", response_class=Response, responses={200: {"content": {"text/csv": {}}}})
 def export_gradebook(site: CurrentSite, membership: CanManage, choice: Annotated[Choice, Query()]) -> Response:
-    """A row for each learner. Where Canvas or Moodle needs several files, the `Link` header names the others."""
+    """A row for each learner. The `Link` header names any other files, of assignments that are not yet due."""
     course = membership.course
     export = export_of(site, course, choice)
     first, *others = export.files or [File(export.layout.members, [])]
-    if choice.assignment and others:
+    # One that is not yet due will be in a later export. To leave out any other would lose its grades unnoticed.
+    if missed := [each for file in others for each in file.assignments if choice.assignment or not is_upcoming(each)]:
         raise Refusal(
             409,
-            f"“{first.assignments[0].title}” and “{others[0].assignments[0].title}” have grades for different "
-            "learners, and a blank cell would erase a grade. Export them apart, or send zeros with ungraded=zero.",
+            f"“{first.assignments[0].title}” and “{missed[0].title}” have grades for different learners, and a blank "
+            "cell would erase a grade. Export them apart with assignment=ID, or send zeros with ungraded=zero.",
         )
     part = f"-{first.assignments[0].id}" if choice.assignment and first.assignments else ""
     headers = {"Content-Disposition": f'attachment; filename="gradebook-{course.id}-{choice.form}{part}.csv"'}

@@ -33,6 +33,7 @@ def _canvas(members: list[Member], assignments: list[Assignment]) -> Layout:
     doubted = doubted_ids(members)
 
     def identify(member: Member) -> list[str]:
+        member = _as_proven(member)
         student_id = "" if member.id in doubted else member.student_id
         login = member.login or member.email
         return [_unlike_canvas(member.name or login), member.canvas_id, student_id, login, ""]
@@ -56,9 +57,9 @@ def _moodle(members: list[Member], assignments: list[Assignment]) -> Layout:
     """
     doubted = doubted_ids(members)
     columns: dict[str, Callable[[Member], str]] = {
-        "Email address": lambda member: member.email,
-        "ID number": lambda member: "" if member.id in doubted else member.student_id,
-        "Username": lambda member: member.login,
+        "Email address": lambda member: _as_proven(member).email,
+        "ID number": lambda member: "" if member.id in doubted else _as_proven(member).student_id,
+        "Username": lambda member: _as_proven(member).login,
     }
     known = max((list(filter(column, members)) for column in columns.values()), key=len)
     whole = {heading: column for heading, column in columns.items() if all(map(column, known))}
@@ -84,6 +85,11 @@ def doubted_ids(members: list[Member]) -> set[int]:
     return doubted | {
         each.id for each in members if not each.is_id_confirmed and each.student_id == each.canvas_id != ""
     }
+
+
+def _as_proven(member: Member) -> Member:
+    """Until they prove their place, a learner goes by their own account's address, as they did before the roster."""
+    return Member(course_id=member.course_id, email=member.account_email) if member.needs_proof else member
 
 
 def _unlike_canvas(text: str) -> str:

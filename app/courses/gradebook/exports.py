@@ -16,6 +16,7 @@ from app.courses.gradebook.grades import Gradebook
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Member
 from app.errors import Refusal
+from app.storage.columns import now
 from app.web.parameters import RowId
 from app.web.spreadsheets import csv_text
 
@@ -78,7 +79,7 @@ class Export:
     def _files(self) -> list[File]:
         """Splits the export into files without blanks.
 
-        The fullest comes first. An assignment that nobody has a grade in is in none.
+        Those that are due come first, and then the fullest. An assignment that nobody has a grade in is in none.
         """
         if self.choice.form == "plain" or self.choice.ungraded == "zero":
             return [File(self.layout.members, self.assignments)]
@@ -86,7 +87,10 @@ class Export:
         for assignment in self.assignments:
             if graded := [each for each in self.layout.members if self._has_grade(each, assignment)]:
                 files.setdefault(tuple(each.id for each in graded), File(graded, [])).assignments.append(assignment)
-        return sorted(files.values(), key=lambda file: -len(file.members) * len(file.assignments))
+        return sorted(
+            files.values(),
+            key=lambda file: (all(map(is_upcoming, file.assignments)), -len(file.members) * len(file.assignments)),
+        )
 
     def _has_grade(self, member: Member, assignment: Assignment) -> bool:
         """Whether a learner has a grade to export.
@@ -117,3 +121,7 @@ class Export:
         cell = self.book.cells.get((member.id, assignment.id))
         points = cell.points if cell else 0
         return numbers.points(points if isinstance(scale, str) else points / self.book.possible[assignment.id] * scale)
+
+
+def is_upcoming(assignment: Assignment) -> bool:
+    return assignment.due_at is not None and assignment.due_at >= now()

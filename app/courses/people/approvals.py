@@ -1,13 +1,14 @@
-"""An instructor's answer to those who gave the join code and wait."""
+"""An instructor's answer to those who gave the join code: applicants, and those whom a roster has listed since."""
 
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, select, update
 
+from app import numbers
 from app.accounts.tables import User
 from app.courses.access import Membership
 from app.courses.people import members, places
-from app.courses.tables.people import JoinRequest, Member
+from app.courses.tables.people import JoinRequest, Member, needing_proof
 from app.errors import Refusal
 from app.site import Site
 
@@ -64,3 +65,19 @@ def turn_down(site: Site, membership: Membership, user_id: str) -> None:
             membership.record(session, f"Turned down the request of {session.get_one(User, user_id).email} to join.")
         elif session.exec(select(Member).filter_by(course_id=membership.course.id, user_id=user_id)).first():
             raise Refusal(409, "This request has been approved already. You can remove the learner.")
+
+
+def unproven_ids(session: Session, course_id: int) -> list[int]:
+    """The learners who joined before the roster that lists them, and have yet to prove who they are."""
+    return list(session.exec(select(Member.id).where(*members.active(course_id, teaching=False), needing_proof())))
+
+
+def vouch_for(site: Site, membership: Membership, shown_ids: list[int]) -> None:
+    """Approves the holders of these places as the people whom the roster lists."""
+    with site.database.write() as session:
+        if ids := sorted({*shown_ids} & {*unproven_ids(session, membership.course.id)}):
+            session.exec(update(Member).where(col(Member.id).in_(ids)).values(is_proven=True))
+            about = session.get(Member, ids[0]) if len(ids) == 1 else None
+            membership.record(
+                session, f"Approved {numbers.counted(len(ids), 'account')} as listed on the roster.", about
+            )

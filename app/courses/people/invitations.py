@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 from app.courses.access import Membership
 from app.courses.people import members, places
 from app.courses.tables.assignments import Extension
-from app.courses.tables.people import Member, can
+from app.courses.tables.people import Member, can, needing_proof
 from app.errors import Refusal
 from app.site import Site
 
@@ -56,7 +56,7 @@ def renew(site: Site, membership: Membership, member_id: int, shown_holder: str,
 
 
 def _unanswered(course_id: int) -> list[Any]:
-    return [*members.active(course_id, teaching=False), Member.state == "invited"]
+    return [*members.active(course_id, teaching=False), (col(Member.state) == "invited") | needing_proof()]
 
 
 def _afresh(session: Session, taken: Member) -> Member:

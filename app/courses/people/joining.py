@@ -11,7 +11,8 @@ from app.accounts.identity import Caller, writer_id
 from app.accounts.tables import User
 from app.courses.access import Membership
 from app.courses.people import codes, members, places
-from app.courses.tables.people import Course, JoinRequest, Member, can
+from app.courses.tables.attempts import Attempt
+from app.courses.tables.people import Course, JoinRequest, Member, can, needing_proof
 from app.errors import Refusal
 from app.site import Site
 from app.web import throttle
@@ -61,17 +62,17 @@ def withdraw(site: Site, caller: Caller, course_id: int) -> None:
         if request := session.get(JoinRequest, (course_id, caller.user.id)):
             session.delete(request)
         elif getattr(members.for_account(session, course_id, caller.user), "user_id", None) == caller.user.id:
-            raise Refusal(409, "Your request has been approved already. Ask an instructor to remove you.")
+            raise Refusal(409, "Your request has been approved already. You can leave on the course's page.")
 
 
 def open_invitations(site: Site, caller: Caller, typed: str) -> list[Membership]:
     """The invitations that the caller can prove are theirs: by the code in a link, or by a verified address."""
-    proofs = []
+    proofs, is_untaken = [], col(Member.state) != "enrolled"
     if typed and not caller.is_guest:
         site.throttle.spend(throttle.JOINS_BY_USER, caller.user.id)
-        proofs.append((col(Member.invitation_code) == codes.normalise(typed)) & (col(Member.state) != "enrolled"))
+        proofs.append((col(Member.invitation_code) == codes.normalise(typed)) & (is_untaken | needing_proof()))
     if caller.user.is_verified:
-        proofs.append((col(Member.email) == caller.email) & (col(Member.state) == "invited"))
+        proofs.append((col(Member.email) == caller.email) & ((col(Member.state) == "invited") | needing_proof()))
     if not proofs:
         return []
     with site.database.read() as session:
@@ -99,7 +100,7 @@ def _use_join_code(session: Session, course: Course, user: User) -> JoinResult:
         _accept(session, Membership(course, member), user)
         return JoinResult(course)
     if member is None and not course.has_roster:
-        places.enrol(session, places.unlisted(course.id, user), user)
+        places.enrol(session, places.unlisted(course.id, user), user, is_proven=user.is_verified)
         return JoinResult(course)
     if session.get(JoinRequest, (course.id, user.id)) is None:
         session.add(JoinRequest(course_id=course.id, user_id=user.id))
@@ -115,21 +116,32 @@ def _accept(session: Session, invitation: Membership, user: User) -> None:
         raise Refusal(403, _REMOVED, field="code")
     if not invited.is_active:
         raise Refusal(403, "This invitation has been withdrawn. Ask your instructor.", field="code")
-    if invited.user_id == user.id:
-        return
-    if invited.state == "enrolled":
-        message = "This invitation has been used by another account. If it is yours, ask your instructor for a new one."
+    if invited.state == "enrolled" and not invited.needs_proof:
+        if invited.user_id == user.id:
+            return
+        message = "This invitation has been used. If the place is yours, ask your instructor for a new one."
         raise Refusal(409, message, field="code")
-    if own:
+    if invited.needs_proof and own is not invited:
+        _refuse_if_worked_in(session, invited)
+    if own and own is not invited:
         invited = _add_to_own_row(session, invited, own)
     places.enrol(session, invited, user)
     Membership(invitation.course, invited).record(session, f"Accepted the invitation as {user.email}.", invited)
 
 
+def _refuse_if_worked_in(session: Session, place: Member) -> None:
+    """Only staff can tell a stranger's work, which must go, from the owner's, which must not give fresh attempts."""
+    if session.exec(select(Attempt.id).where(Attempt.member_id == place.id).limit(1)).first():
+        message = (
+            f"The account {place.account_email} has sent work in this place. Ask your instructor to give it to you."
+        )
+        raise Refusal(409, message, field="code")
+
+
 def _add_to_own_row(session: Session, invited: Member, own: Member) -> Member:
     """Merges an invitation into the row of someone already enrolled, who must get neither two rows nor new attempts."""
     if own.user_id is None:
-        message = "An earlier account with your address has a place here. Ask your instructor to give it back to you."
+        message = "Your address has had a place in this course before. Ask your instructor to give it back to you."
         raise Refusal(409, message, field="code")
     is_listed = own.invitation_code or own.student_id or own.canvas_id or own.login
     if is_listed or not can(own, "learn"):

@@ -1,11 +1,12 @@
-"""Joining a course, declining an invitation, and withdrawing a request."""
+"""Joining and leaving a course, declining an invitation, and withdrawing a request."""
 
 from typing import Annotated
 
 from fastapi import Form, Request, Response
 
 from app.accounts.identity import SignedIn
-from app.courses.people import joining
+from app.courses.access import InCourse
+from app.courses.people import joining, removal
 from app.site import CurrentSite
 from app.web import forms
 from app.web.parameters import FormText, RowId
@@ -31,3 +32,9 @@ def decline(request: Request, site: CurrentSite, caller: SignedIn, code: FormTex
 def withdraw(request: Request, site: CurrentSite, caller: SignedIn, course: Annotated[RowId, Form()]) -> Response:
     joining.withdraw(site, caller, course)
     return forms.done(request, "/courses", "Your request is withdrawn.")
+
+
+@router.post("/{course_id}/leave")
+def leave(request: Request, site: CurrentSite, membership: InCourse) -> Response:
+    removal.leave(site, membership)
+    return forms.done(request, "/courses", f"You have left “{membership.course.title}”.")

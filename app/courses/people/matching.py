@@ -1,6 +1,7 @@
 """Works out which of a course's rows each person on a roster is."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from app.courses.people.places import IDENTIFIERS
@@ -22,9 +23,13 @@ class Match:
     # Other people's rows that have one of this person's identifiers, and must give it up.
     displaced: list[tuple[Member, str]] = field(default_factory=list)
 
+    @property
+    def row_ids(self) -> set[int]:
+        return {row.id for row in (self.member, *self.duplicates) if row}
 
-def match(members: list[Member], people: list[Person]) -> list[Match]:
-    """Pairs each person with their row.
+
+def match(members: list[Member], people: list[Person], reserved: Collection[int] = ()) -> list[Match]:
+    """Pairs each person with their row. For only part of a roster, `reserved` has the ids of the others' rows.
 
     The address decides first, so that mending two swapped ids never swaps two learners' grades.
     """
@@ -33,7 +38,7 @@ def match(members: list[Member], people: list[Person]) -> list[Match]:
         for name in IDENTIFIERS:
             index[name, getattr(member, name)].append(member)
     matches = [Match(person) for person in people]
-    claimed: set[int] = set()
+    claimed = set(reserved)
     for name in IDENTIFIERS:
         for each in matches:
             free = [row for row in _rows(index, each.person, name) if row.id not in claimed]

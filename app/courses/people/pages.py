@@ -31,6 +31,7 @@ def people_page(
             serving=staff.serving(session, course.id),
             applicants=approvals.waiting(session, course.id),
             waiting=approvals.count(session, course.id),
+            unproven=approvals.unproven_ids(session, course.id),
             invited=invitations.count_unanswered(session, course.id),
             page=members.learners(session, course.id, q, page),
             removed=members.removed(session, course.id, q),
@@ -80,7 +81,8 @@ def remove(request: Request, site: CurrentSite, membership: CanManage, member: O
     removal.remove(site, membership, member.id)
     if member.id == membership.member.id:
         return forms.done(request, "/courses", f"You have left “{membership.course.title}”.")
-    return forms.done(request, _people(member), f"{member.label} is removed.")
+    advice = "" if membership.course.has_roster else " The join code admits any other account, until you replace it."
+    return forms.done(request, _people(member), f"{member.label} is removed.{advice}")
 
 
 @router.post("/people/{member_id}/bring-back")
@@ -110,6 +112,18 @@ def approve(
 ) -> Response:
     member = approvals.approve(site, membership, user_id, place)
     return forms.done(request, _people(member), f"{member.label} is enrolled.")
+
+
+@router.post("/people/vouch")
+def vouch(
+    request: Request,
+    site: CurrentSite,
+    membership: CanManage,
+    places: Annotated[str, Form(pattern=r"^[0-9]{1,10}( [0-9]{1,10})*$")],
+) -> Response:
+    """The ids come in one field, since a form may have only so many."""
+    approvals.vouch_for(site, membership, list(map(int, places.split())))
+    return forms.done(request, _people(membership.member), "Approved.")
 
 
 @router.post("/requests/{user_id}/turn-down")

@@ -24,14 +24,15 @@ def unlisted(course_id: int, user: User) -> Member:
 def invite(member: Member) -> None:
     """Opens the place to whoever proves that it is theirs. An earlier code stops working, and any holder leaves."""
     member.state, member.invitation_code = "invited", codes.new_invitation_code()
-    member.user_id, member.account_email = None, ""
+    member.user_id, member.account_email, member.is_proven = None, "", True
 
 
-def enrol(session: Session, member: Member, user: User) -> None:
-    """Gives the place to an account. The caller has made sure of proof and consent."""
+def enrol(session: Session, member: Member, user: User, *, is_proven: bool = True) -> None:
+    """Gives the place to an account. The caller has made sure of consent, and of proof for a place on a roster."""
     if member.user_id != user.id:
         member.joined_at = now()
     member.state, member.user_id, member.account_email = "enrolled", user.id, user.email or ""
+    member.is_proven = is_proven
     session.add(member)
     session.exec(
         delete(JoinRequest).where(col(JoinRequest.course_id) == member.course_id, col(JoinRequest.user_id) == user.id)

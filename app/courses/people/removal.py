@@ -31,6 +31,17 @@ def bring_back(site: Site, membership: Membership, member_id: int) -> Member:
     return member
 
 
+def leave(site: Site, membership: Membership) -> None:
+    """Ends a learner's consent. Their place stays in the gradebook, and only approval gives it back."""
+    with site.database.write() as session:
+        member = session.get_one(Member, membership.member.id)
+        if not can(member, "learn"):
+            raise Refusal(409, "You teach this course. You can leave it on its People page.")
+        if member.user_id == membership.member.user_id:
+            member.user_id = None
+            membership.record(session, "Left the course.", member)
+
+
 def release_account(session: Session, user: User) -> None:
     """Leaves each course with its record of a user who is about to be deleted."""
     for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user.id)).all():

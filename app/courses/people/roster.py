@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlmodel import Session, insert, select
+from sqlmodel import Session, col, insert, or_, select
 
 from app.courses.access import Membership
 from app.courses.people import codes, matching, members, places, roster_file
@@ -11,6 +11,8 @@ from app.courses.people.roster_file import Person
 from app.courses.tables.people import Course, Member, can
 from app.errors import Refusal
 from app.site import Site
+
+_PEOPLE_AT_ONCE = 100
 
 
 @dataclass
@@ -38,37 +40,56 @@ def read(given: bytes | str) -> list[Person]:
 
 def preview(site: Site, membership: Membership, people: list[Person]) -> Plan:
     with site.database.read() as session:
-        return _plan(session, membership, people)
+        rows = list(session.exec(select(Member).where(*members.on_record(membership.course.id))))
+    return _plan(rows, people)
 
 
 def apply(site: Site, membership: Membership, people: list[Person]) -> Plan:
+    """Imports in short steps, so that other people's saves go on. If it is cut short, importing again completes it."""
+    plan = preview(site, membership, people)
+    matches = plan.matches
+    spoken_for = {row_id for each in matches for row_id in each.row_ids}
+    for first in range(0, len(matches), _PEOPLE_AT_ONCE):
+        some = matches[first : first + _PEOPLE_AT_ONCE]
+        reserved = spoken_for.difference(*(each.row_ids for each in some))
+        with site.database.write_step() as session:
+            _import_some(session, membership, [each.person for each in some], reserved)
     with site.database.write() as session:
-        plan = _plan(session, membership, people)
-        for row, name in (pair for each in plan.matches for pair in each.displaced):
-            setattr(row, name, "")
-        for each in plan.matches:
-            if each.member:
-                _merge_duplicates(session, membership, each.member, each.duplicates)
-                _update(session, membership, each.member, each.person)
-        session.flush()
-        _invite(session, membership.course.id, [each.person for each in plan.invited])
-        session.get_one(Course, membership.course.id).has_roster = True
         counts = f"{len(plan.invited)} invited, {len(plan.returning)} brought back, {len(plan.changed)} changed"
         membership.record(session, f"Imported a roster: {counts}.")
     return plan
 
 
-def _plan(session: Session, membership: Membership, people: list[Person]) -> Plan:
-    rows = list(session.exec(select(Member).where(*members.on_record(membership.course.id))))
+def _import_some(session: Session, membership: Membership, people: list[Person], reserved: set[int]) -> None:
+    """Matches them again, since anyone may have joined or been removed since the whole roster was."""
+    course_id = membership.course.id
+    mentioned = (
+        col(getattr(Member, name)).in_({getattr(person, name) for person in people} - {""})
+        for name in places.IDENTIFIERS
+    )
+    rows = session.exec(select(Member).where(*members.on_record(course_id), or_(*mentioned)))
+    matches = matching.match(list(rows), people, reserved)
+    for row, name in (pair for each in matches for pair in each.displaced):
+        setattr(row, name, "")
+    for each in matches:
+        if each.member:
+            _merge_duplicates(session, membership, each.member, each.duplicates)
+            _update(session, membership, each.member, each.person)
+    session.flush()
+    _invite(session, course_id, [each.person for each in matches if each.member is None])
+    session.get_one(Course, course_id).has_roster = True
+
+
+def _plan(rows: list[Member], people: list[Person]) -> Plan:
     plan, listed = Plan(), set()
     for each in matching.match(rows, people):
         if each.member is None:
             plan.invited.append(each)
             continue
-        listed |= {row.id for row in (each.member, *each.duplicates)}
+        listed |= each.row_ids
         if not each.member.is_active:
             plan.returning.append(each)
-        elif each.duplicates or each.displaced or _changes(each.member, each.person):
+        elif each.duplicates or each.displaced or _changes(each.member, each.person) or _lacks_code(each.member):
             plan.changed.append(each)
         else:
             plan.unchanged.append(each)
@@ -79,6 +100,11 @@ def _plan(session: Session, membership: Membership, people: list[Person]) -> Pla
 def _changes(member: Member, person: Person) -> dict[str, str]:
     """The details that the roster changes in a member's row. A blank cell erases nothing."""
     return {name: value for name, value in vars(person).items() if value and value != getattr(member, name)}
+
+
+def _lacks_code(member: Member) -> bool:
+    """Someone who joined by the join code needs one, to prove that they are the person listed."""
+    return not member.is_proven and member.invitation_code is None
 
 
 def _invite(session: Session, course_id: int, people: list[Person]) -> None:
@@ -102,6 +128,10 @@ def _update(session: Session, membership: Membership, member: Member, person: Pe
         # The old code may have been sent to the wrong address.
         if member.state != "enrolled":
             places.invite(member)
+        elif member.needs_proof:
+            member.invitation_code = None
+    if _lacks_code(member):
+        member.invitation_code = codes.new_invitation_code()
     if not member.is_active:
         places.become_learner(member)
         membership.record(session, "Brought back by a roster.", member)

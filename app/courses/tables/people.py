@@ -48,7 +48,7 @@ class Member(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     course_id: int = part_of("courses")
     # Set only when they enrol, so no query through it can reach the work of someone who is merely invited.
-    # An enrolled member without one has deleted their account.
+    # An enrolled member without one has left, or deleted their account.
     user_id: str | None = Field(default=None, foreign_key="users.id", ondelete="SET NULL", index=True)
     # As the course knows them, which need not be their account's address. Empty if the roster gave none.
     email: str
@@ -60,6 +60,8 @@ class Member(SQLModel, table=True):
     is_active: bool = True
     # Someone who came as staff has not agreed to have their work read, and must be asked before they are a learner.
     came_as_staff: bool = False
+    # False where the holder gave only the join code, so that nothing shows the address to be theirs.
+    is_proven: bool = True
     invitation_code: str | None = Field(default=None, unique=True, index=True)
     name: str = ""
     student_id: str = ""
@@ -74,6 +76,11 @@ class Member(SQLModel, table=True):
         """What to call them on a page: never empty, though a roster may give no address."""
         return self.email or self.login or self.name or self.account_email or f"Member {self.id}"
 
+    @property
+    def needs_proof(self) -> bool:
+        """A roster lists the address that they joined under. Its name and ids are not theirs until they prove it."""
+        return not self.is_proven and self.invitation_code is not None
+
 
 def can(member: Member, action: Action) -> bool:
     """Whether their role allows it."""
@@ -83,6 +90,11 @@ def can(member: Member, action: Action) -> bool:
 def who_can(action: Action) -> ColumnElement[bool]:
     """`can`, as a condition on Member."""
     return or_(*(col(Member.role) == role for role, rights in _RIGHTS.items() if action in rights))
+
+
+def needing_proof() -> ColumnElement[bool]:
+    """`needs_proof`, as a condition on Member."""
+    return ~col(Member.is_proven) & col(Member.invitation_code).is_not(None)
 
 
 class JoinRequest(SQLModel, table=True):

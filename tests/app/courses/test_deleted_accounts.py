@@ -36,7 +36,7 @@ def test_the_course_keeps_its_record_and_says_so_first(course, one, site):
     assert "“Learning machines” will keep the course's record" in words(one.get("/account"))
     assert "Your courses keep their record" in words(delete(one))
     assert course.grades() == [100] and "my own words" not in everything_stored(site)
-    assert "Account deleted" in course.get("/people").text and "Deleted their account" in course.get("/log").text
+    assert "Left" in words(course.get("/people")) and "Deleted their account" in course.get("/log").text
     ok(course.get(course.cell(1)))
 
 

@@ -152,3 +152,67 @@ def test_the_download_keeps_names_as_text_and_links_to_this_site(course):
     import_roster(course, "Email,Name\none@example.org,=1+1\n")
     text = course.get("/invitations.csv").text
     assert "'=1+1" in text and f"http://testserver/courses?code={course.member().invitation_code}" in text
+
+
+def is_given_the_details(course, visitor):
+    """Whether the account is told the roster's id for it, and whether its grades go out under that id."""
+    exported = [cell for form in ("canvas", "moodle") for row in course.export(form) for cell in row]
+    return ["007" in visitor.get("/account/export").json()["courses"][0].values(), "007" in exported]
+
+
+@pytest.mark.parametrize("proof", ["link", "approval of all", "approval of one"])
+def test_joining_before_the_roster_proves_nothing(course, one, proof):
+    course.assign()
+    ok(one.submit(RIGHT))
+    import_roster(course, ROSTER)
+    assert (course.grades(), is_given_the_details(course, one)) == ([100], [False, False])
+    assert "Learner One" not in one.get("/courses").text + one.get("/account/export").text
+    if proof == "link":
+        reply = form_in(
+            one.get("/courses", params={"code": invitation_codes(course)["one@example.org"]}), "/join"
+        ).send(one)
+    else:
+        page = course.get("/people" if proof == "approval of all" else f"/people/{course.member().id}")
+        reply = form_in(page, "/vouch").send(course.teacher)
+    assert (reply.status_code, course.grades(), is_given_the_details(course, one)) == (303, [100], [True, True])
+    assert list(invitation_codes(course)) == ["two@example.org"]
+
+
+def test_approval_reaches_only_the_places_that_were_shown(course, other_course, one):
+    course.enrol("two"), other_course.admit(one)
+    import_roster(course, "one@example.org"), import_roster(other_course, ROSTER)
+    stale = form_in(course.get("/people"), "/vouch")
+    import_roster(course, ROSTER)
+    stale.send(course.teacher, places=f"{stale['places']} {other_course.member().id}")
+    assert [each.is_proven for each in (course.member(), course.member("two"), other_course.member())] == [1, 0, 0]
+
+
+@pytest.mark.parametrize("has_joined", [False, True])
+@pytest.mark.parametrize("has_work", [False, True])
+def test_the_owner_gets_a_place_that_was_taken_before_the_roster(course, one, new_account, has_work, has_joined):
+    course.assign(attempt_limit=1)
+    owner = course.enrol("private") if has_joined else new_account("private")
+    if has_work:
+        ok(one.submit(WRONG))
+    import_roster(course, ROSTER)
+    code = invitation_codes(course)["one@example.org"]
+    if has_work:
+        assert join(owner, code).status_code == 409
+        code = take_back(course, "set aside")
+    ok(join(owner, code))
+    ok(owner.submit(RIGHT))
+    assert (is_in(course, one), course.grades(), is_given_the_details(course, owner)) == (False, [100], [True, True])
+
+
+def test_leaving_ends_the_courses_hold_and_gives_no_fresh_attempt(course, one):
+    course.assign(attempt_limit=1, hints=False)
+    ok(one.submit(WRONG))
+    assert form_in(one.get(course.home), "/leave").send(one).status_code == 303
+    import_roster(course, ROSTER)
+    ok(course.remove())
+    ok(course.post(f"/people/{course.member().id}/bring-back"))
+    ok(one.post("/api/exercises/doubling/hints"))
+    assert course.teacher.get(f"/api/submissions/{ok(one.submit(RIGHT)).json()['id']}").status_code == 404
+    assert (course.grades(), join(one, course.code).status_code) == ([0], 202)
+    answer_request(course, "/approve")
+    assert (one.submit(RIGHT).status_code, "Left the course" in course.get("/log").text) == (409, True)

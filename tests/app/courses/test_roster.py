@@ -27,7 +27,7 @@ def preview(course, data=None, **typed):
 def test_a_roster_changes_nothing_until_its_preview_is_accepted(course, one):
     page = preview(course, roster_file.as_csv([ADA, BOB]).encode("utf-8-sig"))
     assert "invites 1 learner, changes the details of 1" in words(page)
-    assert "approves the account one@example.org" in words(page)
+    assert "one@example.org joined by the join code" in words(page)
     assert rows(course, "student_id") == [("",)]
     form_in(page, "/roster").send(course.teacher)
     assert rows(course, "student_id", "state") == [("007", "enrolled"), ("008", "invited")]
@@ -108,7 +108,8 @@ def test_a_reused_id_does_not_turn_one_learner_into_another(course):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_history_of_rosters_doubles_an_identifier_or_loses_an_account(course, seed):
+def test_no_history_of_rosters_doubles_an_identifier_or_loses_an_account(course, seed, monkeypatch):
+    monkeypatch.setattr("app.courses.people.roster._PEOPLE_AT_ONCE", (1, 2, 4)[seed])
     chance, learners = random.Random(seed), [course.enrol(f"p{n}") for n in range(3)]
     for _ in range(12):
         emails, ids, logins = (chance.sample(range(7), 4) for _ in range(3))
@@ -130,3 +131,11 @@ def test_no_history_of_rosters_doubles_an_identifier_or_loses_an_account(course,
             [row] = [each for each in stored if each[2] == person.login]
             assert person.email in ("", row[0]) and person.student_id in ("", row[1])
     assert all(is_in(course, each) for each in learners)
+
+
+def test_an_import_in_steps_moves_no_row_to_someone_earlier_in_the_file(course, monkeypatch):
+    monkeypatch.setattr("app.courses.people.roster._PEOPLE_AT_ONCE", 1)
+    load(course, Person(ADA.email, student_id="007"))
+    row = course.member().id
+    load(course, Person(BOB.email, student_id="007"), Person(ADA.email, student_id="008"))
+    assert (course.member().id, rows(course, "email", "student_id")) == (row, [(ADA.email, "008"), (BOB.email, "007")])

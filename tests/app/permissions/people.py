@@ -31,10 +31,12 @@ RULES = {
     # The user is a member already.
     f"POST {COURSE}/requests/{{user_id}}/approve": Rule(TEACHERS),
     f"POST {COURSE}/requests/{{user_id}}/turn-down": Rule(TEACHERS, answers=(409,)),
+    f"POST {COURSE}/people/vouch": Rule(TEACHERS, form(places="999")),
     f"POST {MEMBER}/invitation": Rule(TEACHERS, form(holder="someone else"), (409,)),
     **{f"POST {MEMBER}/{act}": Rule(TEACHERS) for act in ("make-learner", "bring-back", "remove")},
-    # The learner has just been removed.
-    f"POST {COURSE}/delete": Rule((401, 404, 404, 403, 404, YES), form(title="Renamed")),
+    # The learner has just been removed, and an instructor leaves another way.
+    f"POST {COURSE}/leave": Rule((401, 404, 404, YES, 404, 409)),
+    f"POST {COURSE}/delete": Rule((401, 404, 404, 404, 404, YES), form(title="Renamed")),
     "POST /api/courses": Rule(INSTRUCTORS, json(title="New")),
     "POST /courses": Rule(INSTRUCTORS, form(title="New")),
     "POST /api/courses/join": Rule(SIGNED_IN, json(join_code="unknown"), (404,)),

@@ -21,6 +21,7 @@ INSERT INTO members VALUES (1, 1, 't', 't@example.org', true, true, '', '', '', 
     (2, 1, 'a', 'a@example.org', false, true, 'Ada', '007', '11', {AT}),
     (3, 1, 'b', 'b@example.org', false, false, '', '', '', {AT}),
     (4, 1, NULL, 'c@example.org', false, true, '', '', '', {AT}),
+    (5, 2, 'a', 'a@example.org', false, true, '', '', '', {AT}),
     (9, 1, NULL, 'd@example.org', false, true, '', '', '', {AT});
 DELETE FROM members WHERE id = 9;
 INSERT INTO assignments VALUES (1, 1, 'Week 1', {AT}, NULL, 100, NULL, true, true, true, true);
@@ -49,7 +50,9 @@ def test_members_and_all_that_refers_to_them_are_the_same_after_an_upgrade(tmp_p
             ("a", "learner", "enrolled", True, False),
             ("b", "learner", "enrolled", False, False),
             (None, "learner", "invited", True, True),
+            ("a", "learner", "enrolled", True, False),
         ]
+        assert [each.id for each in members if not each.is_proven] == [5]
         assert (members[1].name, members[1].student_id, members[1].canvas_id) == ("Ada", "007", "11")
         assert set(session.exec(select(User.id).where(User.is_verified))) == {"t", "b"}
         assert session.exec(select(Course.title).where(Course.has_roster)).all() == ["Listed"]

@@ -28,6 +28,10 @@ def upgrade() -> None:
     _invite_those_without_an_account()
     op.execute("UPDATE members SET account_email = email WHERE user_id IS NOT NULL")
     op.execute("UPDATE members SET came_as_staff = role = 'instructor'")
+    op.execute(
+        "UPDATE members SET is_proven = false WHERE course_id IN (SELECT id FROM courses WHERE NOT has_roster) "
+        "AND user_id IN (SELECT id FROM users WHERE NOT is_verified)"
+    )
     op.create_index("ix_members_course_id", "members", ["course_id"])
     op.create_index("ix_members_invitation_code", "members", ["invitation_code"], unique=True)
     op.create_index(
@@ -64,6 +68,7 @@ def _new_columns() -> list[sa.Column[str] | sa.Column[bool]]:
         sa.Column("state", sa.String, nullable=False, server_default="enrolled"),
         _flag("came_as_staff"),
         _flag("is_id_confirmed"),
+        sa.Column("is_proven", sa.Boolean, nullable=False, server_default=sa.true()),
         sa.Column("account_email", sa.String, nullable=False, server_default=""),
         sa.Column("invitation_code", sa.String),
         sa.Column("login", sa.String, nullable=False, server_default=""),
