@@ -9,8 +9,10 @@ from .learner_code import CodeTooLarge as CodeTooLarge
 from .learner_code import UnreadableCode as UnreadableCode
 from .learner_code import normalise_code as normalise_code
 from .learner_code import read_code as read_code
+from .locate.budget import Cancelled as Cancelled
 from .plots.figures import PlotPair as PlotPair
 from .prepare.cases import example_cases as example_cases
+from .report import LocatedFault as LocatedFault
 from .report import Report as Report
 from .report import VisibleCase as VisibleCase
 from .review.mutants import mutants as mutants
@@ -28,6 +30,7 @@ from .service.requests import DrawPlots as DrawPlots
 from .service.requests import Evaluate as Evaluate
 from .service.requests import Grade as Grade
 from .service.requests import Inspect as Inspect
+from .service.requests import Locate as Locate
 from .service.requests import Prepare as Prepare
 from .service.requests import Request as Request
 from .service.requests import Review as Review

@@ -3,10 +3,12 @@
 import logging
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from graders.explain.evidence import disclose
+from graders.explain.locations import describe_location
 from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
 from graders.explain.signatures import basis as signature_basis  # noqa: F401  # TRANSITION
@@ -17,9 +19,10 @@ from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import judge_submission
 from graders.learner_code import UnreadableCode, normalise_code
+from graders.locate.fault import find_fault
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
-from graders.report import Report, VisibleCase
+from graders.report import LocatedFault, Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Priority
@@ -89,6 +92,14 @@ def grade(preparer: Preparer, exercise: Exercise, code: str, options: Options) -
     except Exception as error:
         _log.exception("Grading %s failed", exercise.id)
         return grader_error(repr(error))
+
+
+def locate(
+    prepared: Prepared, source: str, *, show_lines: bool, is_cancelled: Callable[[], bool] = lambda: False
+) -> LocatedFault | None:
+    """Where the code is at fault, in words. Raises Cancelled if the search is given up."""
+    location = find_fault(prepared, source, show_lines=show_lines, is_cancelled=is_cancelled)
+    return describe_location(location, source) if location else None
 
 
 def inspect(prepared: Prepared, source: str) -> list[VisibleCase]:

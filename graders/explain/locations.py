@@ -1,7 +1,7 @@
 """Words what the search for a fault has shown. Each sentence claims only what was seen by running."""
 
 from graders.explain.words import code_names, join
-from graders.locate.location import Extent, Location, Place, Reach
+from graders.locate.location import Extent, Location, Reach, Stretch
 from graders.report import LocatedFault, Mark
 from graders.runner.locating.records import Slip
 
@@ -65,7 +65,7 @@ def _claim(location: Location, lines: list[int]) -> str:
     last, distinct = location.places[-1], sorted(set(lines))
     value = f"`{last.variable}` on line {lines[-1]}" if last.variable else f"The marked value on line {lines[-1]}"
     mended = "With the right value there, every input tried gives the right result"
-    match location.evidence:
+    match location.proof:
         case "repair" if len(lines) == 1:
             return f"{_EXTENTS[last.extent].format(lines[0])} {_OUTCOMES[location.reach]}."
         case "repair":
@@ -88,7 +88,7 @@ def _claim(location: Location, lines: list[int]) -> str:
             return f"{value} is off. {mended}. It is computed from {join(used)}, so look there first."
 
 
-def _mark(source: str, place: Place, message: str) -> Mark:
+def _mark(source: str, place: Stretch, message: str) -> Mark:
     (line, column), (end_line, end_column) = _position(source, place.start), _position(source, place.end)
     return Mark(line=line, column=column, end_line=end_line, end_column=end_column, message=message)
 

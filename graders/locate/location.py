@@ -10,7 +10,7 @@ from graders.runner.locating.records import Slip
 # first_value: a right program's value in place of this one mends every input, and the values that it uses are right.
 # few_suspects: the same of the last place, except that it uses values that may be off too: those of the other places.
 # off_by_here: the same again, with too many such values to point at.
-Evidence = Literal["repair", "partial_repair", "first_value", "few_suspects", "off_by_here"]
+Proof = Literal["repair", "partial_repair", "first_value", "few_suspects", "off_by_here"]
 # What a repair was seen to do: give the right values on visible inputs, or in every test too, or be accepted.
 Reach = Literal["visible", "test_values", "accepted"]
 # Whether an edit changes the place's line alone, or later lines too, or adds a line after it.
@@ -18,7 +18,7 @@ Extent = Literal["line", "lines", "insertion"]
 
 
 @dataclass(frozen=True)
-class Place:
+class Stretch:
     """A stretch of the submission, by character offsets."""
 
     start: int
@@ -31,8 +31,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Location:
-    evidence: Evidence
-    places: list[Place]
+    proof: Proof
+    places: list[Stretch]
     # Variables that lead up to the first place, and hold what right programs compute.
     right_variables: list[str] = field(default_factory=list)
     # The submission with a complete repair made.

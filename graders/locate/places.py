@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from graders.locate.location import Extent, Place
+from graders.locate.location import Extent, Stretch
 from graders.runner.locating.records import Edit
 
 
@@ -12,11 +12,11 @@ def applied(edits: list[Edit], code: str) -> str:
     return code
 
 
-def of_edits(edits: list[Edit], source: str) -> list[Place]:
+def of_edits(edits: list[Edit], source: str) -> list[Stretch]:
     found = []
     for at, edit in enumerate(edits):
         code = applied(edits[:at], source)
-        found.append(Place(*_undone(edits[:at], *_changed(edit, code)), slip=edit.slip, extent=_extent(edit, code)))
+        found.append(Stretch(*_undone(edits[:at], *_changed(edit, code)), slip=edit.slip, extent=_extent(edit, code)))
     return sorted(found, key=lambda place: place.start)
 
 

@@ -9,7 +9,7 @@ from graders.locate.budget import Budget
 from graders.locate.experiments import Experiment
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.locating.records import Series
+from graders.runner.locating.records import SiteValues
 from graders.runner.protocol import Record
 
 _MOST_PROGRAMS = 8
@@ -20,7 +20,7 @@ _Origin = tuple[int, int]
 class _Values:
     """What the right programs compute on one input."""
 
-    def __init__(self, series: dict[_Origin, Series], work: int) -> None:
+    def __init__(self, series: dict[_Origin, SiteValues], work: int) -> None:
         self.series, self.work = series, work
         self.by_last: dict[int, set[_Origin]] = defaultdict(set)
         self.by_first: dict[tuple[int, int], set[_Origin]] = defaultdict(set)
@@ -54,12 +54,12 @@ class RightPrograms:
     def most_work(self, case: int) -> int:
         return self._recorded[case].work
 
-    def compute(self, by_case: Mapping[int, Series]) -> bool:
+    def compute(self, by_case: Mapping[int, SiteValues]) -> bool:
         """Whether one place in a right program ends with the same value as these series, on each of their cases."""
         found = [self._recorded[case].by_last.get(each.last, set()) for case, each in by_case.items() if each.last]
         return len(found) == len(by_case) > 0 and bool(set.intersection(*found))
 
-    def begin_like(self, by_case: Mapping[int, Series]) -> bool:
+    def begin_like(self, by_case: Mapping[int, SiteValues]) -> bool:
         """Whether one place runs as often and starts with the same value: a fault in a loop spoils the later rounds."""
         found = [self._recorded[case].by_first.get((each.first, each.count), set()) for case, each in by_case.items()]
         return all(each.first for each in by_case.values()) and bool(found and set.intersection(*found))

@@ -6,11 +6,11 @@ from contextlib import suppress
 from graders.judge.results import judge
 from graders.locate import places, several_faults, transplants
 from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
-from graders.locate.location import Location, Place
+from graders.locate.location import Location, Stretch
 from graders.locate.parser import Parser
 from graders.locate.repairs import Repairs
 from graders.locate.right_programs import RightPrograms
-from graders.locate.subject import Search, Subject
+from graders.locate.subject import FaultSearch, Subject
 from graders.locate.transplants import Transplant
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
@@ -30,10 +30,10 @@ def locate(
     budget, answers = Budget(WHOLE_SEARCH, is_cancelled), [*right.visible, *tests]
     with suppress(OutOfBudget), launcher.start() as process:
         parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
-        with Search(launcher, parser, budget, right.visible, right).study(source) as subject:
+        with FaultSearch(launcher, parser, budget, right.visible, right).study(source) as subject:
             if subject.failing:
                 return _Locator(subject, source, answers).from_visible_cases()
-        with Search(launcher, parser, budget, tests, None).study(source) as subject:
+        with FaultSearch(launcher, parser, budget, tests, None).study(source) as subject:
             if subject.failing:
                 return _Locator(subject, source, answers).from_hidden_cases()
     return None
@@ -103,7 +103,7 @@ class _Locator:
     def _transplanted(self, transplant: Transplant) -> Location | None:
         survey = self._subject.survey
         step, part = survey.sites[transplant.step], survey.sites[transplant.part]
-        place = Place(part.start, part.end, step.name if step.role != "returned" else "")
+        place = Stretch(part.start, part.end, step.name if step.role != "returned" else "")
         if not transplant.suspects:
             return Location("first_value", [place], survey.right_variables(transplant.step))
         # Conditions and helpers seldom have a match in a right program, at fault or not.
@@ -113,6 +113,6 @@ class _Locator:
             is_news = step.role != "returned" or (transplant.part != transplant.step and not suspects)
             return Location("off_by_here", [place]) if is_news else None
         earlier = [
-            Place(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
+            Stretch(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
         ]
         return Location("few_suspects", [*earlier, place])

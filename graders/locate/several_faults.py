@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from graders.locate.repairs import Repairs, plainness
-from graders.runner.locating.records import Edit, Series, Site
+from graders.runner.locating.records import CodeSite, Edit, SiteValues
 from graders.runner.protocol import Record
 
 _MOST_EDITS = 3
@@ -70,11 +70,11 @@ def _mending_values(repairs: Repairs) -> list[Edit]:
     return [edit for site in sites for edit in _giving_a_right_value(repairs, site)[:1]]
 
 
-def _giving_a_right_value(repairs: Repairs, site: Site) -> list[Edit]:
+def _giving_a_right_value(repairs: Repairs, site: CodeSite) -> list[Edit]:
     subject, code = repairs.subject, repairs.subject.site_map.code
     right = subject.search.right
     inside = [edit for edit in repairs.tried if site.start <= edit.start and edit.end <= site.end]
-    values: dict[Edit, dict[int, Series]] = {edit: {} for edit in inside}
+    values: dict[Edit, dict[int, SiteValues]] = {edit: {} for edit in inside}
 
     def of_whole_site(edit: Edit) -> Edit:
         text = code[site.start : edit.start] + edit.text + code[edit.end : site.end]

@@ -20,7 +20,7 @@ _PANEL_FAILING, _PANEL_PASSING = 8, 6
 
 
 @dataclass(frozen=True)
-class Search:
+class FaultSearch:
     """What every part of one search shares."""
 
     launcher: Launcher
@@ -41,7 +41,7 @@ class Search:
 
 
 class Subject:
-    def __init__(self, search: Search, site_map: SiteMap, experiment: Experiment) -> None:
+    def __init__(self, search: FaultSearch, site_map: SiteMap, experiment: Experiment) -> None:
         self.search, self.site_map, self.experiment = search, site_map, experiment
         # The usual work of one run, and the most on each recorded case, once the survey has shown them.
         self.work: tuple[int, dict[int, int]] = (0, {})

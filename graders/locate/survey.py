@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from graders.locate.right_programs import RightPrograms
-from graders.runner.locating.records import Edit, Recording, Series, SiteMap
+from graders.runner.locating.records import Edit, Recording, SiteMap, SiteValues
 
 _MOST_NAMED = 3
 
@@ -20,7 +20,7 @@ class Survey:
         self.sites, self.recordings = site_map.sites, recordings
         self._outline, self._right = site_map, right
         # By site, and then by case.
-        self.series: dict[int, dict[int, Series]] = {}
+        self.series: dict[int, dict[int, SiteValues]] = {}
         for case, recording in recordings.items():
             for site in (site for site in recording.series if 0 <= site < len(self.sites)):
                 self.series.setdefault(site, {})[case] = recording.series[site]
@@ -84,7 +84,7 @@ class Survey:
     def count_unmatched(self) -> int:
         return sum(site not in self.matched and self._is_plain(site) for site in self.series)
 
-    def is_new(self, by_case: Mapping[int, Series]) -> bool:
+    def is_new(self, by_case: Mapping[int, SiteValues]) -> bool:
         """Whether no step of the submission has these values already."""
         return all(_lasts(self.series.get(site, {})) != _lasts(by_case) for site in self.steps)
 
@@ -135,5 +135,5 @@ class Survey:
         return is_earlier and (first.role == "control" or (is_read and first.role != "returned"))
 
 
-def _lasts(by_case: Mapping[int, Series]) -> dict[int, int]:
+def _lasts(by_case: Mapping[int, SiteValues]) -> dict[int, int]:
     return {case: each.last for case, each in by_case.items()}

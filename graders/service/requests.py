@@ -19,7 +19,7 @@ from graders.plots.figures import PlotPair
 from graders.prepare import cases
 from graders.prepare.answers import solve_all
 from graders.prepare.launcher import Launcher
-from graders.report import Report, VisibleCase
+from graders.report import LocatedFault, Report, VisibleCase
 from graders.review.result import CodeReview
 from graders.runner.protocol import Call, Outcome
 from graders.sandbox.process import Priority
@@ -60,6 +60,19 @@ class RunExamples(Grade):
     """The report on the examples alone."""
 
     examples_only: bool = True
+
+
+@dataclass(frozen=True)
+class Locate(Request[LocatedFault | None]):
+    """Where a wrong submission is at fault, as far as running variations of it shows. It yields to other work."""
+
+    exercise: Exercise
+    code: str
+    # As for `Grade`. Without it, only visible inputs have a say.
+    show_lines: bool = False
+
+    def run(self, preparer: Preparer) -> LocatedFault | None:
+        return grading.locate(preparer.prepare(self.exercise), normalise_code(self.code), show_lines=self.show_lines)
 
 
 @dataclass(frozen=True)

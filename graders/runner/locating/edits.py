@@ -53,10 +53,10 @@ def tidied(code: str, edit: Edit) -> Edit:
     dropped: set[int] = set()
     for pair in pairs:
         shorter = "".join(character for at, character in enumerate(text) if at not in {*dropped, *pair})
-        trial = Edit(edit.start, edit.end, shorter, edit.slip, edit.statement)
+        shortened = Edit(edit.start, edit.end, shorter, edit.slip, edit.statement)
         try:
-            if ast.dump(ast.parse(trial.applied_to(code))) == meaning:
-                edit, dropped = trial, {*dropped, *pair}
+            if ast.dump(ast.parse(shortened.applied_to(code))) == meaning:
+                edit, dropped = shortened, {*dropped, *pair}
         except SyntaxError:
             continue
     return edit

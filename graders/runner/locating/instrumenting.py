@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from graders.runner.locating.records import Role, Site
+from graders.runner.locating.records import CodeSite, SiteRole
 from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.runner.protocol import PROGRAM_FILE
 from graders.syntax import names
 
 # The program calls it with a site's index and value, and goes on with what it returns.
 HOOK = "__observe__"
-_ROLES: dict[type, tuple[str, Role]] = {
+_ROLES: dict[type, tuple[str, SiteRole]] = {
     ast.Assign: ("value", "assigned"),
     ast.AnnAssign: ("value", "assigned"),
     ast.AugAssign: ("value", "assigned"),
@@ -26,7 +26,7 @@ _ROLES: dict[type, tuple[str, Role]] = {
 
 class Instrumented:
     def __init__(self, code: str, tree: ast.Module | None = None) -> None:
-        self.sites: list[Site] = []
+        self.sites: list[CodeSite] = []
         # For each site, its expression and the statement that it is in.
         self.nodes: list[tuple[ast.AST, ast.stmt]] = []
         self.statements: list[int] = []
@@ -99,7 +99,9 @@ class Instrumented:
                 ast.copy_location(node, variable)
             self._followed_by.setdefault(statement, []).append(observation)
 
-    def _add(self, node: ast.AST, role: Role, statement: ast.stmt, function: ast.AST, name: str, user: ast.AST) -> int:
+    def _add(
+        self, node: ast.AST, role: SiteRole, statement: ast.stmt, function: ast.AST, name: str, user: ast.AST
+    ) -> int:
         parts = list(ast.walk(user))
         reads = {each.id for each in parts if isinstance(each, ast.Name) and not isinstance(each.ctx, ast.Store)}
         reads |= {
@@ -108,7 +110,9 @@ class Instrumented:
         if isinstance(user, ast.AugAssign):
             reads.add(name)
         span = self._parsed.span
-        self.sites.append(Site(*span(node), role, span(statement)[0], span(function)[0], name, tuple(sorted(reads))))
+        self.sites.append(
+            CodeSite(*span(node), role, span(statement)[0], span(function)[0], name, tuple(sorted(reads)))
+        )
         self.nodes.append((node, statement))
         return len(self.sites) - 1
 

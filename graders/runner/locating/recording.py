@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from graders.runner.locating.records import Recording, Series, ValueKind
+from graders.runner.locating.records import Recording, SiteValues, ValueKind
 from graders.values import codec
 from graders.values.plain import Opaque, as_block, walk
 
@@ -38,7 +38,7 @@ class Recorder:
         series = {site: self._series(copies, self._counts[site]) for site, copies in self._copies.items()}
         return Recording(series, sum(self._counts.values()), has_returned)
 
-    def _series(self, copies: list[object], count: int) -> Series:
+    def _series(self, copies: list[object], count: int) -> SiteValues:
         first = _plain(copies[0])
         kind, digest = _kind(first), _digest(first)
         # One truth value matches any other by chance, so a condition goes by all of its own.
@@ -50,7 +50,7 @@ class Recorder:
             else digest
         )
         is_kept = self._keeps_values and digest and last and count == len(copies)
-        return Series(count, kind, digest, last, _encoded(copies) if is_kept else None)
+        return SiteValues(count, kind, digest, last, _encoded(copies) if is_kept else None)
 
 
 def _copy(value: object) -> object:

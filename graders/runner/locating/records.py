@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 # The whole right-hand side of a statement, its condition or loop range, a variable just after a change, or a part.
-Role = Literal["assigned", "returned", "control", "changed", "part"]
+SiteRole = Literal["assigned", "returned", "control", "changed", "part"]
 Slip = Literal[
     "argument",
     "axis",
@@ -37,16 +37,16 @@ Slip = Literal[
 ValueKind = Literal["number", "vector", "matrix", "list", "bool", "other"]
 
 
-class _Record(msgspec.Struct, array_like=True, frozen=True, gc=False):
+class _Struct(msgspec.Struct, array_like=True, frozen=True, gc=False):
     pass
 
 
-class Site(_Record, frozen=True):
+class CodeSite(_Struct, frozen=True):
     """An expression whose values can be recorded or replaced."""
 
     start: int
     end: int
-    role: Role
+    role: SiteRole
     # The offset of its statement, and of the function around that.
     statement: int
     function: int
@@ -55,15 +55,15 @@ class Site(_Record, frozen=True):
     reads: tuple[str, ...]
 
 
-class SiteMap(_Record, frozen=True):
+class SiteMap(_Struct, frozen=True):
     # The submission with blanks in place of whatever the graded functions do not need.
     code: str
-    sites: list[Site]
+    sites: list[CodeSite]
     # The offset of every statement.
     statements: list[int]
 
 
-class Edit(_Record, frozen=True):
+class Edit(_Struct, frozen=True):
     """A small change to a program: `text` in place of the characters from `start` to `end`."""
 
     start: int
@@ -78,7 +78,7 @@ class Edit(_Record, frozen=True):
         return code[: self.start] + self.text + code[self.end :]
 
 
-class Series(_Record, frozen=True):
+class SiteValues(_Struct, frozen=True):
     """The values that one site had in one run."""
 
     count: int
@@ -90,9 +90,9 @@ class Series(_Record, frozen=True):
     values: list[bytes] | None
 
 
-class Recording(_Record, frozen=True):
+class Recording(_Struct, frozen=True):
     # By the site's index, in the order in which each first had a value.
-    series: dict[int, Series]
+    series: dict[int, SiteValues]
     # How many values were computed in all, which is a measure of the work that does not depend on the machine.
     work: int
     has_returned: bool

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from graders.runner import magics, names, slicing
+from graders.runner import magics
+from graders.syntax import names, slicing
 
 _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.Dict, ast.Set, *names.COMPREHENSIONS)
 _NOT_EVALUATED = ("annotation", "returns", "decorator_list", "pattern", "type_params")
