@@ -120,13 +120,17 @@ def grader_error(fault: str) -> Report:
 
 def _grade(prepared: Prepared, source: str, options: Options) -> Report:
     exercise, examples_only = prepared.launcher.exercise, options.examples_only
-    judgement = judge_submission(prepared, source, examples_only=examples_only, priority=options.priority)
+    judgement = judge_submission(
+        prepared, source, examples_only=examples_only, priority=options.priority, derives=options.counterexample
+    )
     mistake = None
     if not examples_only and judgement.is_diagnosable:
         results = [*judgement.results, *judgement.candidate_results]
         mistake = recognise_mistake(exercise.spec, results, feedback_data(prepared).mistakes)
     shown = judgement if options.counterexample else replace(judgement, candidate_results=[])
-    evidence = disclose(exercise.spec, source, shown, mistake, examples_only=examples_only)
+    evidence = disclose(
+        exercise.spec, source, shown, mistake, examples_only=examples_only, show_lines=options.show_lines
+    )
     report = build_report(evidence, verdict.score(judgement))
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)

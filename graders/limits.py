@@ -18,5 +18,7 @@ OUTPUT_CHARS = 10_000
 PLOT_POINTS = 2_000
 PLOT_CELLS = 10_000
 
+# CPU time for one derived input, on which the solution runs a few thousand lines at most.
+DERIVED_SECONDS = 0.1
 # A whole batch of cases may use this many times the limit of one case.
 BATCH_TIME_FACTOR = 5

@@ -6,16 +6,20 @@ rule: whatever a learner will be shown comes from a process that has not yet bee
 
 import importlib.machinery
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from graders.execute import vectorised
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher, Started
 from graders.prepare.prepared import Prepared
-from graders.runner.protocol import Outcome, Step
+from graders.runner.protocol import Load, Outcome, Step
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.process import Priority
+
+# Most wrong programs fail one of the first few derived inputs.
+_FIRST_BATCH, _LATER_BATCH = 8, 40
+_MOST_PROCESSES = 3
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,23 @@ def run(
     outcomes = [*started.outcomes, *hidden_outcomes]
     _refuse_to_blame_for_imports(prepared, [started.loaded, *outcomes])
     return Execution(launcher, started, outcomes, loop_line, candidate_outcomes)
+
+
+def run_briefly(launcher: Launcher, load: Load, derived: list[Answer]) -> Iterator[tuple[list[Answer], list[Outcome]]]:
+    """Runs derived inputs a batch at a time under their short limit, in new processes that are sent nothing hidden.
+
+    An input may end its process, as an endless loop does. After a few of those the rest are left.
+    """
+    done = 0
+    for _ in range(_MOST_PROCESSES):
+        if done == len(derived):
+            return
+        with launcher.begin(load, []) as started:
+            while done < len(derived) and not started.process.has_ended:
+                batch = derived[done : done + (_LATER_BATCH if done else _FIRST_BATCH)]
+                outcomes = started.process.run(_calls(batch), batch[0].case.seconds or launcher.seconds)
+                done += len(outcomes)
+                yield batch[: len(outcomes)], outcomes
 
 
 def _run_hidden(

@@ -3,6 +3,7 @@
 Diagnosers are given nothing but `Evidence`, so they have nothing to leak.
 """
 
+import builtins
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,9 @@ from graders.spec.model import Spec
 
 # Why a hidden case failed: the report's kinds, with three that it counts among the others.
 HiddenReason = CaseFailure | Literal["unusable_result", "missing_entrypoint", "wrong_parameters"]
+_BUILT_IN_EXCEPTIONS = frozenset(
+    name for name, value in vars(builtins).items() if isinstance(value, type) and issubclass(value, BaseException)
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,17 @@ class HiddenSummary:
     passed: bool
     failure: CaseFailure | None
     reason: HiddenReason | None
+
+
+@dataclass(frozen=True)
+class HiddenStop:
+    """Where the code stopped in a hidden case. A report has one at most, and only with `show_lines`."""
+
+    case: HiddenSummary
+    # A line of the learner's code.
+    line: int
+    # A built-in exception's name, or nothing.
+    exception: str
 
 
 @dataclass(frozen=True)
@@ -45,6 +60,7 @@ class Evidence:
     # Results on the inputs from which a counterexample is picked, smallest first.
     candidates: list[CaseResult]
     hidden: list[HiddenSummary]
+    hidden_stop: HiddenStop | None
     violations: list[Violation]
     rules_broken_in_hidden: frozenset[str]
     loop_line: int | None
@@ -110,9 +126,12 @@ class Evidence:
         return result.is_right and not result.passed if self.status == "rule_broken" else not result.is_right
 
 
-def disclose(spec: Spec, source: str, judgement: Judgement, mistake: str | None, *, examples_only: bool) -> Evidence:
+def disclose(
+    spec: Spec, source: str, judgement: Judgement, mistake: str | None, *, examples_only: bool, show_lines: bool = False
+) -> Evidence:
     """The evidence of a run. Whatever is taken from a hidden case here must come from a fixed list."""
     status = verdict.status(judgement)
+    candidates = [*judgement.candidate_results, *filter(None, [judgement.derived_failure])]
     return Evidence(
         spec=spec.model_copy(update={"tests": [], "solution": "", "mistakes": [], "alternatives": []}),
         source=source,
@@ -121,8 +140,9 @@ def disclose(spec: Spec, source: str, judgement: Judgement, mistake: str | None,
         load_failure=judgement.loaded.failure,
         skipped=judgement.loaded.skipped,
         examples=[result for result in judgement.results if not result.case.hidden],
-        candidates=[result for result in judgement.candidate_results if result.outcome and not result.fault],
+        candidates=[result for result in candidates if result.outcome and not result.fault],
         hidden=[_summary(result) for result in judgement.results if result.case.hidden],
+        hidden_stop=_first_stop(judgement.results, source.split("\n")) if show_lines else None,
         violations=judgement.violations(hidden=False),
         rules_broken_in_hidden=frozenset(violation.rule for violation in judgement.violations(hidden=True)),
         loop_line=judgement.loop_line,
@@ -142,6 +162,18 @@ def _summary(result: CaseResult) -> HiddenSummary:
         elif blame.has_wrong_parameters(failure):
             reason = "wrong_parameters"
     return HiddenSummary(result.case.name, result.passed, kind, reason)
+
+
+def _first_stop(results: list[CaseResult], lines: list[str]) -> HiddenStop | None:
+    """The program words its own failures, so the line must be one that it has, and the name one from the list."""
+    for result in results:
+        failure = result.failure if result.case.hidden else None
+        if failure and failure.places:
+            line = failure.places[-1].line
+            if 0 < line <= len(lines) and lines[line - 1].strip():
+                exception = failure.exception if failure.exception in _BUILT_IN_EXCEPTIONS else ""
+                return HiddenStop(_summary(result), line, exception)
+    return None
 
 
 def _needed_names(spec: Spec) -> frozenset[str]:

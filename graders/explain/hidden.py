@@ -1,10 +1,11 @@
-"""Names the hidden cases that failed, and the kind of each failure."""
+"""Names the hidden cases that failed, the kind of each failure and, where that is allowed, one line."""
 
 from collections.abc import Iterator
 
-from graders.explain.evidence import Evidence, HiddenReason
+from graders.explain.evidence import Evidence, HiddenReason, HiddenStop
 from graders.explain.findings import Finding
 from graders.explain.words import join, places
+from graders.judge import verdict
 
 _MOST_NAMES = 6
 
@@ -20,6 +21,22 @@ def failed_hidden_cases(evidence: Evidence) -> Iterator[Finding]:
         is_everything = 1 < len(each) == len(evidence.hidden) and evidence.failed_examples
         tests = "every hidden test" if is_everything else _listing(each)
         yield Finding("hidden_cases", _sentence(evidence, reason, tests))
+    if (stop := evidence.hidden_stop) and not _is_shown_already(evidence, stop):
+        yield Finding("failure", f"On the hidden test “{stop.case.name}”, {_how_it_stopped(stop)}.", stop.line)
+
+
+def _is_shown_already(evidence: Evidence, stop: HiddenStop) -> bool:
+    """Whether the case that the feedback explains in full stopped in the same way."""
+    shown = next(iter(evidence.failed_examples), evidence.counterexample)
+    if not (shown and shown.failure and shown.failure.places) or verdict.case_failure(shown) != stop.case.failure:
+        return False
+    return stop.case.failure == "time_limit" or shown.failure.places[-1].line == stop.line
+
+
+def _how_it_stopped(stop: HiddenStop) -> str:
+    if stop.case.failure in ("time_limit", "memory_limit"):
+        return f"your code was at line {stop.line} when it ran out of {stop.case.failure.removesuffix('_limit')}"
+    return f"line {stop.line} raised {stop.exception or 'an error'}"
 
 
 def _sentence(evidence: Evidence, reason: HiddenReason, tests: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from graders.execute import execution
+from graders.judge.derived_inputs import smallest_failure
 from graders.judge.feedback_data import feedback_data
 from graders.judge.results import CaseResult, compared, judge
 from graders.prepare.answers import Answer
@@ -21,6 +22,8 @@ class Judgement:
     loop_line: int | None = None
     # Results on the counterexample candidates.
     candidate_results: list[CaseResult] = field(default_factory=list)
+    # The smallest input derived from the examples that it fails, where no candidate shows the fault.
+    derived_failure: CaseResult | None = None
 
     @property
     def is_diagnosable(self) -> bool:
@@ -34,9 +37,12 @@ class Judgement:
 
 
 def judge_submission(
-    prepared: Prepared, source: str, *, examples_only: bool, priority: Priority = "normal"
+    prepared: Prepared, source: str, *, examples_only: bool, priority: Priority = "normal", derives: bool = False
 ) -> Judgement:
-    """Judges the examples, then the hidden tests, and for a wrong answer the counterexample candidates."""
+    """Judges the examples, then the hidden tests, and for a wrong answer the counterexample candidates.
+
+    If it `derives`, inputs made from the examples are tried where the candidates show nothing.
+    """
     tests = [] if examples_only else prepared.tests
 
     def candidates_if_wrong(example_outcomes: list[Outcome]) -> list[Answer]:
@@ -49,7 +55,17 @@ def judge_submission(
         raise fault
     candidates = feedback_data(prepared).candidates if tests and _is_worth_investigating(results) else []
     candidate_results = judge(prepared.launcher, candidates, executed.on_candidates(candidates)) if candidates else []
-    return Judgement(executed.started.loaded, results, executed.loop_line, candidate_results)
+    derived_failure = None
+    if derives and tests and executed.started.ran_every_step and _needs_derived_input(results, candidate_results):
+        derived_failure = smallest_failure(prepared, executed.launcher, executed.started.load, results)
+    return Judgement(executed.started.loaded, results, executed.loop_line, candidate_results, derived_failure)
+
+
+def _needs_derived_input(results: list[CaseResult], candidate_results: list[CaseResult]) -> bool:
+    """Whether it is wrong, and no candidate shows that. With generators, a failed example is enough too."""
+    examples = [result for result in results if not result.case.hidden and candidate_results]
+    shown = [result for result in (*examples, *candidate_results) if result.outcome]
+    return not all(result.passed for result in results) and all(result.passed for result in shown)
 
 
 def _is_worth_investigating(results: list[CaseResult]) -> bool:

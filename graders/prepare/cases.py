@@ -24,6 +24,8 @@ class Case:
     weight: float
     spec: CaseSpec
     path: FieldPath
+    # Its time limit, where that is shorter than the exercise's.
+    seconds: float | None = None
 
 
 def plan(spec: Spec) -> list[Case]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from graders.prepare.answers import Answer, solve
 from graders.prepare.cases import Case, compile_inputs, inputs_for
 from graders.prepare.launcher import Launcher
-from graders.runner.protocol import Fingerprint, Replay
+from graders.runner.protocol import Fingerprint, Replay, Validate
 from graders.spec.model import Spec
 from graders.values import codec
 from graders.values.plain import has_non_finite
@@ -27,8 +27,8 @@ def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     if not spec.counterexample or not generators:
         return []
     drawn = _draw(launcher, [answer.case for answer in generators.values()])
-    private = _private_literals(spec)
-    drawn = [case for case in drawn if not _reveals(case, private)]
+    drawn = without_private_literals(spec, drawn)
+    drawn = [case for case, met in zip(drawn, conditions_met(launcher, drawn), strict=True) if all(met.values())]
     solved = [
         answer
         for answer in solve(launcher, _unseen(launcher, drawn, [answer.case for answer in answers]))
@@ -36,6 +36,21 @@ def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
         and (not has_non_finite(answer.value) or has_non_finite(generators[answer.case.path].value))
     ]
     return sorted(solved, key=_size)
+
+
+def conditions_met(launcher: Launcher, cases: list[Case]) -> list[dict[int, bool]]:
+    """For each case, whether it meets each of the `valid` conditions that apply to it, by their index."""
+    valid = launcher.exercise.spec.valid
+    if not valid:
+        return [{} for _ in cases]
+    outcomes = launcher.run_solution([Validate(case.inputs, valid) for case in cases])
+    return [{} if outcome.failure else codec.decode(outcome.value) for outcome in outcomes]
+
+
+def without_private_literals(spec: Spec, cases: list[Case]) -> list[Case]:
+    """Leaves out the cases that would show a distinctive value which is typed only in hidden tests."""
+    private = _private_literals(spec)
+    return [case for case in cases if not (private and _reveals(case, private))]
 
 
 def _size(answer: Answer) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Strength, comments
 from graders.review.rounding import check_rounding
 from graders.review.starter import check_starter
+from graders.review.validity import check_valid_inputs
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
@@ -28,6 +29,7 @@ def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
         reference_figures(prepared)
         problems += (unsteady := list(check_determinism(prepared)))
         problems += check_programs(preparer, exercise)
+        problems += check_valid_inputs(prepared)
         for check in (check_starter, check_headroom, check_raising_checks, check_idle_conditions, check_held_out_data):
             problems += check(prepared)
         for case, error in unfailable_cases(prepared):

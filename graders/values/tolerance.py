@@ -5,7 +5,7 @@ import numpy as np
 from graders.spec.model import Compare
 from graders.values.plain import Array
 
-_DEFAULT_RTOL, _DEFAULT_ATOL = 1e-6, 1e-9
+DEFAULT_RTOL, DEFAULT_ATOL = 1e-6, 1e-9
 _NOISE, _RELATIVE_NOISE = 1e-9, 1e-12
 
 
@@ -14,8 +14,8 @@ def close(expected: Array, actual: Array, rule: Compare) -> Array:
     with np.errstate(all="ignore"):
         wanted, given = _wide(expected), _wide(actual)
         if rule.decimals is None:
-            rtol = _DEFAULT_RTOL if rule.rtol is None else rule.rtol
-            atol = _DEFAULT_ATOL if rule.atol is None else rule.atol
+            rtol = DEFAULT_RTOL if rule.rtol is None else rule.rtol
+            atol = DEFAULT_ATOL if rule.atol is None else rule.atol
             near = abs(given - wanted) <= atol + rtol * abs(wanted)
         elif "c" in (wanted.dtype.kind, given.dtype.kind):
             near = close(wanted.real, np.real(actual), rule) & close(wanted.imag, np.imag(actual), rule)
