@@ -40,7 +40,10 @@ def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:
     if result.failure and blame.is_unusable_result(result.failure):
         return Finding("wrong_value", f"{during}: {_unusable(result.failure)}")
     if result.failure:
-        return failure_finding(result.failure, evidence.spec, evidence.lines, during)
+        # A derived counterexample has a shorter time limit of its own.
+        spec = evidence.spec
+        limits = spec.limits.model_copy(update={"seconds": result.case.seconds or spec.limits.seconds})
+        return failure_finding(result.failure, spec.model_copy(update={"limits": limits}), evidence.lines, during)
     mismatch = mismatch_to_tell(evidence.spec, result)
     path = mismatch.path if mismatch else ()
     pieces = {each.path: each for each in evidence.pieces if each.result is result}
