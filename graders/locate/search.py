@@ -83,7 +83,7 @@ class _Locator:
     def _repaired(self, edits: list[Edit]) -> Location:
         parser, survey = self._subject.search.parser, self._subject.survey
         found = places.of_edits(edits, self._source)
-        last = parser.tidied(places.applied(edits[:-1], self._source), edits[-1])
+        last = parser.tidied(places.applied(edits[:-1], self._subject.site_map.code), edits[-1])
         step = survey.step_at(edits[0].statement) if len(edits) == 1 else None
         right_variables = [] if step is None else survey.right_variables(step)
         return Location("repair", found, right_variables, places.applied([*edits[:-1], last], self._source))

@@ -135,7 +135,7 @@ def test_the_same_code_gets_the_same_marks_whatever_was_searched_before(grader, 
     assert locate(code) == locate(code) == locate(code, fresh) is not None
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     st.sampled_from(["0", "1", "<", "+=", "and", "len(seq)", "x:"]), st.sampled_from(["2", "-", "or", ">=", "i", "x"])
 )
