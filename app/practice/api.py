@@ -8,7 +8,7 @@ from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, Grad
 from app.practice.submissions import Arriving, Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
-from graders import OwnCallReport, PlotPair, Report
+from graders import OwnCallReport, PlotPair, Report, WatchReport
 
 router = APIRouter(prefix="/api")
 PATIENCE_SECONDS = 15.0
@@ -40,6 +40,12 @@ async def run_examples(site: CurrentSite, exercise: OpenExercise, lane: GradingL
 async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> OwnCallReport:
     """Runs a call of the caller's own against their code."""
     return await runs.try_call(site, lane, exercise, body.code, body.call)
+
+
+@router.post("/exercises/{exercise_id}/watches")
+async def watch_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> WatchReport:
+    """The values that each line of the caller's code makes on a call of theirs, or on a case that they were shown."""
+    return await runs.watch_call(site, lane, exercise, body.code, body.call)
 
 
 @router.post("/exercises/{exercise_id}/plots")

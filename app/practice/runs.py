@@ -1,4 +1,4 @@
-"""Runs a learner's code without storing it: on the examples, on a call of their own, and for plots."""
+"""Runs a learner's code without storing it: on the examples, on a call of their own, watched, and for plots."""
 
 import asyncio
 import logging
@@ -11,7 +11,19 @@ from app.site import Site
 from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
-from graders import DrawPlots, OwnCallReport, PlotPair, Priority, Report, Request, RunExamples, SandboxError, TryCall
+from graders import (
+    DrawPlots,
+    OwnCallReport,
+    PlotPair,
+    Priority,
+    Report,
+    Request,
+    RunExamples,
+    SandboxError,
+    TryCall,
+    WatchCall,
+    WatchReport,
+)
 from graders.spec import Exercise, ExerciseError
 
 _log = logging.getLogger(__name__)
@@ -29,6 +41,11 @@ async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str) ->
 async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> OwnCallReport:
     code, call = checked_code(code), checked_code(call)
     return await _ask(site, lane, exercise, lambda priority: TryCall(exercise, code, call, priority))
+
+
+async def watch_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> WatchReport:
+    code, call = checked_code(code), checked_code(call)
+    return await _ask(site, lane, exercise, lambda priority: WatchCall(exercise, code, call, priority))
 
 
 async def draw_plots(site: Site, lane: Lane, exercise: Exercise, policy: Policy, code: str) -> list[PlotPair]:

@@ -27,7 +27,7 @@ def take_trace(launcher: Launcher, source: str, step: Watch) -> tuple[Trace, Out
 def _checked(data: bytes, line_count: int) -> Trace:
     try:
         trace = _TRACES.decode(codec.decode(data, 1))
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         return Trace(failure=_GARBLED)
     spans = [span for each in trace.operations for span in (each.operator, each.left, each.right)]
     lines = [

@@ -48,6 +48,8 @@ function tellMarkAtCursor({ view, state, startState, selectionSet, docChanged })
 }
 
 export class Editor {
+  #listeners = [];
+
   constructor(parent, { text, label, language, indent, onEdit }) {
     this.view = new cm.EditorView({
       parent,
@@ -83,6 +85,7 @@ export class Editor {
         cm.EditorView.updateListener.of(tellMarkAtCursor),
         cm.EditorView.updateListener.of((update) => {
           if (update.docChanged && !update.transactions.some((each) => each.annotation(fromServer))) onEdit();
+          if (update.docChanged) for (const listener of this.#listeners) listener();
         }),
       ],
     });
@@ -90,6 +93,11 @@ export class Editor {
 
   get text() {
     return this.view.state.doc.toString();
+  }
+
+  // Unlike `onEdit`, this also hears of text that came from the server.
+  onChange(listener) {
+    this.#listeners.push(listener);
   }
 
   // One step of the undo history.

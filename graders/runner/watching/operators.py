@@ -151,6 +151,6 @@ def _asks_for_column(node: ast.AST, function: ast.AST | None, *, is_inline: bool
             return is_inline or names.called(node) == "expand_dims"
         case ast.BinOp(_, ast.MatMult(), _):
             return False
-        case ast.Call() if names.called(node) in _PRODUCTS:
-            return False
+        case ast.Call(_, arguments) if len(arguments) > 1 or names.called(node) in _PRODUCTS:
+            return False  # Unlike `np.exp(column)`, it may have made a column of its own.
     return any(_asks_for_column(part, function, is_inline=is_inline) for part in ast.iter_child_nodes(node))

@@ -120,7 +120,9 @@ def _head(value: Any, depth: int) -> Any:
     if isinstance(value, dict):
         return {_head(key, 1): _head(item, depth - 1) for key, item in islice(value.items(), _ITEMS)}
     items = [_head(item, depth - 1) for item in islice(value, _ITEMS)]
-    return tuple(items) if isinstance(value, tuple) else set(items) if isinstance(value, set | frozenset) else items
+    if isinstance(value, set | frozenset):
+        return frozenset(items)
+    return tuple(items) if isinstance(value, tuple) else items
 
 
 def _cells(head: Any) -> list[list[str]]:

@@ -20,7 +20,7 @@ RULES = {
     **{f"GET {EXERCISE}{tail}": Rule(ASSIGNED) for tail in ("", "/help", "/history")},
     **{
         f"POST {API_EXERCISE}/{tail}": Rule(ASSIGNED, CODE)
-        for tail in ("runs", "calls", "plots", "submissions", "hints", "give-up", "drafts")
+        for tail in ("runs", "calls", "watches", "plots", "submissions", "hints", "give-up", "drafts")
     },
     **{f"POST {EXERCISE}/{tail}": Rule(ASSIGNED, CODE) for tail in ("run", "try", "submit", "hint", "give-up")},
     "GET /api/submissions/{submission_id}": Rule(OWNER_AND_TEACHERS),

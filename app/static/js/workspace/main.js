@@ -2,6 +2,7 @@
 import { Editor } from "../editor.js";
 import { requestHtml } from "../requests.js";
 import "../splitters.js";
+import { WatchPanel } from "../watch/panel.js";
 import { numpyPython } from "./completion.js";
 import { draftNotices } from "./draft_notices.js";
 import { Drafts } from "./drafts.js";
@@ -26,6 +27,7 @@ const outcome = new Outcome(find(".outcome"), exercise, editor, (result) => {
   find("#solved").hidden = false;
   updateHelp("help");
 });
+const watch = find(".watch") && new WatchPanel(find(".watch"), outcome);
 
 async function updateHelp(path, body, focusOn) {
   try {
@@ -38,8 +40,8 @@ async function updateHelp(path, body, focusOn) {
 }
 
 const actions = {
-  run: () => outcome.run("run"),
-  submit: () => outcome.submit(),
+  run: () => (watch?.close(), outcome.run("run")),
+  submit: () => (watch?.close(), outcome.submit()),
   reset: () => drafts.replace(exercise.starter),
   "show-unstorable": () => drafts.settleUnstorable({ isWanted: true }),
   "discard-unstorable": () => drafts.settleUnstorable({ isWanted: false }),
@@ -62,5 +64,8 @@ document.addEventListener("keydown", (event) => {
 });
 find("form.own-call").addEventListener("submit", (event) => {
   event.preventDefault();
-  outcome.run("try", { call: event.target.elements.call.value });
+  const call = event.target.elements.call.value;
+  if (event.submitter?.name === "watch") return watch.open({ call, name: "Your call", opener: event.submitter });
+  watch?.close();
+  outcome.run("try", { call });
 });
