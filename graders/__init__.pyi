@@ -1,9 +1,9 @@
 from .explain.own_calls import OwnCallReport as OwnCallReport
+from .explain.signatures import mistake_signature as mistake_signature
+from .explain.signatures import signature_basis as signature_basis
 from .explain.statement import conditions as conditions
 from .explain.watching import WatchReport as WatchReport
 from .grading import grader_error as grader_error
-from .grading import mistake_signature as mistake_signature
-from .grading import signature_basis as signature_basis
 from .grading import unreadable_report as unreadable_report
 from .learner_code import CodeTooLarge as CodeTooLarge
 from .learner_code import UnreadableCode as UnreadableCode

@@ -11,8 +11,7 @@ from graders.explain.evidence import disclose
 from graders.explain.locations import describe_location
 from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
-from graders.explain.signatures import basis as signature_basis  # noqa: F401  # TRANSITION
-from graders.explain.signatures import of_mistake as mistake_signature  # noqa: F401  # TRANSITION
+from graders.explain.shapes import with_shape_faults
 from graders.explain.signatures import signature
 from graders.judge import verdict
 from graders.judge.confirmation import confirmed
@@ -131,13 +130,8 @@ def _grade(prepared: Prepared, source: str, options: Options) -> Report:
     evidence = disclose(
         exercise.spec, source, shown, mistake, examples_only=examples_only, show_lines=options.show_lines
     )
+    evidence = with_shape_faults(replace(prepared.launcher, priority=options.priority), evidence)
     report = build_report(evidence, verdict.score(judgement))
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
     return report
-
-
-def __getattr__(name):  # TRANSITION
-    import graders  # TRANSITION
-
-    return {"Grader": lambda: graders.LocalGrader}.get(name, lambda: object().missing)()  # TRANSITION

@@ -77,6 +77,3 @@ def _coarse(value: Value, depth: int) -> str:
         parts = list(value.values() if isinstance(value, dict) else value)[:_SAMPLED_ITEMS]
         return str([_coarse(part, depth - 1) for part in parts])
     return describe(value)
-
-
-basis, of_mistake = signature_basis, mistake_signature  # TRANSITION
