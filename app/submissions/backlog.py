@@ -45,8 +45,13 @@ def enqueue(services: GradingServices, lane: Lane, submission: Submission, polic
 
 def grade(services: GradingServices, entry: ExerciseEntry, code: str, policy: Policy, priority: Priority) -> Report:
     """Grades a learner's code as their courses want it graded."""
-    explains = policy.allows("counterexamples")
-    return services.grader.grade(entry.exercise, code, counterexample=explains, priority=priority)
+    return services.grader.grade(
+        entry.exercise,
+        code,
+        counterexample=policy.allows("counterexamples"),
+        priority=priority,
+        show_lines=policy.shows_lines(entry),
+    )
 
 
 def place(services: GradingServices, session: Session, submission_id: int) -> int:

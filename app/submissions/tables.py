@@ -1,11 +1,11 @@
-"""Submissions, their results, and background jobs."""
+"""Submissions, their results, the searches for their faults, and background jobs."""
 
 from datetime import datetime
 from typing import Any
 
 from sqlmodel import Field, Index, SQLModel
 
-from app.storage.columns import now, owner, signature_column, stamped_now
+from app.storage.columns import UtcTime, now, optional_time, owner, part_of, signature_column, stamped_now
 from graders import Report
 
 # The holder of a job that no server has taken.
@@ -50,6 +50,31 @@ class Result(SQLModel, table=True):
             "graded_at": now(),
             "report": report.model_dump_json(),
         }
+
+
+class Search(SQLModel, table=True):
+    """What the search for a wrong submission's fault found. See `app.submissions.searches`."""
+
+    __tablename__ = "searches"
+
+    submission_id: int = part_of("submissions", primary_key=True)
+    # Whether hidden tests had a say. They always do for staff, so a submission can have two searches.
+    show_lines: bool = Field(primary_key=True)
+    # It holds for this version of the exercise, and for the result that was stored at this time.
+    exercise_version: str
+    graded_at: datetime = Field(sa_type=UtcTime)
+    # A `LocatedFault` as JSON, or None if nothing was found.
+    fault: str | None = None
+    # Set where it ran out of time or failed, and so may be tried again.
+    gave_up_at: datetime | None = optional_time()
+
+
+class OpenedSlip(SQLModel, table=True):
+    """A submission whose owner has asked what kind of slip it has, which counts as a hint."""
+
+    __tablename__ = "opened_slips"
+
+    submission_id: int = part_of("submissions", primary_key=True)
 
 
 class Job(SQLModel, table=True):

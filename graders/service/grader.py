@@ -29,9 +29,10 @@ class Grader(ABC):
         examples_only: bool = False,
         counterexample: bool = True,
         priority: Priority = "normal",
+        show_lines: bool = False,
     ) -> Report:
         """Short for asking `Grade`."""
-        return self.ask(Grade(exercise, code, examples_only, counterexample, priority))
+        return self.ask(Grade(exercise, code, examples_only, counterexample, priority, show_lines))
 
 
 class LocalGrader(Grader, Preparer):

@@ -145,4 +145,6 @@ def _summary(assignment: Assignment, items: list[ItemFields], zone: str) -> str:
         numbers.counted(assignment.attempt_limit, "attempt") if assignment.attempt_limit else "unlimited attempts",
         f"locked: {', '.join(each for each in FEATURES if not getattr(assignment, each)) or 'nothing'}",
     ]
+    if assignment.show_lines:
+        parts.append("hidden tests may point at a line")
     return "; ".join(parts) + "."

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.courses import times
-from app.courses.tables.assignments import FEATURES, Assignment, Item
+from app.courses.tables.assignments import SWITCHES, Assignment, Item
 from app.web.forms import SentForm
 from app.web.parameters import Title
 
@@ -31,13 +31,15 @@ class AssignmentFields(BaseModel):
     attempt_limit: int | None = Field(None, ge=1, le=10_000, description="Submissions for each exercise.")
     hints: bool = True
     counterexamples: bool = True
+    locating: bool = Field(True, description="The search for the faulty line. Locked with counterexamples too.")
     plots: bool = True
     solutions: bool = False
+    show_lines: bool = Field(False, description="Whether a private exercise's hidden tests may point at a line.")
 
     @classmethod
     def of(cls, assignment: Assignment, items: list[Item], zone: str) -> Self:
         return cls(
-            **assignment.model_dump(include={"title", "late_penalty", "attempt_limit", *FEATURES}),
+            **assignment.model_dump(include={"title", "late_penalty", "attempt_limit", *SWITCHES}),
             exercises=[ItemFields(id=item.exercise_id, points=item.points) for item in items],
             opens=times.for_input(assignment.opens_at, zone),
             due=times.for_input(assignment.due_at, zone) or None,

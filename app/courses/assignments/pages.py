@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from app.courses.access import CanManage, Membership, OwnAssignment
 from app.courses.assignments import editing
 from app.courses.assignments.fields import DEFAULT_POINTS, POINTS, AssignmentFields, ItemFields
-from app.courses.tables.assignments import FEATURES, Assignment
+from app.courses.tables.assignments import SWITCHES, Assignment
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
 from app.practice.access import InstructorsCurriculum
@@ -24,7 +24,7 @@ router = forms.page_router("/courses/{course_id}/assignments")
 async def _typed(sent: forms.Sent, _allowed: CanManage) -> AssignmentFields:
     form = dict(sent.typed)
     values: dict[str, Any] = {name: form.get(name) or None for name in ("opens", "due", "attempt_limit")}
-    values |= {name: name in form for name in FEATURES}
+    values |= {name: name in form for name in SWITCHES}
     values |= {"title": form.get("title", ""), "late_penalty": form.get("late_penalty", 100)}
     chosen = [_item(id_, form.get(POINTS + id_)) for name, id_ in sent.typed if name == "exercise"]
     return AssignmentFields.model_validate(values | {"exercises": chosen})

@@ -7,6 +7,7 @@ from sqlmodel import Session
 from app.courses.scoring import prospects
 from app.courses.scoring.assigned import Assigned, assigned_to
 from app.courses.scoring.prospects import Prospect
+from app.library.entries import ExerciseEntry
 from app.storage.columns import now
 from app.storage.database import Database
 from app.submissions.policy import Policy
@@ -23,7 +24,12 @@ class CoursePolicy(Policy):
         return {each.course_id for each in self.assigned}
 
     def allows(self, feature: str) -> bool:
-        return all(each.is_open[feature] for each in self.assigned)
+        # The search runs on the inputs that counterexamples come from, and tells of them.
+        needed = (feature, "counterexamples") if feature == "locating" else (feature,)
+        return all(each.is_open[name] for each in self.assigned for name in needed)
+
+    def shows_lines(self, entry: ExerciseEntry) -> bool:
+        return super().shows_lines(entry) or self.allows("show_lines")
 
     def prospects(self, database: Database, user_id: str, exercise_id: str) -> list[Prospect]:
         with database.read() as session:

@@ -9,7 +9,9 @@ from sqlmodel import Field, SQLModel, col
 from app.storage.columns import UtcTime, now, optional_time, part_of
 
 # What an assignment can lock.
-FEATURES = ("hints", "counterexamples", "plots", "solutions")
+FEATURES = ("hints", "counterexamples", "locating", "plots", "solutions")
+# All that it turns on or off.
+SWITCHES = (*FEATURES, "show_lines")
 
 
 class Assignment(SQLModel, table=True):
@@ -31,6 +33,9 @@ class Assignment(SQLModel, table=True):
     counterexamples: bool
     plots: bool
     solutions: bool
+    locating: bool = True
+    # Whether a private exercise's hidden tests may point at a line, as a public one's do.
+    show_lines: bool = False
 
     @property
     def has_opened(self) -> bool:
