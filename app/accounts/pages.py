@@ -71,9 +71,9 @@ def delete(request: Request, services: CurrentServices, caller: DataOwner, passw
     if caller.is_guest and password:
         raise Refusal(401, "You are not signed in, so nothing was deleted. Sign in, and try again.")
     signing_in.confirm_own_password(services, caller, password, field="password")
-    with services.database.write() as session:
+    with services.database.read() as session:
         keepers = services.own_data.record_keepers(session, caller.user)
-        services.own_data.delete_account(session, caller.user)
+    services.own_data.delete_account(services.database, caller.user)
     clear_cookie(request, SESSION_COOKIE)
     if caller.is_guest:
         clear_cookie(request, GUEST_COOKIE)

@@ -37,7 +37,7 @@ class OwnData(Protocol):
     def record_keepers(self, session: Session, user: User) -> list[str]:
         """The titles of the courses whose record of the user would outlive their account."""
 
-    def delete_account(self, session: Session, user: User) -> None: ...
+    def delete_account(self, database: Database, user: User) -> None: ...
 
 
 @dataclass(frozen=True, kw_only=True)

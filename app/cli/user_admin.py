@@ -49,8 +49,8 @@ def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
 def erase(data: Path | None, email: str) -> str:
     from app.server import own_data
 
-    with _transaction(settings_from(data=data)) as session:
-        erased = own_data.erase(session, email)
+    with closing(Database.of(settings_from(data=data), create=False)) as database:
+        erased = own_data.erase(database, email)
     for holder in erased.held_by_others:
         warn(f"A place listed under this address is held by {holder}, and is kept. If that is them, erase it too.")
     return f"{email} is erased. Course records deleted: {erased.records}. Other mentions replaced: {erased.mentions}."

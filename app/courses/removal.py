@@ -47,11 +47,13 @@ def course_step(site: Site, course_id: int) -> None:
         _clear_course(session, course_id)
 
 
-def delete_some(session: Session, table: type[SQLModel], condition: ColumnElement[bool]) -> bool:
+def delete_some(
+    session: Session, table: type[SQLModel], condition: ColumnElement[bool], most: int = _ROWS_AT_ONCE
+) -> bool:
     """Deletes as many of the rows as one short transaction should, and says whether that was all of them."""
     key: Any = inspect(table, raiseerr=True).primary_key
-    some = select_columns(*key).where(condition).limit(_ROWS_AT_ONCE).correlate(None)
-    return session.connection().execute(delete(table).where(tuple_(*key).in_(some))).rowcount < _ROWS_AT_ONCE
+    some = select_columns(*key).where(condition).limit(most).correlate(None)
+    return session.connection().execute(delete(table).where(tuple_(*key).in_(some))).rowcount < most
 
 
 def _clear_assignment(session: Session, assignment_id: int) -> None:

@@ -12,9 +12,15 @@ from app.courses import private_exercises
 from app.courses import transfer as courses
 from app.courses.insight import group_messages
 from app.courses.people import erasure, removal
+from app.courses.removal import delete_some
 from app.errors import Refusal
 from app.library.library import Library
 from app.practice import transfer as practice
+from app.practice.tables import Draft
+from app.storage.database import Database
+from app.submissions.tables import Submission
+
+_TEXTS_AT_ONCE = 100
 
 
 def export(session: Session, library: Library, user: User) -> dict[str, Any]:
@@ -28,21 +34,40 @@ def export(session: Session, library: Library, user: User) -> dict[str, Any]:
     }
 
 
-def delete_account(session: Session, user: User) -> None:
-    """Deletes all but the courses' records. Whatever is not named here goes with the user's row, by cascade."""
+def delete_account(database: Database, user: User) -> None:
+    """Deletes all but the courses' records. Whatever is not named here goes with the user's row, by cascade.
+
+    Their code goes in short steps, so that other people's saves go on. If that is cut short, they can ask again.
+    """
+    with database.write_step() as session:
+        _let_go(session, user)
+    for table in (Submission, Draft):
+        is_done = False
+        while not is_done:
+            with database.write_step() as session:
+                is_done = delete_some(session, table, col(table.user_id) == user.id, _TEXTS_AT_ONCE)
+    with database.write() as session:
+        # Another of their devices may have joined a course meanwhile.
+        _let_go(session, user)
+        session.exec(delete(User).where(col(User.id) == user.id))
+
+
+def erase(database: Database, email: str) -> erasure.Erased:
+    """Deletes a person's account, if they still have one, and the courses' records of them too."""
+    with database.read() as session:
+        user = users.by_email(session, email)
+    if user:
+        delete_account(database, user)
+    with database.write() as session:
+        erased = erasure.erase(session, users.normalise_email(email))
+    if not (user or erased.records or erased.mentions or erased.held_by_others):
+        raise Refusal(404, f"There is no account or course record for {email}.")
+    return erased
+
+
+def _let_go(session: Session, user: User) -> None:
+    """Takes a user out of all that they share with others. It refuses a course's last instructor."""
     removal.release_account(session, user)
     group_messages.take_over(session, class_mistakes.withdraw(session, user.id))
     private_exercises.leave(session, user.id)
     studio.leave(session, user)
-    session.exec(delete(User).where(col(User.id) == user.id))
-
-
-def erase(session: Session, email: str) -> erasure.Erased:
-    """Deletes a person's account, if they still have one, and the courses' records of them too."""
-    user = users.by_email(session, email)
-    if user:
-        delete_account(session, user)
-    erased = erasure.erase(session, users.normalise_email(email))
-    if not (user or erased.records or erased.mentions or erased.held_by_others):
-        raise Refusal(404, f"There is no account or course record for {email}.")
-    return erased

@@ -56,5 +56,4 @@ class OwnDataPlugin(OwnData):
     def record_keepers(self, session: Session, user: User) -> list[str]:
         return course_transfer.record_keepers(session, user.id)
 
-    def delete_account(self, session: Session, user: User) -> None:
-        own_data.delete_account(session, user)
+    delete_account = staticmethod(own_data.delete_account)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
 from app.courses.tables.assignments import Override
@@ -32,12 +33,13 @@ def erase(session: Session, email: str) -> Erased:
     session.exec(delete(Member).where(col(Member.id).in_([each.id for each in theirs])))
     mentions = session.exec(update(LogEntry).where(col(LogEntry.actor).in_(addresses)).values(actor=_NOBODY)).rowcount
     for address in addresses:
-        mentions += _blot(session, {address}, select(LogEntry).where(_holds(LogEntry.text, address)), "text")
-        mentions += _blot(session, {address}, select(Override).where(_holds(Override.comment, address)), "comment")
+        for text in (LogEntry.text, Override.comment):
+            mentions += _blot(session, {address}, text, col(text).icontains(address, autoescape=True))
     # A name means this person only within their own courses.
     for course_id, words in names:
-        mentions += _blot(session, words, select(LogEntry).where(LogEntry.course_id == course_id), "text")
-        mentions += _blot(session, words, select(Override).join(Member).where(Member.course_id == course_id), "comment")
+        its_members = select(Member.id).where(Member.course_id == course_id)
+        mentions += _blot(session, words, LogEntry.text, col(LogEntry.course_id) == course_id)
+        mentions += _blot(session, words, Override.comment, col(Override.member_id).in_(its_members))
     return Erased(len(theirs), mentions, held_by_others)
 
 
@@ -47,19 +49,18 @@ def _names(member: Member) -> set[str]:
     return {member.name, f"{given} {family}".strip(), *ids} - {""}
 
 
-def _holds(column: Any, text: str) -> Any:
-    return col(column).icontains(text, autoescape=True)
-
-
-def _blot(session: Session, words: set[str], query: Any, field: str) -> int:
-    """Replaces whole words in a field of each row, and says how many there were."""
+def _blot(session: Session, words: set[str], column: Any, among: ColumnElement[bool]) -> int:
+    """Replaces whole words in a column of these rows, and says how many there were."""
     if not words:
         return 0
     choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w.+-])(?:{choices})(?![\w@-]|\.\w)", re.IGNORECASE)
     total = 0
-    for row in session.exec(query).all():
-        text, count = pattern.subn(_NOBODY, getattr(row, field))
-        setattr(row, field, text)
-        total += count
+    # Texts alone are read, since a whole Log of objects would keep other people's saves waiting.
+    for old in session.exec(select(column).where(among).distinct()).all():
+        new, count = pattern.subn(_NOBODY, old)
+        if count:
+            total += (
+                count * session.exec(update(column.class_).where(among, column == old).values({column: new})).rowcount
+            )
     return total

@@ -48,7 +48,7 @@ def release_account(session: Session, user: User) -> None:
         if not can(member, "learn"):
             staff.step_down(session, member)
             member.is_active = False
-        member.account_email = user.email or ""
+        member.user_id, member.account_email = None, user.email or ""
         Membership(course, member).record(session, "Deleted their account.", member)
     ledger.detach_account(session, user.id)
     session.flush()

@@ -79,15 +79,15 @@ def last_attempt_id(session: Session) -> int:
 
 def detach_account(session: Session, user_id: str) -> None:
     """Before an account is deleted: its courses keep the attempts at what they have assigned, and lose the rest."""
-    for member in session.exec(select(Member).where(Member.user_id == user_id)).all():
-        is_theirs = col(Attempt.member_id) == member.id
-        assigned = select(Item.exercise_id).join(Assignment).where(Assignment.course_id == member.course_id)
+    # By submission and not by member, since they may have left a place or lost it.
+    is_sent = col(Attempt.submission_id).in_(select(Submission.id).where(Submission.user_id == user_id))
+    member_ids = set(session.exec(select(Attempt.member_id).where(is_sent).distinct()))
+    for member_id in member_ids:
+        course_id = session.get_one(Member, member_id).course_id
+        assigned = select(Item.exercise_id).join(Assignment).where(Assignment.course_id == course_id)
         # One that was charged stays, in case its exercise is put back in the assignment.
         is_unassigned = col(Attempt.exercise_id).not_in(assigned) & (col(Attempt.charged_to) == [])
-        session.exec(delete(Attempt).where(is_theirs, is_unassigned))
-    # A place that was taken from this account may still point to its submissions.
-    is_sent = col(Attempt.submission_id).in_(select(Submission.id).where(Submission.user_id == user_id))
-    member_ids = set(session.exec(select(Attempt.member_id).where(is_sent)))
+        session.exec(delete(Attempt).where(col(Attempt.member_id) == member_id, is_sent, is_unassigned))
     session.exec(update(Attempt).where(is_sent, col(Attempt.status).is_(None)).values(status=WITHDRAWN))
     session.exec(update(Attempt).where(is_sent).values(submission_id=None))
     for member_id in member_ids:

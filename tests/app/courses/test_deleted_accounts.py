@@ -2,6 +2,9 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.courses.removal import delete_some
+from app.errors import Refusal
+from app.server import own_data
 from app.server.schema import metadata
 from tests.app.classroom import SQUARED, STRICT, ok, publish, words
 from tests.app.enrolling import answer_request, import_roster, is_in, join, rows, take_back
@@ -119,3 +122,31 @@ def test_an_erased_instructors_acts_stay_without_their_name(course, site, new_ac
     assert erase("instructor@example.org").exit_code == 0
     assert "instructor@" not in everything_stored(site)
     assert "Made “Week 1”" in words(colleague.get(f"{course.home}/log"))
+
+
+def test_a_deletion_goes_in_steps_and_can_be_asked_for_again(course, one, site, monkeypatch):
+    course.assign()
+    for code in (WRONG, WRONG, RIGHT):
+        ok(one.submit(code + "# my own words"))
+    monkeypatch.setattr(own_data, "_TEXTS_AT_ONCE", 1)
+    steps = iter(range(2))
+
+    def cut_short(*arguments):
+        if next(steps, None) is None:
+            raise Refusal(503, "Cut short.")
+        return delete_some(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(own_data, "delete_some", cut_short)
+        assert form_in(one.get("/account"), "/delete").send(one).status_code == 503
+    assert (len(one.get("/account/export").json()["submissions"]), course.grades()) == (1, [100])
+    delete(one)
+    assert (course.grades(), "my own words" in everything_stored(site)) == ([100], False)
+    assert words(course.get("/log")).count("Deleted their account") == 1
+
+
+def test_a_course_that_was_left_keeps_no_trace_of_what_it_never_assigned(course, one, site):
+    ok(one.submit(RIGHT))
+    ok(one.post(f"{course.home}/leave"))
+    delete(one)
+    assert "doubling" not in everything_stored(site)

@@ -54,8 +54,9 @@ def test_the_messages_are_still_told_to_their_groups_alone(sign_in):
 
 def test_the_code_goes_with_its_authors_account_and_the_messages_stay(site, sign_in):
     group_messages.follow_all(site)
-    with site.database.write() as session:
-        own_data.delete_account(session, users.by_email(session, "one@example.org"))
+    with site.database.read() as session:
+        user = users.by_email(session, "one@example.org")
+    own_data.delete_account(site.database, user)
     site.library.refresh()
     with closing(sqlite3.connect(site.settings.data / FILE_NAME)) as database:
         assert [line[:40] for line in database.iterdump() if THEIR_CODE in line] == []
