@@ -107,17 +107,17 @@ def _measure_correct(preparer: Preparer, question: Question) -> None:
         if grade(preparer, question.exercise, code, Options(counterexample=False)).status == "accepted"
     ]
     row("  derived inputs", str(len(inputs)))
-    row("  runs of correct programs on them that fail", _share(sum(failures), len(inputs) * len(failures)))
-    row("  correct programs that fail one", _share(sum(map(bool, failures)), len(failures)))
+    row("  runs of correct programs on them that fail", share(sum(failures), len(inputs) * len(failures)))
+    row("  correct programs that fail one", share(sum(map(bool, failures)), len(failures)))
 
 
 def _show(counts: Counter[str]) -> None:
     row("  wrong programs, and those accepted here", str(counts["wrong"]), str(counts["accepted"]))
     for kind in ("a failing input", "a line", "either", "only names"):
-        row(f"  {kind}", _share(counts[kind], counts["wrong"]))
+        row(f"  {kind}", share(counts[kind], counts["wrong"]))
 
 
-def _share(part: int, whole: int) -> str:
+def share(part: int, whole: int) -> str:
     return f"{part} ({part / max(whole, 1):.1%})"
 
 

@@ -15,7 +15,7 @@ from graders.values.plain import Value, as_block
 
 _T = TypeVar("_T")
 Watcher = Callable[[FrameType, str, Any], None]
-_OnCall = Callable[[str, dict[str, object]], None]
+OnCall = Callable[[str, dict[str, object]], None]
 
 
 def watch(run: Callable[[], _T], watchers: Sequence[Watcher]) -> _T:
@@ -64,7 +64,7 @@ def mask_watcher(note: Callable[[object], None]) -> Watcher:
     return _outermost_calls(lambda *_: None, leave)
 
 
-def call_watcher(note: _OnCall) -> Watcher:
+def call_watcher(note: OnCall) -> Watcher:
     """Notes the function's name and its arguments, by parameter, as each call from the case begins."""
     return _outermost_calls(note, lambda _: None)
 
@@ -101,7 +101,7 @@ def _canonical(value: Value) -> Value:
     return list(map(_canonical, value)) if isinstance(value, list | tuple) else value
 
 
-def _outermost_calls(enter: _OnCall, leave: Callable[[object], None]) -> Watcher:
+def _outermost_calls(enter: OnCall, leave: Callable[[object], None]) -> Watcher:
     """Reports the calls from a case into the program, and not those within the program."""
     outermost: FrameType | None = None
 

@@ -1,12 +1,13 @@
-"""What holds in every call that the author's cases make to one function, and so may be a rule of its task."""
+"""What holds in every call that the author's cases make to a function, and so may be a rule of its task."""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 
-from graders.runner.deriving.parts import Part, Parts, Path
+from graders.runner.deriving.parts import Part, Parts, Path, take_apart
 from graders.runner.deriving.properties import PROPERTIES, Property, Relation, relations
 
 _MOST_RELATED = 16
@@ -14,26 +15,66 @@ _MOST_RELATED = 16
 _SMALL_SET = 3
 
 
+@dataclass(frozen=True)
+class Call:
+    """One call from a case into the program."""
+
+    # The function, and the flags and options that it is given. Each mode of a function may have rules of its own.
+    mode: Hashable
+    parts: Parts
+    # The parts that may bear on each other: its own, and those of earlier calls, such as a constructor's.
+    related: dict[Path, Part]
+
+
+class CallLog:
+    """The calls of one case."""
+
+    def __init__(self, words: frozenset[str]) -> None:
+        self._words = words
+        self._latest: dict[str, dict[Path, Part]] = {}
+
+    def note(self, function: str, arguments: Mapping[str, object]) -> Call:
+        parts = take_apart(arguments, self._words)
+        earlier = {
+            (name, *path): part for name, own in self._latest.items() if name != function for path, part in own.items()
+        }
+        self._latest[function] = {path: found[0] for path, found in parts.items() if "*" not in path}
+        options = [(name, value) for name, value in arguments.items() if self._is_option(value)]
+        return Call((function, *options), parts, self._latest[function] | earlier)
+
+    def _is_option(self, value: object) -> bool:
+        return (
+            value is None
+            or isinstance(value, bool)
+            or (isinstance(value, str) and len(value) > 1 and value in self._words)
+        )
+
+
 class Invariants:
-    def __init__(self, calls: Sequence[Parts], words: frozenset[str]) -> None:
+    def __init__(self, calls: Sequence[Call], words: frozenset[str]) -> None:
         seen: dict[Path, list[Part]] = {}
         for call in calls:
-            for path, parts in call.items():
+            for path, parts in call.parts.items():
                 seen.setdefault(path, []).extend(parts)
         self._properties = {path: _properties(parts, words) for path, parts in seen.items()}
-        single = [path for path in seen if "*" not in path][:_MOST_RELATED]
-        self._relations = [
-            (first, second, relation)
-            for first, second in product(single, repeat=2)
-            for relation in _relations([(c[first][0], c[second][0]) for c in calls if first in c and second in c])
-        ]
+        wholes = [call.related for call in calls]
+        paths = list(dict.fromkeys(path for whole in wholes for path in whole))[:_MOST_RELATED]
+        self._relations = {
+            (first, second): _relations([(w[first], w[second]) for w in wholes if first in w and second in w])
+            for first, second in product(paths, repeat=2)
+            if first in seen or second in seen
+        }
 
-    def hold_for(self, call: Parts) -> bool:
-        if not call.keys() <= self._properties.keys():
-            return False
-        related = ((relation, call.get(first), call.get(second)) for first, second, relation in self._relations)
-        return all(relation(first[0], second[0]) for relation, first, second in related if first and second) and all(
-            test(part) for path, parts in call.items() for test in self._properties[path] for part in parts
+    def hold_for(self, call: Call) -> bool:
+        related = call.related
+        return all(
+            relation(related[first], related[second])
+            for (first, second), kept in self._relations.items()
+            if kept and first in related and second in related
+            for relation in kept
+        ) and all(
+            path in self._properties and all(test(part) for test in self._properties[path] for part in parts)
+            for path, parts in call.parts.items()
         )
 
 
@@ -50,8 +91,8 @@ def _properties(parts: list[Part], words: frozenset[str]) -> list[Property]:
         if len({part.shape[axis] for part in parts if len(part.shape) > axis}) == 1:
             tests.append(_one_of(parts, lambda part, axis=axis: part.shape[axis : axis + 1]))  # type: ignore[misc]
     if texts := [part.value for part in parts if part.is_text]:
-        # A string that the solution spells out is an option, and a form that all share is a format.
-        if words & set(texts) - {""}:
+        # A word that the solution spells out is an option, and a form that all share is a format.
+        if any(len(text) > 1 for text in words.intersection(texts)):
             tests.append(_one_of(parts, lambda part: [part.value] if part.is_text else []))
         if len(forms := set(map(_form, texts))) == 1 and len(forms.pop()) > 1:
             tests.append(_one_of(parts, lambda part: [_form(part.value)] if part.is_text else []))

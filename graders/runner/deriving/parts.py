@@ -33,11 +33,8 @@ class Part:
             self.items = block.tolist()
         elif isinstance(value, str | list | tuple) and all(isinstance(item, str) for item in value):
             self.items = list(value)
-        self.kind = (
-            type(value).__name__
-            if self.shape
-            else type(np.asarray(value).item() if block is not None else value).__name__
-        )
+        # A NumPy scalar counts as Python's.
+        self.kind = type(block.item() if block is not None and not block.ndim else value).__name__
         # What it is made of. An empty list does not say.
         self.content = (block.dtype.kind, block.ndim) if block is not None and block.size else None
 

@@ -112,19 +112,19 @@ def _has_rows_of_numbers(value: object) -> bool:
 def relations(first: Part, second: Part) -> Iterator[Relation]:
     """What could hold from one part to another, given parts such as these. Both orders are asked for."""
     is_number = first.numbers is not None and not first.shape
-    for i, j in product(range(len(first.shape)), range(len(second.shape))):
-        if first is not second or i != j:
+    for i, j in product(_axes(first), _axes(second)):
+        if (first is not second or i != j) and (i < 0) == (j < 0):
             # With both orders, these cover equal lengths and those that differ by one.
             yield from (partial(_length_is_within, i, j, slack) for slack in (-1, 0, 1))
     if first is second:
         return
     if first.holds_ints:
-        for axis in range(len(second.shape)):
+        for axis in _axes(second):
             yield from (partial(_is_in_range, axis, order) for order in (operator.lt, operator.le))
             if is_number:
                 yield from (partial(_counts, axis, test) for test in (_divides, operator.ge))
     if is_number and first.holds_ints and second.shape:
-        yield _is_at_most_the_distinct
+        yield from (_is_at_most_the_distinct, _is_the_only_negative)
     if first.numbers is not None and second.numbers is not None:
         if first.shape == second.shape or not second.shape:
             yield from (partial(_is_below, order) for order in (operator.lt, operator.le, operator.ne))
@@ -134,16 +134,25 @@ def relations(first: Part, second: Part) -> Iterator[Relation]:
         yield _is_among
 
 
+def _axes(part: Part) -> list[int]:
+    """Counted from the end too, since a task may take any number of leading axes."""
+    return [*range(len(part.shape)), *[-1, -2][: len(part.shape)]]
+
+
+def _has_axis(part: Part, axis: int) -> bool:
+    return -len(part.shape) <= axis < len(part.shape)
+
+
 def _length_is_within(i: int, j: int, slack: int, first: Part, second: Part) -> bool:
-    return len(first.shape) <= i or len(second.shape) <= j or first.shape[i] <= second.shape[j] + slack
+    return not (_has_axis(first, i) and _has_axis(second, j)) or first.shape[i] <= second.shape[j] + slack
 
 
 def _is_in_range(axis: int, order: Callable[[float, int], bool], first: Part, second: Part) -> bool:
-    return not first.span or len(second.shape) <= axis or order(max(map(abs, first.span)), second.shape[axis])
+    return not (first.span and _has_axis(second, axis)) or order(max(map(abs, first.span)), second.shape[axis])
 
 
 def _counts(axis: int, test: Callable[[float, int], bool], first: Part, second: Part) -> bool:
-    return not first.span or len(second.shape) <= axis or test(first.span[0], second.shape[axis])
+    return not (first.span and _has_axis(second, axis)) or test(first.span[0], second.shape[axis])
 
 
 def _divides(number: float, length: int) -> bool:
@@ -152,6 +161,11 @@ def _divides(number: float, length: int) -> bool:
 
 def _is_at_most_the_distinct(first: Part, second: Part) -> bool:
     return not (first.span and second.members) or first.span[0] <= len(second.members)
+
+
+def _is_the_only_negative(first: Part, second: Part) -> bool:
+    """As where a negative label marks what to ignore."""
+    return not second.holds_ints or all(each >= 0 or each in first.members for each in second.members)
 
 
 def _is_below(order: Callable[[Array, Array], Any], first: Part, second: Part) -> bool:

@@ -5,8 +5,12 @@ Its bounds count attempts and lines, not time, so the same exercise always gives
 
 import hashlib
 import re
-from collections.abc import Sequence
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -14,100 +18,137 @@ from graders.runner import replay
 from graders.runner.deriving.mutations import mutate
 from graders.runner.deriving.template import Template
 from graders.runner.deriving.trials import Trial, Trials
+from graders.runner.program import Program
 from graders.runner.protocol import Replay
+from graders.values.render import as_source
 
 _MOST_INPUTS = 160
 _MOST_ATTEMPTS = 600
 _SHRINKING_ATTEMPTS = 60
 _MOST_EXAMPLES = 8
-_LONGEST_EXAMPLE = 2000
-# Lines of the solution: for an example, for the whole search, and for all the inputs that are kept.
+_LONGEST_EXAMPLE = 8000
+_MOST_ALIKE = 40
+_PROBES = 6
+# Lines of the solution: for an example, to spare for an input, for the whole search, and for all inputs that are kept.
 _EXAMPLE_LINES = 10_000
+_SPARE_LINES = 500
 _SEARCH_LINES = 100_000
 _KEPT_LINES = 15_000
 # One valid input in this many is withheld, so that the absence of one does not show it to be a hidden test's.
 _WITHHELD = 4
+_NUMBER = re.compile(r"-?\b\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+_SCALES = (-500, 0, 1e-300, 500)
 
 
 @dataclass(frozen=True)
 class _Found:
-    example: int
-    template: Template
     data: list[Any]
+    # Its `setup` and `call`.
     source: tuple[str, str]
     trial: Trial
-    size: tuple[int, int]
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        text = "".join(self.source)
+        return len(re.findall(r"[\w.]+", text)), len(text)
 
 
 def derive(trials: Trials, examples: Sequence[Replay], seed: int) -> list[tuple[int, str, str]]:
     """The example's index, `setup` and `call` of each input, smallest first. None is a graded case's."""
-    search = _Search(trials, examples, seed)
+    random = Random(seed)
+    walks = {}
+    for index, example in enumerate(examples[:_MOST_EXAMPLES]):
+        setup, call = _written_out(trials.program, example)
+        if len(setup + call) <= _LONGEST_EXAMPLE:
+            walks[index] = _Walk(trials, setup, call, example.seed, random)
+    turns = cycle([(index, walk) for index, walk in walks.items() if walk.can_move])
+    found: dict[tuple[str, str], tuple[int, _Found]] = {}
+    for attempt, (index, walk) in enumerate(islice(turns, _MOST_ATTEMPTS)):
+        if step := walk.step(shrinking=attempt < _SHRINKING_ATTEMPTS):
+            found.setdefault(step.source, (index, step))
+        if len(found) == _MOST_INPUTS or trials.lines_run > _SEARCH_LINES:
+            break
     kept, lines = [], 0
-    for found in sorted(search.run(), key=lambda each: each.size):
-        lot = hashlib.sha256(repr((seed, sorted(found.trial.calls))).encode()).digest()[0]
-        if (
-            lot % _WITHHELD
-            and not trials.is_graded(found.trial)
-            and (lines := lines + found.trial.lines) <= _KEPT_LINES
-        ):
-            kept.append((found.example, *found.source))
+    for index, each in sorted(found.values(), key=lambda pair: pair[1].size):
+        lot = hashlib.sha256(repr((seed, sorted(each.trial.calls))).encode()).digest()[0]
+        if lot % _WITHHELD and not trials.is_graded(each.trial) and (lines := lines + each.trial.lines) <= _KEPT_LINES:
+            kept.append((index, *each.source))
     return kept
 
 
-class _Search:
-    def __init__(self, trials: Trials, examples: Sequence[Replay], seed: int) -> None:
-        self._trials, self._examples, self._random = trials, examples, Random(seed)
+def _written_out(program: Program, example: Replay) -> tuple[str, str]:
+    """The example's `setup` and `call`, with anything that it draws as literals."""
+    if example.n is None and not re.search(r"\brng\b", f"{example.setup} {example.call}"):
+        return example.setup, example.call
+    scope = program.scope(example.seed, example.n)
+    return replay.write_out(example.setup, example.call, example.seed, scope, program.entrypoints)
+
+
+class _Walk:
+    """The inputs that descend from one example."""
+
+    def __init__(self, trials: Trials, setup: str, call: str, seed: int, random: Random) -> None:
+        self._trials, self._seed, self._random = trials, seed, random
+        self._template = Template(setup, call, trials.program.entrypoints)
+        self._by_size: dict[int, list[_Found]] = defaultdict(list)
         self._tried: set[tuple[str, str]] = set()
-        # What has been found from each example, beginning with the example itself.
-        self._families: list[list[_Found]] = []
-        for index, example in enumerate(examples[:_MOST_EXAMPLES]):
-            template = self._template(example)
-            if template and (found := self._try(index, template, template.values, _EXAMPLE_LINES)):
-                self._families.append([found])
+        self._patterns: Counter[str] = Counter()
+        # Where an example has few numbers, their values are all that can vary.
+        numbers = len(_NUMBER.findall(as_source(self._template.values)))
+        self._most_alike = max(_MOST_ALIKE // max(numbers, 1) ** 2, 1)
+        self._most_lines = _EXAMPLE_LINES
+        self._free: list[int] = []
+        if start := self._try(self._template.values):
+            self._most_lines = _SPARE_LINES + 4 * start.trial.lines
+            self._free = [slot for slot in range(len(start.data)) if self._reaches_the_program(start, slot)]
 
-    def run(self) -> list[_Found]:
-        found: list[_Found] = []
-        for attempt in range(_MOST_ATTEMPTS if self._families else 0):
-            family = self._families[attempt % len(self._families)]
-            if child := self._child(family, shrinking=attempt < _SHRINKING_ATTEMPTS):
-                family.append(child)
-                found.append(child)
-            if len(found) == _MOST_INPUTS or self._trials.lines_run > _SEARCH_LINES:
-                break
-        return found
+    @property
+    def can_move(self) -> bool:
+        return bool(self._free)
 
-    def _template(self, example: Replay) -> Template | None:
-        program = self._trials.program
-        setup, call = example.setup, example.call
-        if example.n is not None or re.search(r"\brng\b", setup + call):
-            scope = program.scope(example.seed, example.n)
-            setup, call = replay.write_out(setup, call, example.seed, scope, program.entrypoints)
-        if len(setup + call) > _LONGEST_EXAMPLE:
-            return None
-        template = Template(setup, call, program.entrypoints)
-        return template if template.values else None
+    def step(self, *, shrinking: bool) -> _Found | None:
+        """Changes an input that has been found, with a leaning to the small ones, and tries the result."""
+        size = min(self._random.choices(list(self._by_size), k=self._random.choice([1, 2, 3])))
+        data = self._random.choice(self._by_size[size]).data
+        for _ in range(self._random.choice([1, 1, 2])):
+            data = self._changed(data, self._free, shrinking=shrinking)
+        return self._try(data)
 
-    def _child(self, family: list[_Found], *, shrinking: bool) -> _Found | None:
-        rivals = self._random.choices(family, k=self._random.choice([1, 2, 3]))
-        parent = min(rivals, key=lambda each: each.size)
-        data = parent.data
+    def _reaches_the_program(self, start: _Found, slot: int) -> bool:
+        """Whether a change here shows in the arguments. Nothing is known of the rules for other data, so it stays."""
+        changes = (self._changed(start.data, [slot], shrinking=False) for _ in range(_PROBES))
+        return any(self._trials.passes_other_values(self._run(data), start.trial) for data in changes)
+
+    def _changed(self, data: list[Any], slots: list[int], *, shrinking: bool) -> list[Any]:
         try:
-            for _ in range(self._random.choice([1, 1, 2])):
-                data = mutate(data, self._random, shrinking=shrinking)
+            new = dict(zip(slots, mutate([data[at] for at in slots], self._random, shrinking=shrinking), strict=True))
         except (ArithmeticError, ValueError, TypeError):  # Such as a negative number in an unsigned array.
-            return None
-        child = self._try(parent.example, parent.template, data, 500 + 4 * family[0].trial.lines)
-        # Data that never reaches the program is part of how the example judges, and stays as it is.
-        is_idle = child and child.trial.calls == parent.trial.calls and [*map(type, data)] == [*map(type, parent.data)]
-        return None if is_idle else child
+            return data
+        return [new.get(at, value) for at, value in enumerate(data)]
 
-    def _try(self, index: int, template: Template, data: list[Any], most_lines: int) -> _Found | None:
-        source = template.source(data)
-        if source in self._tried:
+    def _run(self, data: list[Any]) -> Callable[[], object]:
+        return partial(self._template.evaluate, data, self._trials.program.scope(self._seed, None))
+
+    def _try(self, data: list[Any]) -> _Found | None:
+        source = self._template.source(data)
+        if source in self._tried or self._patterns[pattern := _pattern("\n".join(source))] >= self._most_alike:
             return None
         self._tried.add(source)
-        scope = self._trials.program.scope(self._examples[index].seed, None)
-        trial = self._trials.attempt(lambda: template.evaluate(data, scope), most_lines)
-        text = "".join(source)
-        size = (len(re.findall(r"[\w.]+", text)), len(text))
-        return trial and _Found(index, template, data, source, trial, size)
+        if (trial := self._trials.attempt(self._run(data), self._most_lines)) is None:
+            return None
+        found = _Found(data, source, trial)
+        # A graded input is withheld, so it must leave room for a neighbour of its pattern.
+        self._patterns[pattern] += not self._trials.is_graded(trial)
+        self._by_size[found.size[0]].append(found)
+        return found
+
+
+def _pattern(source: str) -> str:
+    """The source with each number as its rank, sign and rough size. Inputs of one pattern show the same faults."""
+    ranks = {number: rank for rank, number in enumerate(sorted(set(map(float, _NUMBER.findall(source)))))}
+
+    def sketch(match: re.Match[str]) -> str:
+        number = float(match[0])
+        return f"{ranks[number]}:{bisect(_SCALES, number)}"
+
+    return _NUMBER.sub(sketch, source)

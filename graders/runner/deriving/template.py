@@ -12,12 +12,15 @@ import numpy as np
 
 from graders.runner import arguments
 from graders.syntax import names
+from graders.values.plain import count_items
 from graders.values.render import as_source
 
 _MAKERS: dict[str, Any] = {
     "np": np,
     **{each.__name__: each for each in (list, tuple, dict, set, range, float, int)},
 }
+# A larger value, such as a grid, stays as the author wrote it.
+_MOST_ITEMS = 200
 _SLOT = re.compile(r"__slot(\d+)__")
 
 
@@ -74,6 +77,8 @@ class _DataFinder(ast.NodeTransformer):
         source = ast.unparse(node)
         try:
             value = eval(source, dict(_MAKERS))
+            if count_items(value) > _MOST_ITEMS:
+                return node
             as_source(value)
         except Exception:  # It is no plain data, such as a function.
             return node

@@ -3,17 +3,17 @@
 import ast
 import sys
 import warnings
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from graders.runner import arguments
 from graders.runner.deriving.conditions import Conditions
-from graders.runner.deriving.invariants import Invariants
-from graders.runner.deriving.parts import Parts, take_apart
+from graders.runner.deriving.invariants import Call, CallLog, Invariants
 from graders.runner.program import Program
 from graders.runner.protocol import PROGRAM_FILE, Inputs
 
@@ -41,64 +41,79 @@ class Trials:
         self._conditions = Conditions(valid)
         constants = (node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant))
         self._words = frozenset(each for each in constants if isinstance(each, str))
-        self._calls: dict[str, list[Parts]] = defaultdict(list)
+        self._calls: dict[Hashable, list[Call]] = defaultdict(list)
+        # By mode. They are worked out on first use, so every case must be observed before the first attempt.
+        self._invariants: dict[Hashable, Invariants] = {}
         self._graded: list[set[bytes]] = []
         # The lines that all trials have run, whatever came of them.
         self.lines_run = 0
 
     def observe(self, inputs: Inputs) -> None:
         """Notes the calls that one of the author's cases makes."""
-        digests: set[bytes] = set()
-        calls: dict[str, list[Parts]] = defaultdict(list)
+        log, digests, counts = CallLog(self._words), set(), Counter[str]()
 
         def note(function: str, passed: dict[str, object]) -> None:
             digests.add(arguments.digest(passed))
-            if len(calls[function]) < _MOST_CALLS:
-                calls[function].append(take_apart(passed, self._words))
+            counts[function] += 1
+            if counts[function] <= _MOST_CALLS:
+                call = log.note(function, passed)
+                self._calls[call.mode].append(call)
 
         arguments.watch(lambda: self.program.call(inputs), [arguments.call_watcher(note)])
         self._graded.append(digests)
-        for function, made in calls.items():
-            self._calls[function] += made
 
     def is_graded(self, trial: Trial) -> bool:
         """Whether one of the author's cases passes all the same values."""
         return any(trial.calls <= digests for digests in self._graded)
 
     def attempt(self, run: Callable[[], object], most_lines: int) -> Trial | None:
-        """None if the input is not valid, or the solution raises, warns or goes on for too long."""
-        digests: list[bytes] = []
+        """The trial of an input; None if it is not valid, or the solution raises, warns or goes on for too long."""
+        log, digests, counts = CallLog(self._words), set(), Counter[str]()
         start = self.lines_run
 
         def vet(function: str, passed: dict[str, object]) -> None:
-            if len(digests) < _MOST_CALLS and not self._is_valid(function, passed):
+            counts[function] += 1
+            if counts[function] <= _MOST_CALLS and not self._is_valid(log, function, passed):
                 raise _Unfit
-            digests.append(arguments.digest(passed))
+            digests.add(arguments.digest(passed))
 
-        def count(frame: FrameType, _event: str, _argument: object) -> Any:
+        return Trial(frozenset(digests), self.lines_run - start) if self._completes(run, vet, most_lines) else None
+
+    def passes_other_values(self, run: Callable[[], object], trial: Trial) -> bool:
+        """Whether the run gives the program anything that the trial did not. It is stopped there."""
+        is_new = False
+
+        def compare(_function: str, passed: dict[str, object]) -> None:
+            nonlocal is_new
+            if is_new := arguments.digest(passed) not in trial.calls:
+                raise _Unfit
+
+        self._completes(run, compare, trial.lines)
+        return is_new
+
+    def _completes(self, run: Callable[[], object], on_call: arguments.OnCall, most_lines: int) -> bool:
+        limit = self.lines_run + most_lines
+
+        def count(_frame: FrameType, _event: str, _argument: object) -> Any:
             self.lines_run += 1
-            if self.lines_run - start > most_lines:
+            if self.lines_run > limit:
                 raise _Unfit
             return count
 
         sys.settrace(lambda frame, *_: count if frame.f_code.co_filename in (PROGRAM_FILE, "setup", "call") else None)
         try:
             with warnings.catch_warnings(action="error", category=RuntimeWarning):
-                arguments.watch(run, [arguments.call_watcher(vet)])
+                arguments.watch(run, [arguments.call_watcher(on_call)])
         except (_Unfit, Exception, SystemExit):
-            return None
+            return False
         finally:
             sys.settrace(None)
-        return Trial(frozenset(digests), self.lines_run - start)
+        return True
 
-    @cached_property
-    def invariants(self) -> dict[str, Invariants]:
-        """By function. They are worked out on first use, so every case must have been observed by then."""
-        return {function: Invariants(calls, self._words) for function, calls in self._calls.items()}
-
-    def _is_valid(self, function: str, passed: dict[str, object]) -> bool:
-        with warnings.catch_warnings(action="ignore"):
-            is_usual = function in self.invariants and self.invariants[function].hold_for(
-                take_apart(passed, self._words)
-            )
+    def _is_valid(self, log: CallLog, function: str, passed: dict[str, object]) -> bool:
+        with np.errstate(all="ignore"):
+            call = log.note(function, passed)
+            if call.mode not in self._invariants and call.mode in self._calls:
+                self._invariants[call.mode] = Invariants(self._calls[call.mode], self._words)
+            is_usual = call.mode in self._invariants and self._invariants[call.mode].hold_for(call)
             return is_usual and all(self._conditions.judge(passed).values())
