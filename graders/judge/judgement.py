@@ -1,6 +1,8 @@
 """Has a submission executed, and judges each of its results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from msgspec import structs
 
 from graders.execute import execution
 from graders.judge.derived_inputs import smallest_failure
@@ -42,7 +44,22 @@ def judge_submission(
     """Judges the examples, then the hidden tests, and for a wrong answer the counterexample candidates.
 
     If it `derives`, inputs made from the examples are tried where the candidates show nothing.
+    Code that is wrong only because its demo reassigns a global is judged without the demo. It is tried as written
+    first, since the later value may be the one that it needs.
     """
+    whole = _judge_source(prepared, source, examples_only, priority, derives)
+    demo = next((each for each in whole.loaded.skipped if each.reason == "reassigns"), None)
+    if demo is None or all(result.passed for result in whole.results):
+        return whole
+    before_demo = "\n".join(source.split("\n")[: demo.line - 1])
+    alone = _judge_source(prepared, before_demo, examples_only, priority, derives=False)
+    if alone.loaded.failure or not all(result.passed for result in alone.results):
+        return whole
+    skipped = (*alone.loaded.skipped, structs.replace(demo, reason="overwrites"))
+    return replace(alone, loaded=structs.replace(alone.loaded, skipped=skipped))
+
+
+def _judge_source(prepared: Prepared, source: str, examples_only: bool, priority: Priority, derives: bool) -> Judgement:
     tests = [] if examples_only else prepared.tests
 
     def candidates_if_wrong(example_outcomes: list[Outcome]) -> list[Answer]:
