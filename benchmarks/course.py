@@ -18,7 +18,7 @@ from app.submissions.tables import Submission
 from benchmarks.clients import scratch
 from benchmarks.measuring import median_ms, row
 from benchmarks.programs import program
-from graders.grading import Grader, grader_error
+from graders import LocalGrader, grader_error
 from graders.sandbox.pool import Sandbox
 from tests.servers import INDEX_CACHE, Server
 
@@ -74,7 +74,7 @@ def regrade() -> None:
 @contextmanager
 def _course(size: demo.Size, regrade: list[str] | None = None) -> Iterator[tuple[httpx2.Client, httpx2.Client, int]]:
     with scratch() as data:
-        with Sandbox() as sandbox, open_site(Settings(data=data, cache=INDEX_CACHE), Grader(sandbox)) as site:
+        with Sandbox() as sandbox, open_site(Settings(data=data, cache=INDEX_CACHE), LocalGrader(sandbox)) as site:
             demo.populate(site, size)
             with site.database.write() as session:
                 emails = (demo.INSTRUCTOR, demo.learner_email(1))

@@ -47,15 +47,16 @@ def status(judgement: Judgement) -> Status:
     """
     if judgement.loaded.failure:
         return _STATUS[_failure_kind(judgement.loaded.failure)]
+    if _is_accepted(judgement):
+        return "accepted"
     wrong = [result for result in judgement.results if not result.is_right]
     if wrong and not (len(wrong) < len(judgement.results) and all(map(_is_spoilt_by_change, wrong))):
         return _STATUS.get(case_failure(wrong[0]) or "wrong_value", "wrong_answer")
-    is_clean = all(result.passed for result in judgement.results) and not broken_rules(judgement)
-    return "accepted" if is_clean else "rule_broken"
+    return "rule_broken"
 
 
 def score(judgement: Judgement) -> float:
-    if status(judgement) == "accepted":
+    if _is_accepted(judgement):
         return 1.0
     total = sum(result.case.weight for result in judgement.results) or 1
     earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in judgement.results if result.is_right)
@@ -66,6 +67,11 @@ def score(judgement: Judgement) -> float:
 def broken_rules(judgement: Judgement) -> set[str]:
     violations = [*judgement.violations(hidden=False), *judgement.violations(hidden=True)]
     return {violation.rule for violation in violations} | ({"vectorised"} if judgement.loop_line else set())
+
+
+def _is_accepted(judgement: Judgement) -> bool:
+    has_passed = not judgement.loaded.failure and all(result.passed for result in judgement.results)
+    return has_passed and not broken_rules(judgement)
 
 
 def _is_spoilt_by_change(result: CaseResult) -> bool:

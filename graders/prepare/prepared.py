@@ -22,11 +22,6 @@ class Prepared:
         self._kept: dict[object, Any] = {}
         self._lock = threading.RLock()
 
-    def feedback_data(self):  # TRANSITION
-        from graders.judge.feedback_data import feedback_data  # TRANSITION
-
-        return feedback_data(self)  # TRANSITION
-
 
 def once_per_exercise(work: Callable[[Prepared], _T]) -> Callable[[Prepared], _T]:
     """Keeps a function's value with the prepared exercise, so that a later stage works it out only when first asked."""
