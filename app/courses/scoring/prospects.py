@@ -1,7 +1,7 @@
 """What a submission would count for. The workspace shows it, and the ledger charges attempts by it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam
@@ -45,22 +45,23 @@ def of(session: Session, assigned: list[Assigned], exercise_id: str, at: datetim
     """What a submission received at this time would count for in each assignment."""
     limited = {each.member_id for each in assigned if each.rules.attempt_limit}
     attempts = work.attempts_by_member(session, limited, [exercise_id]) if limited else {}
-    return [
-        Prospect(each, each.rules.credit(at), each.rules.attempts_left(attempts.get((each.member_id, exercise_id), [])))
-        for each in assigned
-    ]
+    return [_prospect(each, attempts.get((each.member_id, exercise_id), []), at) for each in assigned]
 
 
 def with_notes(session: Session, user_id: str, assigned: list[Assigned], exercise_id: str) -> list[Prospect]:
     """The prospects of a submission sent now, each saying why an earlier solution earns nothing there."""
-    found = of(session, assigned, exercise_id, now())
-    if not solved_among(session, user_id, [exercise_id]):
-        return found
     attempts = work.attempts_by_member(session, {each.member_id for each in assigned}, [exercise_id])
+    theirs = [(each, attempts[each.member_id, exercise_id]) for each in assigned]
+    notes = [why_uncounted(each.rules, made) for each, made in theirs]
+    is_noted = any(notes) and solved_among(session, user_id, [exercise_id])
     return [
-        replace(each, note=why_uncounted(each.assigned.rules, attempts[each.assigned.member_id, exercise_id]))
-        for each in found
+        _prospect(each, made, now(), note if is_noted else None)
+        for (each, made), note in zip(theirs, notes, strict=True)
     ]
+
+
+def _prospect(assigned: Assigned, attempts: list[AttemptFacts], at: datetime, note: str | None = None) -> Prospect:
+    return Prospect(assigned, assigned.rules.credit(at), assigned.rules.attempts_left(attempts), note)
 
 
 def solved_among(session: Session, user_id: str | None, exercise_ids: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 import shutil
 from contextlib import closing
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,7 +10,7 @@ from app.library.index import Index
 from app.library.library import Library
 from app.server.startup import _vet
 from app.storage.database import Database
-from graders.spec import catalogue
+from app.submissions.errors import Postponed
 from tests.app.samples import RIGHT, write_exercises
 from tests.support import exercise_yaml
 
@@ -39,9 +40,10 @@ def track(exercise_folder):
 @pytest.fixture
 def start(tmp_path, settings, grader, monkeypatch):
     """Starts a library as a server would, with one built-in exercise."""
-    monkeypatch.setattr(catalogue, "BUILT_IN", tmp_path / "built-in")
-    catalogue.BUILT_IN.mkdir()
-    (catalogue.BUILT_IN / "shipped.yaml").write_text(titled("Shipped"))
+    built_in = tmp_path / "built-in"
+    monkeypatch.setattr("app.library.library.BUILT_IN", built_in)
+    built_in.mkdir()
+    (built_in / "shipped.yaml").write_text(titled("Shipped"))
     with closing(Database.of(settings)) as database:
         yield lambda: Library(database, Index(tmp_path / "index", partial(_vet, grader)), settings.exercises, published)
 
@@ -69,6 +71,18 @@ def test_a_bad_edit_leaves_the_last_good_version_even_after_a_restart(start, tra
     (track / "doubling.yaml").write_text(titled("Mended"))
     library.refresh()
     assert (library.title("doubling"), library.errors) == ("Mended", [])
+
+
+def test_an_edit_waits_until_a_worker_can_vet_it(start, track, grader, monkeypatch):
+    library = start()
+    title = library.title("doubling")
+    (track / "doubling.yaml").write_text(titled("Edited"))
+    with monkeypatch.context() as patch:
+        patch.setattr(grader, "ask", Mock(side_effect=Postponed))
+        library.refresh()
+    assert (library.title("doubling"), library.errors) == (title, [])
+    library.refresh()
+    assert library.title("doubling") == "Edited"
 
 
 def test_a_bad_edit_of_a_lesson_leaves_it_in_place(start, track, caplog):
