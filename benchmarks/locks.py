@@ -66,7 +66,7 @@ def _ready_regrade(site: Site, exercise_id: str) -> int:
         regrade = Regrade(course_id=1, exercise_id=exercise_id, exercise_version=version, state="ready")
         session.add(regrade)
         session.flush()
-        new = {"regrade_id": regrade.id, "status": "accepted", "score": 1, "behaviour": "", "report": " " * 2000}
+        new = {"regrade_id": regrade.id, "status": "accepted", "score": 1, "signature": "", "report": " " * 2000}
         rows = (
             select(Submission.id).add_columns(*map(literal, new.values())).where(Submission.exercise_id == exercise_id)
         )

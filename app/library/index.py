@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Source:
+class ExerciseSource:
     name: str
     stamp: str
     load: Callable[[], Exercise]
@@ -44,7 +44,7 @@ class Index:
     def errors(self) -> list[ExerciseError]:
         return [error for _, error in self._refused.values()]
 
-    def update(self, sources: Iterable[Source]) -> dict[str, ExerciseEntry]:
+    def update(self, sources: Iterable[ExerciseSource]) -> dict[str, ExerciseEntry]:
         """Reads what has changed, and gives the entries by source name. A faulty source keeps its last good one."""
         known, refused = {}, {}
         for source in sources:
@@ -66,7 +66,7 @@ class Index:
             self._save()
         return known
 
-    def _read(self, source: Source, previous: ExerciseEntry | None) -> ExerciseEntry:
+    def _read(self, source: ExerciseSource, previous: ExerciseEntry | None) -> ExerciseEntry:
         exercise = source.load()
         if previous and previous.version != exercise.version and not self._vet(exercise):
             return previous

@@ -13,7 +13,7 @@ from app.errors import Refusal
 from app.library import tracks
 from app.library.curriculum import Curriculum
 from app.library.entries import STUDIO_FOLDER, ExerciseEntry
-from app.library.index import Index, Source
+from app.library.index import ExerciseSource, Index
 from app.library.published import Publisher
 from app.library.tracks import Lesson
 from app.storage.database import Database
@@ -44,7 +44,9 @@ class Library:
         with self._refreshing:
             with self._database.read() as session:
                 published = self._publisher.publications(session)
-            studio = [Source(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published]
+            studio = [
+                ExerciseSource(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published
+            ]
             own = _files(self._extra_folder) if self._extra_folder else []
             found = self._index.update([*studio, *own, *self._built_in])
             for id_, _, is_public, _ in published:
@@ -109,10 +111,10 @@ def _studio_name(exercise_id: str) -> str:
     return f"{STUDIO_FOLDER}:{exercise_id}"
 
 
-def _files(folder: Path) -> list[Source]:
+def _files(folder: Path) -> list[ExerciseSource]:
     sources = []
     for path in find_files([folder.absolute()]):
         with suppress(OSError):  # An editor may be replacing it at this moment.
             status = path.stat()
-            sources.append(Source(str(path), f"{status.st_ctime_ns} {status.st_size}", partial(load, path)))
+            sources.append(ExerciseSource(str(path), f"{status.st_ctime_ns} {status.st_size}", partial(load, path)))
     return sources
