@@ -39,7 +39,7 @@ def run_import(grader, tmp_path, capsys, monkeypatch):
             (tmp_path / name).write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
             sources = [tmp_path / name]
         into = tmp_path / "out"
-        status = importing.run(grader.sandbox, list(sources), into)
+        status = importing.run(grader, list(sources), into)
         captured = capsys.readouterr()
         found = catalogue.load_all([into]).exercises if into.is_dir() else {}
         return Imported(status, captured.out + captured.err, found)
