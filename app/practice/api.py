@@ -43,9 +43,11 @@ async def try_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane,
 
 
 @router.post("/exercises/{exercise_id}/watches")
-async def watch_call(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CallBody) -> WatchReport:
+async def watch_call(
+    site: CurrentSite, exercise: OpenExercise, policy: CurrentPolicy, lane: GradingLane, body: CallBody
+) -> WatchReport:
     """The values that each line of the caller's code makes on a call of theirs, or on a case that they were shown."""
-    return await runs.watch_call(site, lane, exercise, body.code, body.call)
+    return await runs.watch_call(site, lane, exercise, policy, body.code, body.call)
 
 
 @router.post("/exercises/{exercise_id}/plots")

@@ -43,7 +43,9 @@ async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: 
     return await _ask(site, lane, exercise, lambda priority: TryCall(exercise, code, call, priority))
 
 
-async def watch_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> WatchReport:
+async def watch_call(site: Site, lane: Lane, exercise: Exercise, policy: Policy, code: str, call: str) -> WatchReport:
+    if not policy.allows("locating"):
+        raise Refusal(403, "Your assignment keeps “Watch it run” closed.")
     code, call = checked_code(code), checked_code(call)
     return await _ask(site, lane, exercise, lambda priority: WatchCall(exercise, code, call, priority))
 

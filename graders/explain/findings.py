@@ -28,3 +28,6 @@ class Finding:
     # They count from 1. Line 0 is no place, and column 0 the whole line.
     line: int = 0
     column: int = 0
+    # Where the place ends, if that is known. The column is the first one past it.
+    end_line: int | None = None
+    end_column: int | None = None

@@ -5,6 +5,7 @@ from graders.explain.differences.grids import grids
 from graders.explain.differences.wrong_values import difference
 from graders.explain.errors.failures import traceback_for
 from graders.explain.evidence import Evidence
+from graders.explain.findings import Finding
 from graders.judge import verdict
 from graders.judge.results import CaseResult
 from graders.prepare.answers import SHOWN_ITEMS
@@ -24,9 +25,19 @@ def build_report(evidence: Evidence, score: float) -> Report:
         cases=[*examples, *hidden],
         feedback=[finding.sentence for finding in findings],
         diagnosed=findings[0].kind == "listed_mistake",
-        marks=[Mark(line=each.line, column=each.column, message=each.sentence) for each in findings if each.line],
+        marks=[_mark(each) for each in findings if each.line],
         counterexample=visible_case(spec, evidence.counterexample, lines) if evidence.counterexample else None,
         traceback=traceback_for(evidence.load_failure, lines) if evidence.load_failure else None,
+    )
+
+
+def _mark(found: Finding) -> Mark:
+    return Mark(
+        line=found.line,
+        column=found.column,
+        end_line=found.end_line,
+        end_column=found.end_column,
+        message=found.sentence,
     )
 
 

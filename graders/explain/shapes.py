@@ -63,7 +63,7 @@ def explain_operation(operation: Operation, lines: list[str]) -> str:
 def _findings(evidence: Evidence, kind: str) -> Iterator[Finding]:
     for operation in evidence.shape_faults:
         if operation.kind == kind:
-            yield Finding("shapes", explain_operation(operation, evidence.lines), *operation.operator[:2])
+            yield Finding("shapes", explain_operation(operation, evidence.lines), *operation.operator)
 
 
 def _passes_without(broadcasts: list[Operation], launcher: Launcher, lines: list[str], result: CaseResult) -> bool:

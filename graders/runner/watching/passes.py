@@ -22,7 +22,7 @@ _SAFE_TO_TEST = (bool, np.bool_, int, float, list, tuple, set, dict, str, type(N
 
 
 @dataclass
-class _Source:
+class _ShownSite:
     """A site whose values are shown, or that tells where a loop is."""
 
     line: int
@@ -35,19 +35,23 @@ class _Source:
 
 
 @dataclass(slots=True, eq=False)
-class _Pass:
+class _RecordedPass:
+    """A Pass whose values have not been described yet."""
+
     id: int
     number: int
     caller: int | None
-    values: list[tuple[_Source, snapshots.Snapshot]] = field(default_factory=list)
-    loops: dict[ast.stmt, "_Block"] = field(default_factory=dict)
+    values: list[tuple[_ShownSite, snapshots.Snapshot]] = field(default_factory=list)
+    loops: dict[ast.stmt, "_RecordedBlock"] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
-class _Block:
+class _RecordedBlock:
+    """A Block that is still growing."""
+
     node: ast.stmt
     count: int = 0
-    passes: list[_Pass] = field(default_factory=list)
+    passes: list[_RecordedPass] = field(default_factory=list)
 
     def thin(self, most: int) -> None:
         """Keeps the first few passes, the last two, and evenly spaced ones between."""
@@ -60,13 +64,13 @@ class _Block:
 
 
 # A call that is under way, then the current pass of each loop that it is in.
-_Path = list[tuple[_Block, _Pass]]
+_Path = list[tuple[_RecordedBlock, _RecordedPass]]
 
 
 class PassRecorder:
     def __init__(self, program: Instrumented, statements: list[ast.stmt]) -> None:
         self.sources = _find_sources(program, statements)
-        self._functions: dict[ast.stmt, _Block] = {}
+        self._functions: dict[ast.stmt, _RecordedBlock] = {}
         # Outermost first. Holding a frame keeps another from being taken for it.
         self._stack: dict[FrameType, _Path] = {}
         self._generators: dict[FrameType, _Path] = {}
@@ -74,13 +78,13 @@ class PassRecorder:
         self._most_passes = _MOST_PASSES
         self._unweighed = 0
 
-    def record(self, source: _Source, value: object, frame: FrameType) -> None:
+    def record(self, source: _ShownSite, value: object, frame: FrameType) -> None:
         path = self._path_of(frame, source.nesting[0])
         for depth, loop in enumerate(source.nesting[1:], 1):
             event = source.event if loop is source.nesting[-1] else ""
             if event or len(path) <= depth or path[depth][0].node is not loop:
                 del path[depth:]
-                block = path[-1][1].loops.setdefault(loop, _Block(loop))
+                block = path[-1][1].loops.setdefault(loop, _RecordedBlock(loop))
                 if event == "enters" or (event == "tests" and type(value) in _SAFE_TO_TEST and not value):
                     return
                 path.append((block, self._begin_pass(block, None)))
@@ -112,7 +116,7 @@ class PassRecorder:
             caller = caller.f_back
         self._return_to(caller)
         if (path := self._generators.get(frame)) is None:
-            block = self._functions.setdefault(function, _Block(function))
+            block = self._functions.setdefault(function, _RecordedBlock(function))
             called_from = self._path_at(caller, caller.f_lineno or 0)[-1][1].id if caller else None
             path = [(block, self._begin_pass(block, called_from))]
             if frame.f_code.co_flags & inspect.CO_GENERATOR:
@@ -131,9 +135,9 @@ class PassRecorder:
         path = self._stack.get(frame, [])
         return [*path[:1], *(step for step in path[1:] if step[0].node.lineno <= line <= _last_line(step[0].node))]
 
-    def _begin_pass(self, block: _Block, caller: int | None) -> _Pass:
+    def _begin_pass(self, block: _RecordedBlock, caller: int | None) -> _RecordedPass:
         block.count += 1
-        block.passes.append(begun := _Pass(next(self._ids), block.count, caller))
+        block.passes.append(begun := _RecordedPass(next(self._ids), block.count, caller))
         if len(block.passes) > 2 * self._most_passes:
             block.thin(self._most_passes)
         return begun
@@ -151,15 +155,15 @@ class PassRecorder:
             weight += len(block.passes) // 4
         return weight
 
-    def _blocks(self) -> Iterator[tuple[_Block, int | None]]:
+    def _blocks(self) -> Iterator[tuple[_RecordedBlock, int | None]]:
         """Each block with the pass that it ran in, outer ones first."""
-        found: list[tuple[_Block, int | None]] = [(block, None) for block in self._functions.values()]
+        found: list[tuple[_RecordedBlock, int | None]] = [(block, None) for block in self._functions.values()]
         for block, parent in found:
             yield block, parent
             found += [(loop, each.id) for each in block.passes for loop in each.loops.values()]
 
 
-def _described(block: _Block, parent: int | None) -> Block:
+def _described(block: _RecordedBlock, parent: int | None) -> Block:
     node = block.node
     passes = [
         Pass(each.id, each.number, each.caller, [snapshots.describe(v, at.line, at.name) for at, v in each.values])
@@ -176,14 +180,14 @@ def _last_line(node: Any) -> int:
     return int(node.body[-1].end_lineno)
 
 
-def _find_sources(program: Instrumented, statements: list[ast.stmt]) -> dict[int, _Source]:
+def _find_sources(program: Instrumented, statements: list[ast.stmt]) -> dict[int, _ShownSite]:
     nestings = dict(_nestings(statements, ()))
     sources = {}
     begun: set[ast.stmt] = set()
     for index, (site, (node, statement)) in enumerate(zip(program.sites, program.nodes, strict=True)):
         if site.role == "part" or not (nesting := nestings[statement]):
             continue
-        source = _Source(statement.lineno, site.name if site.role == "changed" else "", nesting, "")
+        source = _ShownSite(statement.lineno, site.name if site.role == "changed" else "", nesting, "")
         match statement, site.role:
             case ast.For(), "control":
                 source.event = "enters"

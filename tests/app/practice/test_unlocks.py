@@ -18,7 +18,7 @@ def everything_shown(visitor, programs):
     for code in programs:
         for path in (f"{API}/runs", f"{API}/plots", "/exercises/doubling/run", "/exercises/doubling/submit"):
             replies.append(visitor.post(path, json={"code": code}))
-        for path in (f"{API}/calls", "/exercises/doubling/try"):
+        for path in (f"{API}/calls", f"{API}/watches", "/exercises/doubling/try"):
             replies.append(visitor.post(path, json={"code": code, "call": "f([1.0])"}))
         replies.append(submitted := visitor.submit(code))
         for path in ("/api/submissions", "/submissions", "/exercises/doubling/verdicts"):
