@@ -120,6 +120,8 @@ def test_the_graded_code_keeps_its_meaning(run, code):
         ("import torch\nZERO = torch.zeros(1)\ndef f(x):\n    return ZERO", "import", 1, "ZERO"),
         ("import numba\n@numba.njit\ndef f(x):\n    return 0", "import", 1, "f"),
         ("def fill():\n    global T\n    T = 1 / 0\nfill()\ndef f(x):\n    return T", "exception", 3, "T"),
+        ("def f(x): return max(sum(x), 0)\nimport numba\n@numba.njit\ndef f(x): return 0", "import", 2, "f"),
+        ("def f(x):\n    import pdb; pdb.set_trace()\n    return x", "breakpoint", 2, ""),
         ("T = input()\ndef f(x):\n    return T", "input", 1, "T"),
         ("%time T = 0\ndef f(x):\n    return T", "syntax", 1, "T"),
         ("T = 0\nwhile True: T += 1\ndef f(x):\n    return T", "timeout", 2, ""),
@@ -130,6 +132,34 @@ def test_code_that_needs_what_failed_is_told_the_original_cause(run, code, kind,
     ran = run(code)
     failure = ran.loaded.failure or ran.results[0].failure
     assert (failure.kind, failure.places[-1].line, failure.wanted) == (kind, line, wanted)
+
+
+@pytest.mark.parametrize(
+    ("first", "rest", "status", "note"),
+    [
+        (0, "for LEAST in (1, 2): print(f([1]))", "accepted", "Its earlier meaning was graded"),
+        (0, "LEAST = 50\nprint(f([1]))", "accepted", "Its earlier meaning was graded"),
+        (1, "LEAST = 0\nprint(f([1]))", "accepted", "cases passed"),
+        (1, "LEAST = 2\nprint(f([1]))", "wrong_answer", "line 3 gives `LEAST` a new value"),
+        (0, "LEAST += 1", "wrong_answer", "hidden test"),
+    ],
+)
+def test_a_demo_may_try_other_values_of_a_constant(grader, first, rest, status, note):
+    report = grader.grade(EXERCISE, f"LEAST = {first}\ndef f(x): return max(sum(x), LEAST)\n{rest}")
+    assert report.status == status
+    assert note in report.feedback[-1]
+
+
+@pytest.mark.parametrize("filling", ["count = fill(T)", "row = T\nrow[0] = fill([1])"])
+def test_a_slow_statement_that_fills_a_table_is_kept(run, filling):
+    fill = "import time\ndef fill(table):\n    time.sleep(0.025)\n    table[0] = 0\n    return 0\n"
+    ran = run(f"{fill}T = [9]\n{filling}\ndef f(x): return max(sum(x), T[0])")
+    assert (verdict.status(ran), notes(ran)) == ("accepted", [])
+
+
+def test_many_quick_demos_do_not_add_up_to_a_time_limit(run):
+    demo = "import time\ndef demo():\n    end = time.process_time() + 0.01\n    while time.process_time() < end: pass\n"
+    assert verdict.status(run(RIGHT + demo + "demo()\n" * 27)) == "accepted"
 
 
 def test_a_half_built_table_is_pointed_out(run):
