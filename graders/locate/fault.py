@@ -1,14 +1,16 @@
 """The way in: searches a prepared exercise's wrong submission for its fault."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from graders.judge import verdict
+from graders.judge.derived_inputs import derived_inputs
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import judge_submission
 from graders.locate.location import Location
 from graders.locate.right_programs import RightPrograms
 from graders.locate.search import locate
+from graders.prepare.answers import Answer
 from graders.prepare.prepared import Prepared, once_per_exercise
 
 
@@ -17,14 +19,29 @@ def find_fault(
 ) -> Location | None:
     """Without `show_lines`, no hidden case is run. Short of time, it raises Cancelled and gives no lesser result."""
     launcher = replace(prepared.launcher, priority="yielding")
-    location = locate(launcher, _right_programs(prepared), prepared.tests if show_lines else [], source, is_cancelled)
+    location = locate(launcher, _input_sets(prepared), prepared.tests if show_lines else [], source, is_cancelled)
     if location is None or location.repaired is None or not show_lines:
         return location
     judgement = judge_submission(prepared, location.repaired, examples_only=False, priority="yielding")
     return replace(location, reach="accepted" if verdict.status(judgement) == "accepted" else "test_values")
 
 
+def _input_sets(prepared: Prepared) -> Iterator[RightPrograms]:
+    """Inputs from the exercise's own generators first. Derived ones are worked out only if those show nothing."""
+    if feedback_data(prepared).candidates:
+        yield _on_generated_inputs(prepared)
+    yield _on_derived_inputs(prepared)
+
+
 @once_per_exercise
-def _right_programs(prepared: Prepared) -> RightPrograms:
-    visible = [*prepared.examples, *feedback_data(prepared).candidates]
-    return RightPrograms(replace(prepared.launcher, priority="yielding"), visible)
+def _on_generated_inputs(prepared: Prepared) -> RightPrograms:
+    return _right_programs(prepared, feedback_data(prepared).candidates)
+
+
+@once_per_exercise
+def _on_derived_inputs(prepared: Prepared) -> RightPrograms:
+    return _right_programs(prepared, derived_inputs(prepared))
+
+
+def _right_programs(prepared: Prepared, inputs: list[Answer]) -> RightPrograms:
+    return RightPrograms(replace(prepared.launcher, priority="yielding"), [*prepared.examples, *inputs])

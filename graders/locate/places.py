@@ -30,7 +30,7 @@ def _changed(edit: Edit, code: str) -> tuple[int, int]:
     """The edit's own stretch; of several lines, the first that it changes; for an added line, the one before."""
     old = code[edit.start : edit.end]
     if old and "\n" not in old:
-        return edit.start, edit.end
+        return edit.end - len(old.lstrip()), edit.end
     at = edit.start + next((at for at, each in enumerate(old) if each != edit.text[at : at + 1]), len(old))
     line_start = max(code.rfind("\n", 0, at) + 1, edit.start if old else 0)
     line = code[line_start:].partition("\n")[0].rstrip()

@@ -13,7 +13,7 @@ _MOST_RANKED = 8
 _AT_ONCE = 300
 _FRONTIER = 3
 # Of two edits that mend a program equally well, one that only puts something else in place is the likelier slip.
-_UNLIKELY: dict[Slip, int] = {
+UNLIKELY: dict[Slip, int] = {
     "missing_term": 2,
     "missing_step": 1,
     "stray_line": 1,
@@ -37,10 +37,10 @@ class Repairs:
         survey = self.subject.survey
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
         found = self.at(frontier[:_FRONTIER], "swaps", "variables")
-        if found and found.slip in _UNLIKELY and (step := survey.step_at(found.statement)) is not None:
+        if found and found.slip in UNLIKELY and (step := survey.step_at(found.statement)) is not None:
             # It may only make up for a plainer slip in a value that looked right, such as an array of integers.
             earlier = self.at(survey.statements(survey.upstream(step)), "swaps")
-            return earlier if earlier and earlier.slip not in _UNLIKELY else found
+            return earlier if earlier and earlier.slip not in UNLIKELY else found
         return (
             found
             or self.at(everywhere, "swaps")
@@ -101,4 +101,4 @@ def _family(edit: Edit) -> Family:
 
 def plainness(edit: Edit) -> tuple[int, int, int]:
     """Sorts the likelier and smaller edits first."""
-    return _UNLIKELY.get(edit.slip, 0), abs(len(edit.text) - (edit.end - edit.start)) // 8, edit.start
+    return UNLIKELY.get(edit.slip, 0), abs(len(edit.text) - (edit.end - edit.start)) // 8, edit.start

@@ -1,6 +1,6 @@
 """The search for one submission's fault: the cheapest and surest evidence first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from graders.judge.results import judge
@@ -8,7 +8,7 @@ from graders.locate import places, several_faults, transplants
 from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
 from graders.locate.location import Location, Stretch
 from graders.locate.parser import Parser
-from graders.locate.repairs import Repairs
+from graders.locate.repairs import UNLIKELY, Repairs
 from graders.locate.right_programs import RightPrograms
 from graders.locate.subject import FaultSearch, Subject
 from graders.locate.transplants import Transplant
@@ -19,20 +19,29 @@ from graders.runner.locating.records import Edit
 _COST_OF_GRADING = 15_000
 # What each later stage is left, however much the earlier ones have used.
 _RESERVE = WHOLE_SEARCH // 5
-_LEAST_SHARE_MENDED = 0.5
+_LEAST_SHARE_MENDED = 0.7
 _MOST_SUSPECTS = 2
 
 
 def locate(
-    launcher: Launcher, right: RightPrograms, tests: Sequence[Answer], source: str, is_cancelled: Callable[[], bool]
+    launcher: Launcher,
+    input_sets: Iterable[RightPrograms],
+    tests: Sequence[Answer],
+    source: str,
+    is_cancelled: Callable[[], bool],
 ) -> Location | None:
-    """`tests` are the hidden cases that may have a say: none, where the exercise keeps them from giving a place."""
-    budget, answers = Budget(WHOLE_SEARCH, is_cancelled), [*right.visible, *tests]
+    """Searches on the first set of visible inputs that the submission fails, and with none on `tests`.
+
+    Those are the hidden cases that may have a say: none, where the exercise keeps them from giving a place.
+    """
+    budget, answers = Budget(WHOLE_SEARCH, is_cancelled), list(tests)
     with suppress(OutOfBudget), launcher.start() as process:
         parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
-        with FaultSearch(launcher, parser, budget, right.visible, right).study(source) as subject:
-            if subject.failing:
-                return _Locator(subject, source, answers).from_visible_cases()
+        for right in input_sets:
+            answers = [*right.visible, *answers]
+            with FaultSearch(launcher, parser, budget, right.visible, right).study(source) as subject:
+                if subject.failing:
+                    return _Locator(subject, source, answers).from_visible_cases()
         with FaultSearch(launcher, parser, budget, tests, None).study(source) as subject:
             if subject.failing:
                 return _Locator(subject, source, answers).from_hidden_cases()
@@ -93,7 +102,9 @@ class _Locator:
         every_case = [
             case for case, result in enumerate(subject.results) if result == "right" or case in subject.failing
         ]
-        for edit, _ in several_faults.partial_repairs(self._repairs)[:3]:
+        # One that adds or drops something can mend many inputs by chance, far from the fault.
+        plain = [edit for edit, _ in several_faults.partial_repairs(self._repairs) if edit.slip not in UNLIKELY]
+        for edit in plain[:3]:
             self._repairs.try_on([edit], every_case)
             failing = {case for case in every_case if self._repairs.tried[edit][case] != "right"}
             if failing <= set(subject.failing) and len(failing) < (1 - _LEAST_SHARE_MENDED) * len(subject.failing):
