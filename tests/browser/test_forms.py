@@ -66,6 +66,20 @@ def tour(page, server):
     expect(page.locator("#notice")).to_have_text("Made “Typed late”.")
     expect(page.get_by_role("heading", name="Typed late")).to_have_count(1)
 
+    follow(page, "Edit")
+    page.get_by_label("Solutions").check()
+    colleague = page.context.new_page()
+    colleague.goto(page.url)
+    press(page, "Save the assignment")
+    page.locator("#notice").wait_for()
+    colleague.get_by_label("Hints").uncheck()
+    press(colleague, "Save the assignment")
+    expect(colleague.locator("#notice")).to_contain_text("those were kept")
+    colleague.close()
+    page.go_back()
+    page.evaluate("new Promise((resume) => setTimeout(resume, 100))")  # A browser restores fields just after loading.
+    assert not page.get_by_label("Hints").is_checked()
+
     page.goto(f"{home}/export")
     page.get_by_label("Maximum for").fill("20")
     page.get_by_role("checkbox").uncheck()

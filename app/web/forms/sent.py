@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -131,6 +132,8 @@ class SentForm:
 
 def _conflict(theirs: object) -> str:
     change = "cleared this" if theirs in (None, "") else "changed this"
+    if isinstance(theirs, str):
+        theirs = re.sub(r"^(\d{4}-\d\d-\d\d)T", r"\1 ", theirs)
     if type(theirs) in (str, int, float) and theirs != "":
         change += f" to “{theirs:g}”" if isinstance(theirs, float) else f" to “{theirs}”"
     return f"Someone else {change} after you opened the page. Send the form again to replace that with yours."

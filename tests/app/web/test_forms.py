@@ -158,6 +158,12 @@ def test_a_stale_edit_keeps_what_another_changed_and_asks_where_both_did(visit, 
     assert state["stored"] == {"title": "Two", "points": 3}
 
 
+def test_a_time_that_another_chose_is_named_readably(visit, state):
+    form = form_in(visit().get("/"))
+    state["stored"]["title"] = "2027-02-02T10:00"
+    assert "“2027-02-02 10:00”" in refused_form_in(form.send(visit(), title="Mine")).problem
+
+
 def test_a_question_must_be_answered_first(visit, state):
     asked = form_in(visit().get("/")).send(visit(), points=0)
     form = refused_form_in(asked)
