@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from app.web.search import matches
@@ -26,3 +28,9 @@ def test_every_word_must_be_there_in_any_order():
 def test_the_catalogue_is_searched_in_either_spelling(guest, american, british):
     found = [guest.get("/", params={"q": word}).text.partition('id="listing"')[2] for word in (american, british)]
     assert found[0] == found[1] and "/exercises/" in found[0]
+
+
+def test_a_tracks_title_finds_all_its_exercises(guest):
+    found = [guest.get("/", params=asked).text for asked in ({"q": "optimizers"}, {"track": "optimisers"})]
+    by_title, in_track = (set(re.findall(r'<li><a href="/exercises/([^"]+)', page)) for page in found)
+    assert by_title >= in_track != set()
