@@ -41,7 +41,7 @@ TYPED = {
     f"{CELL}/extension": {"extra_attempts": "1"},
     GROUPS: {"message": "Mind the signs."},
 }
-IRREVERSIBLE = re.compile("delete|remove|revoke|apply|join-code")
+IRREVERSIBLE = re.compile("delete|leave|remove|revoke|apply|join-code")
 MACHINE_WORDS = re.compile(r"Unprocessable|Conflict|body\.\w|(String|Input|Value) should|Field required")
 
 
@@ -74,7 +74,7 @@ def starts(site, new_visitor, new_account, instructor):
     course.enrol("removed")
     ok(course.remove("removed"))
     invited, waiting = new_account("invited"), new_account("waiting")
-    ok(course.post("/roster", text="invited@example.org\nabsent@example.org"))
+    ok(course.post("/roster", text="invited@example.org\nabsent@example.org\nowner@example.org"))
     waiting.post("/courses/join", data={"code": course.code})
     with site.database.write() as session:
         link = credentials.issue(session, users.create(session, "linked@example.org"), "link")
@@ -82,7 +82,7 @@ def starts(site, new_visitor, new_account, instructor):
         (new_visitor(), ["/sign-in", "/register", f"/link/{link}"]),
         (invited, [f"/courses?code={course.member('invited').invitation_code}"]),
         (waiting, ["/courses"]),
-        (owner, ["/account?changed", "/exercises/exam/history"]),
+        (owner, ["/account?changed", "/exercises/exam/history", course.home]),
         (instructor, ["/courses", "/studio"]),
     ]
 
