@@ -20,7 +20,7 @@ from app.submissions.services import GradingServices
 from app.submissions.tables import NOBODY, Job
 
 # Does a short piece of the job with this subject, and finishes the job in the transaction that does its last piece.
-Step = Callable[[int], None]
+JobStep = Callable[[int], None]
 
 _log = logging.getLogger(__name__)
 _POLL_SECONDS = 1
@@ -84,7 +84,7 @@ class JobRunner:
         # For each job that has failed: how long it was last put off, and until when.
         self._retries: dict[tuple[str, int], tuple[float, float]] = {}
 
-    def start(self, steps: Mapping[str, Step]) -> None:
+    def start(self, steps: Mapping[str, JobStep]) -> None:
         services = self._services
         for kind, step in steps.items():
             services.scheduler.repeat(f"Jobs: {kind}", partial(self._step_each, kind, step), _POLL_SECONDS)
@@ -93,7 +93,7 @@ class JobRunner:
             services.scheduler.repeat("Renewing leases", self._keep_leases, _RENEW_SECONDS)
             services.scheduler.at_close(lambda: _hand_over(services, NOBODY, col(Job.holder) == services.server_id))
 
-    def _step_each(self, kind: str, step: Step) -> bool:
+    def _step_each(self, kind: str, step: JobStep) -> bool:
         """Does one step of each job, and says whether there may be more. One that fails holds up no other."""
         has_worked = False
         for subject in claim(self._services, kind):
