@@ -10,6 +10,7 @@ _FILE_NAME = "address"
 def record(settings: Settings, url: str) -> None:
     # A server on PostgreSQL need not have a data folder that it can write to.
     with suppress(OSError):
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         (settings.data / _FILE_NAME).write_text(url)
 
 

@@ -12,10 +12,18 @@ from app.courses.tables.regrades import Regrade, Rerun
 from app.library.entries import ExerciseEntry
 from app.site import Site
 from app.submissions import backlog, jobs
+from app.submissions.policy import Policy
 from app.submissions.tables import Job, Submission
 from graders import Report
 
 _BATCH = 100
+
+
+class _Locked(Policy):
+    """For someone who has left or been removed: no course's locks are on them, but they can still read the report."""
+
+    def allows(self, feature: str) -> bool:
+        return False
 
 
 def rerun_step(site: Site, regrade_id: int) -> None:
@@ -55,7 +63,8 @@ def _grade_all(site: Site, entry: ExerciseEntry, batch: list[Submission]) -> dic
         site.queue.let_others_go_first()
         if site.scheduler.is_stopping:
             return None
-        return backlog.grade(site, entry, submission.code, policies[submission.user_id], "yielding")
+        theirs = policies[submission.user_id]
+        return backlog.grade(site, entry, submission.code, theirs if theirs.course_ids else _Locked(), "yielding")
 
     with ThreadPoolExecutor(site.settings.cores + 1) as pool:
         return {each.id: report for each, report in zip(batch, pool.map(grade, batch), strict=True) if report}

@@ -48,3 +48,9 @@ def test_proxies_may_be_ranges_or_the_gateway(tmp_path, monkeypatch):
     assert [peer in trusted for peer in peers] == [True, True, True, False, False]
     with pytest.raises(ValidationError, match="'nginx' does not appear to be"):
         Settings(trusted_proxies="nginx")
+
+
+def test_a_server_that_needs_no_data_folder_still_leaves_its_address(tmp_path):
+    settings = Settings(data=tmp_path / "unmade")
+    address.record(settings, "http://127.0.0.1:8240")
+    assert address.of(settings) == "http://127.0.0.1:8240"

@@ -110,3 +110,16 @@ def test_live_submissions_go_first(site, course, long_queue, grader, monkeypatch
         assert learner.submit(live, "exam").status_code == 202
     eventually(lambda: course.regrade_row(number).state == "ready")
     assert order[0] == live
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_regrade_gives_no_locked_counterexample_to_someone_who_has_left(course, one, has_left):
+    publish(course.site, LAX)
+    course.assign("exam", counterexamples=not has_left)
+    sent = ok(one.submit(SIGNED, "exam")).json()["id"]
+    if has_left:
+        ok(one.post(f"{course.home}/leave"))
+    publish(course.site, STRICT)
+    ok(course.post(f"{course.regrade()}/apply"))
+    report = ok(one.get(f"/api/submissions/{sent}")).json()
+    assert (report["status"], report["counterexample"] is None) == ("wrong_answer", has_left)
