@@ -13,6 +13,7 @@ from .locate.budget import Cancelled as Cancelled
 from .plots.figures import PlotPair as PlotPair
 from .prepare.cases import example_cases as example_cases
 from .report import LocatedFault as LocatedFault
+from .report import Mark as Mark
 from .report import Report as Report
 from .report import VisibleCase as VisibleCase
 from .review.mutants import mutants as mutants
