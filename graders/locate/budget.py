@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 # The costs are estimates, in microseconds of CPU on an ordinary server.
-WHOLE_SEARCH = 2_000_000
+WHOLE_SEARCH = 1_600_000
 ENDED_PROCESS = 250_000
 # A program can be far slower than the estimates, and a busy server leaves the search no CPU.
 _MOST_SECONDS = 30
@@ -33,7 +33,7 @@ class Budget:
         self._left -= cost
 
     def extend_to(self, cost: int) -> None:
-        """Leaves room for a last, cheap step."""
+        """Leaves at least this much for the next stage."""
         self._left = max(self._left, cost)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from graders.judge.results import judge
 from graders.locate import places, several_faults, transplants
@@ -16,9 +17,9 @@ from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
 from graders.runner.locating.records import Edit
 
+_T = TypeVar("_T")
 _COST_OF_GRADING = 15_000
-# What each later stage is left, however much the earlier ones have used.
-_RESERVE = WHOLE_SEARCH // 5
+_RESERVE = WHOLE_SEARCH // 4
 _LEAST_SHARE_MENDED = 0.7
 _MOST_SUSPECTS = 2
 
@@ -54,32 +55,35 @@ class _Locator:
         self._repairs = Repairs(subject, self._is_right_with)
 
     def from_visible_cases(self) -> Location | None:
-        repairs, budget = self._repairs, self._subject.search.budget
-        transplant = None
-        with suppress(OutOfBudget):
-            if edit := repairs.likely():
-                return self._repaired([edit])
-        budget.extend_to(_RESERVE)
-        with suppress(OutOfBudget):
-            transplant = transplants.earliest(self._subject)
-            suspected = self._subject.survey.statements(
-                [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
-            )
-            if edit := repairs.at(suspected[: 1 + _MOST_SUSPECTS], "additions"):
-                return self._repaired([edit])
-            if not transplant or transplant.suspects:
-                edits = several_faults.repair(repairs) or list(filter(None, [repairs.unlikely()]))
-                if edits:
-                    return self._repaired(edits)
-        if transplant and not transplant.suspects:
-            return self._transplanted(transplant)
-        budget.extend_to(_RESERVE)
-        return self._partly_repaired() or (self._transplanted(transplant) if transplant else None)
+        if edit := self._stage(self._repairs.likely):
+            return self._repaired([edit])
+        transplant = self._stage(lambda: transplants.earliest(self._subject))
+        if edits := self._stage(lambda: self._harder_repair(transplant)):
+            return self._repaired(edits)
+        partial = None if transplant and not transplant.suspects else self._stage(self._partly_repaired)
+        return partial or (self._transplanted(transplant) if transplant else None)
 
     def from_hidden_cases(self) -> Location | None:
         """A hidden case may give away one place, and nothing of its values."""
         edit = self._repairs.likely() or self._repairs.unlikely()
         return self._repaired([edit]) if edit else None
+
+    def _stage(self, find: Callable[[], _T]) -> _T | None:
+        """One way of looking. It gives nothing if the budget runs out, and is left a share however much has gone."""
+        self._subject.search.budget.extend_to(_RESERVE)
+        with suppress(OutOfBudget):
+            return find()
+        return None
+
+    def _harder_repair(self, transplant: Transplant | None) -> list[Edit]:
+        """A missing step or term near where a transplant works; failing that, several edits, or one anywhere."""
+        nearby = [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
+        edit = self._repairs.at(self._subject.survey.statements(nearby), "additions")
+        if edit is None and (transplant is None or transplant.suspects):
+            if edits := several_faults.repair(self._repairs):
+                return edits
+            edit = self._repairs.unlikely()
+        return [edit] if edit else []
 
     def _is_right_with(self, edits: list[Edit]) -> bool:
         """A real grading, in a fresh process."""

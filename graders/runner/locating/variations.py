@@ -1,7 +1,5 @@
 """Runs variations of one program: with an edit, with a value replaced, or with its values recorded."""
 
-import __future__
-
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from graders.runner import arguments, seeding
+from graders.runner import arguments, magics, seeding
 from graders.runner.locating.instrumenting import HOOK, Instrumented
 from graders.runner.locating.recording import Recorder
 from graders.runner.locating.records import Edit, Recording
@@ -29,7 +27,7 @@ class OutOfLines(BaseException):
     """The variation has run more lines than it may, and is taken to be endless."""
 
 
-class _Part(NamedTuple):
+class _Compiled(NamedTuple):
     """The lines of one top-level statement."""
 
     start: int
@@ -75,11 +73,11 @@ class Variations:
         return [*(part.code for part in before), changed, *(part.code for part in after)]
 
     @cached_property
-    def _top_level(self) -> list[_Part]:
+    def _top_level(self) -> list[_Compiled]:
         parsed = ParsedCode(self._step.code)
         starts = sorted({parsed.start_of_lines(each) for each in parsed.tree.body if each.col_offset == 0})
         spans = zip(starts, [*starts[1:], len(parsed.code) + 1], strict=False)
-        return [_Part(start, end - 1, _compile(parsed.code[start:end])) for start, end in spans]
+        return [_Compiled(start, end - 1, _compile(parsed.code[start:end])) for start, end in spans]
 
     @cached_property
     def _sites(self) -> Instrumented:
@@ -113,7 +111,8 @@ class Variations:
 
 def _compile(source: str) -> CodeType:
     # The program may have asked for this in another statement.
-    return compile(source, PROGRAM_FILE, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    code: CodeType = compile(source, PROGRAM_FILE, "exec", magics.LAZY_ANNOTATIONS, dont_inherit=True)
+    return code
 
 
 @contextmanager
