@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import product
 
-from graders.runner.deriving.parts import Part, Parts, Path, take_apart
+from graders.runner.deriving.calls import Call
+from graders.runner.deriving.parts import Part, Path
 from graders.runner.deriving.properties import PROPERTIES, Property, Relation, relations
 
 _MOST_RELATED = 16
@@ -15,42 +16,42 @@ _MOST_RELATED = 16
 _SMALL_SET = 3
 
 
-@dataclass(frozen=True)
-class Call:
-    """One call from a case into the program."""
-
-    # The function, and the flags and options that it is given. Each mode of a function may have rules of its own.
-    mode: Hashable
-    parts: Parts
-    # The parts that may bear on each other: its own, and those of earlier calls, such as a constructor's.
-    related: dict[Path, Part]
-
-
-class CallLog:
-    """The calls of one case."""
-
-    def __init__(self, words: frozenset[str]) -> None:
-        self._words = words
-        self._latest: dict[str, dict[Path, Part]] = {}
-
-    def note(self, function: str, arguments: Mapping[str, object]) -> Call:
-        parts = take_apart(arguments, self._words)
-        earlier = {
-            (name, *path): part for name, own in self._latest.items() if name != function for path, part in own.items()
-        }
-        self._latest[function] = {path: found[0] for path, found in parts.items() if "*" not in path}
-        options = [(name, value) for name, value in arguments.items() if self._is_option(value)]
-        return Call((function, *options), parts, self._latest[function] | earlier)
-
-    def _is_option(self, value: object) -> bool:
-        return (
-            value is None
-            or isinstance(value, bool)
-            or (isinstance(value, str) and len(value) > 1 and value in self._words)
-        )
-
-
 class Invariants:
+    """What holds in the author's calls, by function and by the flags and options that it is given.
+
+    Each such mode may have rules of its own: a causal mask needs equal lengths, and no mask does not.
+    """
+
+    def __init__(self, calls: Sequence[Call], words: frozenset[str]) -> None:
+        texts: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for call in calls:
+            for name, value in call.settings.items():
+                texts[call.function, name] += [value] if isinstance(value, str) else []
+        self._options = {key for key, seen in texts.items() if _are_options(seen, words)}
+        by_mode: dict[Hashable, list[Call]] = defaultdict(list)
+        for call in calls:
+            by_mode[self._mode(call)].append(call)
+        self._by_mode = {mode: _ModeInvariants(made, words) for mode, made in by_mode.items()}
+
+    def hold_for(self, call: Call) -> bool:
+        invariants = self._by_mode.get(self._mode(call))
+        return invariants is not None and invariants.hold_for(call)
+
+    def _mode(self, call: Call) -> Hashable:
+        settings = call.settings.items()
+        return call.function, *[
+            (name, value)
+            for name, value in settings
+            if not isinstance(value, str) or (call.function, name) in self._options
+        ]
+
+
+def _are_options(texts: list[str], words: frozenset[str]) -> bool:
+    """Whether the strings are a choice and not free text: the solution spells one out, or they keep coming back."""
+    return any(len(text) > 1 for text in words.intersection(texts)) or 0 < 2 * len(set(texts)) <= min(len(texts), 8)
+
+
+class _ModeInvariants:
     def __init__(self, calls: Sequence[Call], words: frozenset[str]) -> None:
         seen: dict[Path, list[Part]] = {}
         for call in calls:
@@ -91,9 +92,10 @@ def _properties(parts: list[Part], words: frozenset[str]) -> list[Property]:
         if len({part.shape[axis] for part in parts if len(part.shape) > axis}) == 1:
             tests.append(_one_of(parts, lambda part, axis=axis: part.shape[axis : axis + 1]))  # type: ignore[misc]
     if texts := [part.value for part in parts if part.is_text]:
-        # A word that the solution spells out is an option, and a form that all share is a format.
-        if any(len(text) > 1 for text in words.intersection(texts)):
+        tests.append(_one_of(parts, lambda part: map(_character_class, part.members) if part.is_text else []))
+        if _are_options(texts, words):
             tests.append(_one_of(parts, lambda part: [part.value] if part.is_text else []))
+        # A form that all of them share is a format.
         if len(forms := set(map(_form, texts))) == 1 and len(forms.pop()) > 1:
             tests.append(_one_of(parts, lambda part: [_form(part.value)] if part.is_text else []))
     if spans := [part.span for part in parts if part.span]:
@@ -106,6 +108,10 @@ def _properties(parts: list[Part], words: frozenset[str]) -> list[Property]:
 def _one_of(parts: list[Part], traits: Callable[[Part], Iterable[Hashable]]) -> Property:
     allowed = {trait for part in parts for trait in traits(part)}
     return lambda part: allowed.issuperset(traits(part))
+
+
+def _character_class(character: str) -> str:
+    return unicodedata.category(character) if character.isalnum() else character
 
 
 def _form(text: str) -> str:

@@ -1,6 +1,7 @@
 """Small random changes to an example's data. Every new value comes from that data or from the lists here."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -114,9 +115,7 @@ class _Mutator:
         for at, value in enumerate(data):
             if _shape(value) == _shape(self._data[at]) and self._random.random() < 0.6:
                 most = len(order) - (bool(_shape(value)) or self._random.random() < 0.3)
-                data[at] = _map_numbers(
-                    value, lambda x, most=most: min(x, most) if type(x) is int and x <= length else x
-                )  # type: ignore[misc]
+                data[at] = _map_numbers(value, partial(_clipped, length, most))
         return data
 
     def _another(self, item: Any) -> Any:
@@ -149,7 +148,7 @@ def _place(path: _Path) -> _Path:
 
 def _shape(value: Any) -> tuple[int, ...]:
     if isinstance(value, np.ndarray):
-        return value.shape
+        return tuple(value.shape)
     return (len(value),) if isinstance(value, str | list | tuple | dict | set) else ()
 
 
@@ -162,6 +161,10 @@ def _items(value: Any) -> list[Any]:
 
 def _is_number(item: object) -> bool:
     return isinstance(item, int | float) and not isinstance(item, bool)
+
+
+def _clipped(length: int, most: int, number: Any) -> Any:
+    return min(number, most) if isinstance(number, int) and number <= length else number
 
 
 def _as_type_of(old: Any, new: Any) -> Any:
@@ -201,7 +204,7 @@ def _take(path: _Path, value: Any, axes: set[_Axis], length: int, order: list[in
         if isinstance(value, np.ndarray):
             value = value.take(np.array(order, int), axis)
         else:
-            items = list(value.items() if isinstance(value, dict) else value)
+            items: list[Any] = list(value.items() if isinstance(value, dict) else value)
             value = ("".join if isinstance(value, str) else type(value))([items[at] for at in order])
     return value
 

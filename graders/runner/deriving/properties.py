@@ -1,5 +1,6 @@
 """What may be true of one argument, or between two. Each test gives True where it does not apply."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,6 +17,7 @@ Relation = Callable[[Part, Part], bool]
 _MOST_AXES = 4
 # Larger matrices are not factorised.
 _MOST_FACTORISED = 10_000
+_MOST_COMPARED = 30
 
 
 def _near(first: Any, second: Any) -> bool:
@@ -49,6 +51,13 @@ def _has_full_rank(x: Array) -> bool:
     return bool(np.linalg.matrix_rank(x) == min(x.shape))
 
 
+def _has_no_tied_distances(x: Array) -> bool:
+    """Of the first rows only, which is enough to show that an author allows ties."""
+    rows = x[:_MOST_COMPARED]
+    distances = np.linalg.norm(rows[:, None] - rows, axis=-1)[np.triu_indices(len(rows), 1)]
+    return bool((np.diff(np.sort(distances)) > 1e-12).all())
+
+
 def _is_balanced(text: list[Any]) -> bool:
     depths = np.cumsum([(each in ("(", "[", "{")) - (each in (")", "]", "}")) for each in text])
     return bool(depths.min() >= 0 == depths[-1])
@@ -67,7 +76,7 @@ PROPERTIES: dict[str, Property] = {
     **{f"axis {axis} {name}": _of_length(axis, test) for axis in range(_MOST_AXES) for name, test in _LENGTHS.items()},
     "ascending": _of_items(lambda items: not any(a > b for a, b in pairwise(items))),
     "descending": _of_items(lambda items: not any(a < b for a, b in pairwise(items))),
-    "distinct": lambda part: len(part.members) in (0, len(part.items or ()) or np.size(part.numbers)),
+    "distinct": lambda part: len(part.members) in (0, math.prod(part.shape)),
     "not constant": lambda part: len(part.members) != 1 or part.shape in ((), (1,)),
     "not zero": lambda part: 0 not in part.members,
     "even": _of_ints(lambda part: all(each % 2 == 0 for each in part.members)),
@@ -88,6 +97,7 @@ PROPERTIES: dict[str, Property] = {
     "no ties in a row": _of_matrix(lambda x: np.diff(np.sort(x)).all()),
     "no constant column": _of_matrix(lambda x: len(x) == 1 or np.ptp(x, axis=0).all()),
     "first column of ones": _of_matrix(lambda x: (x[:, 0] == 1).all()),
+    "no tied distances": _of_matrix(_has_no_tied_distances),
     "symmetric": _of_matrix(lambda x: _near(x, x.T), square=True),
     "zero diagonal": _of_matrix(lambda x: not x.diagonal().any(), square=True),
     "no zero on the diagonal": _of_matrix(lambda x: x.diagonal().all(), square=True),
@@ -100,8 +110,6 @@ PROPERTIES: dict[str, Property] = {
     "rectangular": lambda part: part.numbers is not None or not _has_rows_of_numbers(part.value),
     "balanced brackets": lambda part: not (part.is_text and part.items) or _is_balanced(part.items),
     "no stray spaces": lambda part: not part.is_text or part.value == " ".join(part.value.split()),
-    "lower case": lambda part: not part.is_text or part.value == part.value.lower(),
-    "upper case": lambda part: not part.is_text or part.value == part.value.upper(),
 }
 
 

@@ -96,10 +96,10 @@ class _Walk:
         # Where an example has few numbers, their values are all that can vary.
         numbers = len(_NUMBER.findall(as_source(self._template.values)))
         self._most_alike = max(_MOST_ALIKE // max(numbers, 1) ** 2, 1)
-        self._most_lines = _EXAMPLE_LINES
+        self._start: Trial | None = None
         self._free: list[int] = []
         if start := self._try(self._template.values):
-            self._most_lines = _SPARE_LINES + 4 * start.trial.lines
+            self._start = start.trial
             self._free = [slot for slot in range(len(start.data)) if self._reaches_the_program(start, slot)]
 
     @property
@@ -134,7 +134,9 @@ class _Walk:
         if source in self._tried or self._patterns[pattern := _pattern("\n".join(source))] >= self._most_alike:
             return None
         self._tried.add(source)
-        if (trial := self._trials.attempt(self._run(data), self._most_lines)) is None:
+        start = self._start
+        trial = self._trials.attempt(self._run(data), _SPARE_LINES + 4 * start.lines if start else _EXAMPLE_LINES)
+        if trial is None or (start and trial.shapes_for_callbacks != start.shapes_for_callbacks):
             return None
         found = _Found(data, source, trial)
         # A graded input is withheld, so it must leave room for a neighbour of its pattern.

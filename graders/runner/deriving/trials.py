@@ -3,17 +3,19 @@
 import ast
 import sys
 import warnings
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
 from graders.runner import arguments
+from graders.runner.deriving.calls import Call, CallLog
 from graders.runner.deriving.conditions import Conditions
-from graders.runner.deriving.invariants import Call, CallLog, Invariants
+from graders.runner.deriving.invariants import Invariants
 from graders.runner.program import Program
 from graders.runner.protocol import PROGRAM_FILE, Inputs
 
@@ -33,6 +35,7 @@ class Trial:
     calls: frozenset[bytes]
     # How many lines ran: a measure of time that is the same on every host.
     lines: int
+    shapes_for_callbacks: list[tuple[int, ...]]
 
 
 class Trials:
@@ -41,9 +44,7 @@ class Trials:
         self._conditions = Conditions(valid)
         constants = (node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant))
         self._words = frozenset(each for each in constants if isinstance(each, str))
-        self._calls: dict[Hashable, list[Call]] = defaultdict(list)
-        # By mode. They are worked out on first use, so every case must be observed before the first attempt.
-        self._invariants: dict[Hashable, Invariants] = {}
+        self._calls: list[Call] = []
         self._graded: list[set[bytes]] = []
         # The lines that all trials have run, whatever came of them.
         self.lines_run = 0
@@ -56,8 +57,7 @@ class Trials:
             digests.add(arguments.digest(passed))
             counts[function] += 1
             if counts[function] <= _MOST_CALLS:
-                call = log.note(function, passed)
-                self._calls[call.mode].append(call)
+                self._calls.append(log.note(function, passed))
 
         arguments.watch(lambda: self.program.call(inputs), [arguments.call_watcher(note)])
         self._graded.append(digests)
@@ -69,15 +69,20 @@ class Trials:
     def attempt(self, run: Callable[[], object], most_lines: int) -> Trial | None:
         """The trial of an input; None if it is not valid, or the solution raises, warns or goes on for too long."""
         log, digests, counts = CallLog(self._words), set(), Counter[str]()
-        start = self.lines_run
+        invariants, start, shapes = self._invariants, self.lines_run, []
 
         def vet(function: str, passed: dict[str, object]) -> None:
             counts[function] += 1
-            if counts[function] <= _MOST_CALLS and not self._is_valid(log, function, passed):
-                raise _Unfit
+            if counts[function] <= _MOST_CALLS:
+                with np.errstate(all="ignore"):
+                    call = log.note(function, passed)
+                    if not (invariants.hold_for(call) and all(self._conditions.judge(passed).values())):
+                        raise _Unfit
+                shapes.extend(call.shapes_for_callback)
             digests.add(arguments.digest(passed))
 
-        return Trial(frozenset(digests), self.lines_run - start) if self._completes(run, vet, most_lines) else None
+        is_fit = self._completes(run, vet, most_lines)
+        return Trial(frozenset(digests), self.lines_run - start, shapes) if is_fit else None
 
     def passes_other_values(self, run: Callable[[], object], trial: Trial) -> bool:
         """Whether the run gives the program anything that the trial did not. It is stopped there."""
@@ -110,10 +115,7 @@ class Trials:
             sys.settrace(None)
         return True
 
-    def _is_valid(self, log: CallLog, function: str, passed: dict[str, object]) -> bool:
-        with np.errstate(all="ignore"):
-            call = log.note(function, passed)
-            if call.mode not in self._invariants and call.mode in self._calls:
-                self._invariants[call.mode] = Invariants(self._calls[call.mode], self._words)
-            is_usual = call.mode in self._invariants and self._invariants[call.mode].hold_for(call)
-            return is_usual and all(self._conditions.judge(passed).values())
+    @cached_property
+    def _invariants(self) -> Invariants:
+        """What holds in the observed cases. Every case must be observed before the first attempt."""
+        return Invariants(self._calls, self._words)

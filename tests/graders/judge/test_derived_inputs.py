@@ -146,6 +146,15 @@ HOLDS = {
         ["f([1, 2, 4], 'mean')", "f([3], 'sum')", "f([5, 1], 'mean')"],
         lambda _, how: how in ("mean", "sum"),
     ),
+    "an option that the solution does not name": (
+        ["f([1, 2, 4], 'total')", "f([3], 'mean')", "f([5, 1], 'other')", "f([8, 0], 'total')"],
+        lambda _, how: how in ("total", "mean", "other"),
+    ),
+    "one word": (["f('rain')", "f('a')", "f('sunny')"], lambda word: word.isalpha() and word.islower()),
+    "a size that a callback needs": (
+        ["f(lambda v: v[2], [1, 2, 4])", "f(sum, [3])", "f(sum, [5, -1])"],
+        lambda _, x: len(x) == 3,
+    ),
     "a rule of one mode": (
         ["f([1, 2, 3], [4, 5, 9], True)", "f([7], [2], True)", "f([1], [2, 3], False)", "f([8, 9], [1], False)"],
         lambda a, b, paired: not paired or len(a) == len(b),
@@ -159,6 +168,13 @@ def test_what_holds_in_every_case_holds_in_every_derived_input(grader, name):
     inputs = passed_to_f(grader, literal("def f(a, b=0, c=0): return 'mean'", calls))
     assert len(inputs) >= 5
     assert all(holds(*values) for values in inputs)
+
+
+def test_a_method_is_given_what_fits_its_constructors_arguments(grader):
+    solution = "class f:\n    def __init__(self, w): self.w = w\n    def dot(self, x): return sum(map(min, self.w, x))"
+    exercise = literal(solution, ["f([1, 2, 3]).dot([4, 0, 5])", "f([7]).dot([2])", "f([0, 9]).dot([1, 1])"])
+    same_length = solution.replace("sum(map(min, self.w, x))", "len(x) == len(self.w)")
+    assert {paste(same_length, answer.case) for answer in derived_inputs(grader.prepare(exercise))} == {True}
 
 
 def test_no_input_is_offered_on_which_an_alternative_disagrees(grader):
