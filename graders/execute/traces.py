@@ -10,7 +10,7 @@ from graders.values import codec
 # On top of the run's own time, for the top level, the rewriting and the trace.
 _SPARE_SECONDS = 2
 _TRACES = msgspec.msgpack.Decoder(Trace)
-_GARBLED = Failure("crash", message="it sent the grader data that is not a trace")
+_GARBLED = Failure("crash", message="it sent the grader more data than it may, or data that is not a trace")
 
 
 def take_trace(launcher: Launcher, source: str, step: Watch) -> tuple[Trace, Outcome, bool]:

@@ -99,13 +99,17 @@ class PassRecorder:
         """Every block, and the ids of the passes that the stopped frames were in. Those come outermost first."""
         paths = [path for frame, line in stopped_at if (path := self._path_at(frame, line))]
         stopped = [step for path in {path[0][0]: path for path in paths}.values() for step in path]
-        self._stack.clear()
-        self._generators.clear()
         self._make_room()
         for block, current in stopped:
             if current not in block.passes:  # In a recursion, the call that fails need not be the latest.
                 block.passes = sorted([*block.passes, current], key=lambda each: each.number)
         return [_described(*each) for each in self._blocks()], [current.id for _, current in stopped]
+
+    def keep_fewer(self) -> bool:
+        """Halves the passes that each block keeps. False if it keeps only one already."""
+        could_halve = self._most_passes > 1
+        self._most_passes = max(self._most_passes // 2, 1)
+        return could_halve
 
     def _path_of(self, frame: FrameType, function: ast.stmt) -> _Path:
         if frame in self._stack:
@@ -144,8 +148,8 @@ class PassRecorder:
 
     def _make_room(self) -> None:
         self._unweighed = 0
-        while self._thinned_weight() > _MOST_WEIGHT and self._most_passes > 1:
-            self._most_passes //= 2
+        while self._thinned_weight() > _MOST_WEIGHT and self.keep_fewer():
+            pass
 
     def _thinned_weight(self) -> int:
         weight = 0

@@ -1,5 +1,6 @@
 """Copies the first few items of a value, to be described later. Most copies are dropped again, so they are cheap."""
 
+import math
 import sys
 from collections import deque
 from contextlib import suppress
@@ -49,7 +50,7 @@ def weight(snapshot: Snapshot) -> int:
     """Roughly how much room its description takes, where a number takes 1."""
     head = snapshot.head
     if isinstance(head, np.ndarray) and head.ndim > 1:
-        return 1 + head.shape[-2] * head.shape[-1] // _CELLS_PER_VALUE
+        return 1 + math.prod(head.shape[-2:]) // _CELLS_PER_VALUE
     is_nested = isinstance(head, list | tuple) and head and isinstance(head[0], list | tuple | np.ndarray)
     return 1 + len(head) * _ITEMS // _CELLS_PER_VALUE if is_nested else 1
 
@@ -80,7 +81,7 @@ def shape_of(value: Any) -> tuple[int, ...] | None:
     """The shape with which the value would enter an array's arithmetic, if it is an array or a list."""
     if is_array(value):
         return tuple(value.shape)
-    shape = []
+    shape: list[int] = []
     while type(value) in (list, tuple) and value and len(shape) < MOST_AXES:
         shape.append(len(value))
         value = value[0]

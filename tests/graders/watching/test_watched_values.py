@@ -125,6 +125,11 @@ def test_nested_loops_of_matrices_stay_within_the_limit(watch):
     assert len(report.model_dump_json()) < 2**20
 
 
+def test_long_texts_in_a_long_loop_stay_within_the_limit(watch):
+    report = watch("def f(x):\n    for i in range(64):\n" + "        y = x\n" * 36, "f('𝛽' * 999)")
+    assert (report.problem, report.blocks[1].passes[-1].number) == (None, 64)
+
+
 def test_a_run_that_raises_shows_what_it_made_and_the_call_that_failed(watch):
     code = "def f(x):\n    if x == 0:\n        return 0\n    f(x - 1)\n    y = 1 / (x - 299)\n"
     report = watch(code, "f(300)")
@@ -170,7 +175,12 @@ def test_a_notebooks_surroundings_are_neither_shown_nor_in_the_way(watch):
 
 @pytest.mark.parametrize(
     ("code", "call", "problem"),
-    [("def f(x:", "f(1)", "Line 1"), ("def g(): pass", "f(1)", "`f`"), ("def f(x): pass", "f(", "SyntaxError")],
+    [
+        (f"def f(x): return x{' + 1' * 600}", "f(1)", "too deeply to be watched"),
+        ("def f(x:", "f(1)", "Line 1"),
+        ("def g(): pass", "f(1)", "`f`"),
+        ("def f(x): pass", "f(", "SyntaxError"),
+    ],
 )
 def test_what_does_not_start_says_why(watch, code, call, problem):
     assert problem in watch(code, call).problem

@@ -21,8 +21,10 @@ export class Listing {
     const spans = report.shapes.flatMap(({ operation }) =>
       ["left", "operator", "right"].map((part) => ({ span: operation[part], className: `${part} ${toneOf(operation)}` })),
     );
+    // A function can fail before it has made a value, and so have no block.
+    const ranges = [...report.blocks.map(({ line, last_line: last }) => [line, last]), ...spans.map(({ span }) => [span[0], span[2]])];
     codeLines(code, spans).forEach((line, at) => {
-      const hasRun = report.blocks.some((block) => block.line <= at + 1 && at + 1 <= block.last_line);
+      const hasRun = ranges.some(([first, last]) => first <= at + 1 && at + 1 <= last);
       if (line?.textContent.trim() && hasRun) this.#addRow(at + 1, line);
     });
     this.#update();

@@ -85,7 +85,7 @@ function reportView(code, report) {
   const printed = element("pre", { className: "code wraps printed", tabIndex: 0 }, output);
   return [
     element("p", { className: `notice ending ${problem ? "bad" : warning ? "warn" : "neutral"}` }, ...ending, warning),
-    blocks.length > 0 && new Listing(code, report).view,
+    blocks.length + shapes.length > 0 && new Listing(code, report).view,
     !blocks.length && !problem && element("p", { className: "muted" }, "No function that you wrote with ", element("code", {}, "def"), " made a value."),
     output && element("div", {}, element("p", { className: "label" }, "Printed"), printed),
   ];

@@ -32,6 +32,7 @@ const watch = find(".watch") && new WatchPanel(find(".watch"), outcome);
 async function updateHelp(path, body, focusOn) {
   try {
     find("#help").innerHTML = await requestHtml(`/exercises/${exercise.id}/${path}`, body);
+    find("fault-search")?.refresh();
     // Someone who has gone back to typing keeps their place.
     if (focusOn && document.activeElement === document.body) [...document.querySelectorAll(focusOn)].at(-1).focus();
   } catch (error) {
