@@ -3,7 +3,6 @@
 Its bounds count attempts and lines, not time, so the same exercise always gives the same inputs.
 """
 
-import hashlib
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
@@ -34,8 +33,6 @@ _EXAMPLE_LINES = 10_000
 _SPARE_LINES = 500
 _SEARCH_LINES = 100_000
 _KEPT_LINES = 15_000
-# One valid input in this many is withheld, so that the absence of one does not show it to be a hidden test's.
-_WITHHELD = 4
 _NUMBER = re.compile(r"-?\b\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _SCALES = (-500, 0, 1e-300, 500)
 
@@ -70,8 +67,7 @@ def derive(trials: Trials, examples: Sequence[Replay], seed: int) -> list[tuple[
             break
     kept, lines = [], 0
     for index, each in sorted(found.values(), key=lambda pair: pair[1].size):
-        lot = hashlib.sha256(repr((seed, sorted(each.trial.calls))).encode()).digest()[0]
-        if lot % _WITHHELD and not trials.is_graded(each.trial) and (lines := lines + each.trial.lines) <= _KEPT_LINES:
+        if not trials.is_withheld(each.trial) and (lines := lines + each.trial.lines) <= _KEPT_LINES:
             kept.append((index, *each.source))
     return kept
 
@@ -139,8 +135,8 @@ class _Walk:
         if trial is None or (start and trial.shapes_for_callbacks != start.shapes_for_callbacks):
             return None
         found = _Found(data, source, trial)
-        # A graded input is withheld, so it must leave room for a neighbour of its pattern.
-        self._patterns[pattern] += not self._trials.is_graded(trial)
+        # One that is withheld must leave room for a neighbour of its pattern.
+        self._patterns[pattern] += not self._trials.is_withheld(trial)
         self._by_size[found.size[0]].append(found)
         return found
 

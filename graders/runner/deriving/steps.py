@@ -12,7 +12,7 @@ from graders.runner.protocol import Derive, Validate
 
 def derive_inputs(program: Program, step: Derive) -> list[tuple[int, str, str]]:
     with warnings.catch_warnings(action="ignore"):
-        trials = Trials(program, step.solution, step.valid)
+        trials = Trials(program, step.solution, step.valid, step.seed)
         for inputs in step.cases:
             trials.observe(inputs)
         return derive(trials, step.examples, step.seed)

@@ -1,6 +1,7 @@
 """Runs the solution on the author's cases to learn what inputs are valid, and then on other inputs to try them."""
 
 import ast
+import hashlib
 import sys
 import warnings
 from collections import Counter
@@ -21,6 +22,8 @@ from graders.runner.protocol import PROGRAM_FILE, Inputs
 
 # Of one function in one case. A case that trains in a loop would make thousands.
 _MOST_CALLS = 20
+# One valid input in this many is withheld, so that the absence of one does not show it to be a hidden test's.
+_WITHHELD = 4
 
 
 class _Unfit(BaseException):
@@ -39,7 +42,8 @@ class Trial:
 
 
 class Trials:
-    def __init__(self, program: Program, solution: str, valid: Sequence[str]) -> None:
+    def __init__(self, program: Program, solution: str, valid: Sequence[str], seed: int) -> None:
+        self._seed = seed
         self.program = program
         self._conditions = Conditions(valid)
         constants = (node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant))
@@ -62,9 +66,10 @@ class Trials:
         arguments.watch(lambda: self.program.call(inputs), [arguments.call_watcher(note)])
         self._graded.append(digests)
 
-    def is_graded(self, trial: Trial) -> bool:
-        """Whether one of the author's cases passes all the same values."""
-        return any(trial.calls <= digests for digests in self._graded)
+    def is_withheld(self, trial: Trial) -> bool:
+        """Whether one of the author's cases passes all the same values, or the input falls to a secret lot."""
+        lot = hashlib.sha256(repr((self._seed, sorted(trial.calls))).encode()).digest()[0]
+        return lot % _WITHHELD == 0 or any(trial.calls <= digests for digests in self._graded)
 
     def attempt(self, run: Callable[[], object], most_lines: int) -> Trial | None:
         """The trial of an input; None if it is not valid, or the solution raises, warns or goes on for too long."""
