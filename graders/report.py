@@ -1,5 +1,6 @@
 """The report: what the command line prints and the API returns."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -63,6 +64,14 @@ class Mark(BaseModel):
     end_line: int | None = Field(None, description="With `end_column`, where a marked expression ends.")
     end_column: int | None = Field(None, description="The first column after it.")
 
+    def places(self, lines: list[str]) -> Iterator[tuple[int, int]]:
+        """The line number and index of each character to underline in the code's `lines`, leaving out indentation."""
+        last = self.end_line or self.line
+        for number, line in enumerate(lines[self.line - 1 : last], self.line):
+            start = max(len(line) - len(line.lstrip()), self.column - 1 if number == self.line else 0)
+            end = self.end_column - 1 if self.end_column and number == last else len(line)
+            yield from ((number, index) for index in range(start, min(end, len(line))))
+
 
 class LocatedFault(BaseModel):
     """What a search has shown about a wrong submission. Its marks share one message, and the best guess is first."""
@@ -88,6 +97,17 @@ class Report(BaseModel):
     signature: str = Field("", exclude=True, repr=False)
     # Whether a listed mistake's message leads the feedback.
     diagnosed: bool = False
+
+    def is_worth_searching(self, code: str, starter: str) -> bool:
+        """Whether this is a wrong answer from code that loads and is the learner's own, so that `Locate` may help."""
+        is_wrong = self.status in ("wrong_answer", "error", "time_limit", "memory_limit")
+        has_run = not self.traceback and any(case.failure != "not_run" for case in self.cases)
+        return is_wrong and has_run and code.split() != starter.split()
+
+    def with_fault(self, fault: LocatedFault) -> "Report":
+        """A copy that marks the fault first. Its sentence comes second, after the one that says what is wrong."""
+        feedback = [*self.feedback[:1], fault.marks[0].message, *self.feedback[1:]]
+        return self.model_copy(update={"feedback": feedback, "marks": [*fault.marks, *self.marks]})
 
     @property  # TRANSITION
     def behaviour(self) -> str:  # TRANSITION

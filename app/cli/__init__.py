@@ -96,6 +96,7 @@ def grade(
     exercise: Annotated[str, typer.Argument(help="An exercise's id, or the path of its YAML file.")],
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="The Python files to grade.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one report a line, in order.")] = False,
+    locate: Annotated[bool, typer.Option(help="Search a wrong file for its faulty line.")] = True,
     exercises: Exercises = None,
     landlock_abi: LandlockAbi = None,
 ) -> None:
@@ -103,7 +104,7 @@ def grade(
     with _grader(landlock_abi) as grader:
         from app.cli import grading
 
-        raise typer.Exit(grading.run(grader, exercise, files, exercises, as_json=as_json))
+        raise typer.Exit(grading.run(grader, exercise, files, exercises, as_json=as_json, locate=locate))
 
 
 @cli.command()

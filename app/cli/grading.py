@@ -5,16 +5,20 @@ from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
 from textwrap import indent
+from unicodedata import combining, east_asian_width
 
 from app.cli.formulas import readable_feedback
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
 from graders import (
+    Cancelled,
     Grade,
     Grader,
     LocalGrader,
+    Locate,
     Prepare,
     Report,
+    SandboxError,
     UnreadableCode,
     grader_error,
     read_code,
@@ -25,12 +29,13 @@ from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, find_files, load
 _load = cache(load)
 
 
-def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, *, as_json: bool) -> int:
+def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, *, as_json: bool, locate: bool) -> int:
     path = _find_exercise(name, folder)
     exercise = _load(path)
     try:
         grader.ask(Prepare(exercise))
-        graded = map_on_cores(grader, partial(_grade_file, path), files)
+        # The table of several files has no place for marks.
+        graded = map_on_cores(grader, partial(_grade_file, path, locate and (as_json or len(files) == 1)), files)
     except ExerciseError as error:
         graded = iter([grader_error(str(error))] * len(files))
     if len(files) == 1:
@@ -60,14 +65,24 @@ def _find_exercise(name: str, folder: Path | None) -> Path:
     return found
 
 
-def _grade_file(path: Path, grader: Grader, file: Path) -> Report:
+def _grade_file(path: Path, locate: bool, grader: Grader, file: Path) -> Report:
     try:
-        exercise = _load(path)
-        return grader.ask(Grade(exercise, read_code(file), show_lines=exercise.spec.shows_lines(is_public=True)))
+        code = read_code(file)
     except UnreadableCode as error:
         return unreadable_report(error)
     except OSError as error:
         return grader_error(f"{file} cannot be read: {error.strerror}")
+    exercise = _load(path)
+    show_lines = exercise.spec.shows_lines(is_public=True)
+    report = grader.ask(Grade(exercise, code, show_lines=show_lines))
+    if not (locate and report.is_worth_searching(code, exercise.spec.starter)):
+        return report
+    try:
+        fault = grader.ask(Locate(exercise, code, show_lines))
+    except (Cancelled, ExerciseError, SandboxError):
+        warn(f"{file}: the search for the faulty line could not finish.")
+        return report
+    return report.with_fault(fault) if fault else report
 
 
 def _printed(reports: Iterator[Report]) -> Iterator[Report]:
@@ -80,6 +95,7 @@ def _print_in_full(file: Path, report: Report) -> None:
     say(f"{file}: {report.status}, score {report.score:g}")
     for sentence in readable_feedback(report):
         say(f"  {sentence}")
+    _print_marked_lines(file, report)
     shown = [case for case in report.cases if not case.hidden and case.failure not in (None, "not_run")]
     for case in shown[:1] or filter(None, [report.counterexample]):
         say(f"\n  {case.name}")
@@ -89,3 +105,20 @@ def _print_in_full(file: Path, report: Report) -> None:
         say(indent("\n".join(filter(None, lines)), "    "))
     if report.traceback:
         say("\n" + indent(report.traceback, "    "))
+
+
+def _print_marked_lines(file: Path, report: Report) -> None:
+    """Shows each line that holds a marked expression, with carets under it."""
+    marks = [mark for mark in report.marks if mark.end_column]
+    lines = read_code(file).split("\n") if marks else []
+    places = {place for mark in marks for place in mark.places(lines)}
+    if places:
+        say("")
+    for number in sorted({number for number, _ in places}):
+        line = lines[number - 1].replace("\t", " ")
+        carets = "".join(("^" if (number, at) in places else " ") * _width(each) for at, each in enumerate(line))
+        say(f"  {number:>4} | {line}\n       | {carets.rstrip()}")
+
+
+def _width(character: str) -> int:
+    return 0 if combining(character) else 2 if east_asian_width(character) in "WF" else 1

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy import insert
 from sqlmodel import Session, col, func, select
@@ -114,9 +115,10 @@ def _programs(site: Site, exercise: Exercise) -> list[_Program]:
     """The solution, then wrong programs: listed mistakes, and mutants for those that nobody listed."""
     spec = exercise.spec
     listed, unlisted = [each.code for each in spec.mistakes], [each.source for each in mutants(spec.solution)]
-    graded = [(code, site.grader.grade(exercise, code)) for code in (*listed[:2], *unlisted[-3:], *listed[2:4])]
+    grade = partial(site.grader.grade, exercise, show_lines=spec.shows_lines(is_public=True))
+    graded = [(code, grade(code)) for code in (*listed[:2], *unlisted[-3:], *listed[2:4])]
     wrong = [(code, report) for code, report in graded if report.status != "accepted"]
-    return [(spec.solution, site.grader.grade(exercise, spec.solution)), *wrong]
+    return [(spec.solution, grade(spec.solution)), *wrong]
 
 
 def _work(

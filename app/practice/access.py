@@ -7,9 +7,11 @@ from pydantic import BaseModel
 from sqlmodel import Session
 
 from app.accounts.identity import Caller, CurrentCaller, Instructor
+from app.accounts.tables import User
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
 from app.library.editors import editable_ids
+from app.library.entries import ExerciseEntry
 from app.library.links import without_links_to
 from app.site import CurrentSite, Site
 from app.submissions.fair_queue import Lane
@@ -36,12 +38,24 @@ def checked_code(code: str) -> str:
     return code
 
 
-def _teachable_ids(site: Site, session: Session, caller: Caller) -> set[str]:
+def lane_of(caller: Caller) -> Lane:
+    return Lane(caller.address if caller.is_guest else caller.user.id, caller.user.id)
+
+
+def may_open(site: Site, session: Session, user: User, policy: Policy, entry: ExerciseEntry) -> bool:
+    """Whether the exercise exists for them. A private one must be theirs to teach, or opened by a course of theirs."""
+    return (
+        entry.is_public
+        or site.sharing.any_may_use(session, policy.course_ids, entry.id)
+        or entry.id in _teachable_ids(site, session, user)
+    )
+
+
+def _teachable_ids(site: Site, session: Session, user: User) -> set[str]:
     """The exercises whose hidden parts they may see, besides the public ones."""
-    if not caller.user.is_instructor:
+    if not user.is_instructor:
         return set()
-    own = editable_ids(session, caller.user.id)
-    return own | site.sharing.assigned_ids(session, caller.user.id, teaching=True)
+    return editable_ids(session, user.id) | site.sharing.assigned_ids(session, user.id, teaching=True)
 
 
 def _callers_curriculum(site: CurrentSite, caller: CurrentCaller) -> Curriculum:
@@ -49,13 +63,13 @@ def _callers_curriculum(site: CurrentSite, caller: CurrentCaller) -> Curriculum:
         return site.library.public
     with site.database.read() as session:
         opened = site.sharing.assigned_ids(session, caller.user.id, teaching=False)
-        return site.library.curriculum(opened | _teachable_ids(site, session, caller))
+        return site.library.curriculum(opened | _teachable_ids(site, session, caller.user))
 
 
 def teachable_curriculum(site: CurrentSite, caller: Instructor) -> Curriculum:
     """What they may assign and inspect, which leaves out what they see only as a learner in someone else's course."""
     with site.database.read() as session:
-        return site.library.curriculum(_teachable_ids(site, session, caller))
+        return site.library.curriculum(_teachable_ids(site, session, caller.user))
 
 
 async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
@@ -64,11 +78,7 @@ async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) 
 
     def look_up(session: Session) -> Policy:
         found = Policy() if caller.is_guest else site.coursework.policy_for(session, caller.user.id, exercise_id)
-        if not (
-            entry.is_public
-            or site.sharing.any_may_use(session, found.course_ids, exercise_id)
-            or exercise_id in _teachable_ids(site, session, caller)
-        ):
+        if not may_open(site, session, caller.user, found, entry):
             raise Refusal(404, "There is no such exercise.")
         return found
 
@@ -91,7 +101,7 @@ async def admit_save(site: CurrentSite, caller: CurrentCaller) -> Caller:
 
 
 async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
-    lane = Lane(caller.address if caller.is_guest else caller.user.id, caller.user.id)
+    lane = lane_of(caller)
     # The user's own limits come first, so that a refused flood does not use up the address's.
     site.throttle.spend(throttle.GRADING_BY_USER, caller.user.id)
     if site.throttle.is_on and site.queue.backlog(lane) >= _MOST_WAITING:

@@ -51,7 +51,7 @@ def submission_page(
     return render(
         request,
         "practice/submission.html",
-        report=submissions.view(site, stored),
+        report=submissions.opened_view(site, opened_submission),
         learner=opened_submission.learner,
         exercise=curriculum.exercises.get(stored.exercise_id),
         others=[entry for entry in own if entry.id != stored.id],

@@ -11,6 +11,7 @@ from sqlmodel import col, func, select
 from app.accounts.identity import Caller
 from app.library.curriculum import Curriculum
 from app.library.entries import ExerciseEntry
+from app.practice import faults
 from app.practice.tables import Draft, Unlock
 from app.site import Site
 from app.submissions.tables import Result, Submission
@@ -30,6 +31,7 @@ class _Activity:
     last_solved: datetime | None = None
     gave_up_at: datetime | None = None
     last_active: datetime | None = None
+    hints: int = 0
 
     def touch(self, time: datetime) -> None:
         self.last_active = max(self.last_active or time, time)
@@ -49,6 +51,8 @@ class Progress(BaseModel):
     solved: list[str]
     started: list[str]
     gave_up: list[str]
+    # For each exercise with any: the author's hints taken, and the kinds of slip asked for.
+    hints: dict[str, int]
     revisit: list[Revisit]
     next: str | None
     by_track: dict[str, Tally]
@@ -71,6 +75,7 @@ def progress(site: Site, caller: Caller, curriculum: Curriculum) -> Progress:
         solved=[each for each in activities if each in solved],
         started=[each for each in activities if each not in solved],
         gave_up=[each for each, activity in activities.items() if activity.gave_up_at],
+        hints={each: activity.hints for each, activity in activities.items() if activity.hints},
         revisit=[
             Revisit(id=each, reason=why) for each, activity in activities.items() if (why := _why_revisit(activity))
         ],
@@ -100,6 +105,10 @@ def _activities(site: Site, user_id: str) -> dict[str, _Activity]:
             activities[exercise_id].touch(time)
         for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id)):
             activities[unlock.exercise_id].gave_up_at = unlock.gave_up_at
+            activities[unlock.exercise_id].hints = unlock.hints
+        theirs = col(Submission.user_id) == user_id
+        for exercise_id, count in faults.slips_opened(session, Submission.exercise_id, theirs).items():
+            activities[exercise_id].hints += count
     return activities
 
 

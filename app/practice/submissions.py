@@ -14,10 +14,12 @@ from sqlmodel import Session, select
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Caller, CurrentCaller, writer_id
+from app.accounts.tables import User
 from app.errors import Refusal
-from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, policy_on
+from app.practice import faults
+from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, lane_of, policy_on
 from app.site import CurrentSite, Site
-from app.submissions import backlog
+from app.submissions import backlog, searches
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.submissions.services import Sender
@@ -49,7 +51,7 @@ class Queued(_Stored):
 
 
 class Graded(Report, _Stored):
-    pass
+    search: faults.SearchView | None = Field(None, description="Null where there is no fault to search for.")
 
 
 @dataclass(frozen=True)
@@ -86,23 +88,29 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queu
     stored, future = await run_in_threadpool(_store_and_queue, site, arrival)
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
-        if done and (report := future.result()):
-            if report.status != "accepted" and arrival.policy.course_ids:
-                report = await run_in_threadpool(site.coursework.advised, site, stored, report)
+        report = future.result() if done else None
+        # The usual two outcomes need not be read back.
+        if report and report.status == "accepted":
             return Graded.model_construct(**_fields(stored), **vars(report))
+        if report and (searches.FOR_LEARNER, stored.id) in site.searches_in_hand:
+            if arrival.policy.course_ids:
+                report = await run_in_threadpool(site.coursework.advised, site, stored, report)
+            search = faults.SearchView(state="under_way")
+            return Graded.model_construct(**_fields(stored), **vars(report), search=search)
     try:
         return await run_in_threadpool(view, site, stored)
     except SQLAlchemyError:  # It is stored, and an error now would tell its sender otherwise.
         return Queued(**_fields(stored), place=1)
 
 
-def view(site: Site, stored: Submission) -> Graded | Queued:
+def view(site: Site, stored: Submission, staff: User | None = None, lane: Lane | None = None) -> Graded | Queued:
+    """A submission as its owner sees it, or one of their `staff`. Given a `lane`, it starts a missing search."""
     with site.database.read() as session:
         if (result := session.get(Result, stored.id)) is None:
             place, is_missing = backlog.place(site, session, stored.id), stored.exercise_id not in site.library.entries
             return Queued(**_fields(stored), place=place, is_exercise_missing=is_missing)
-    report = site.coursework.advised(site, stored, Report.model_validate_json(result.report))
-    return Graded(**_fields(stored), **dict(report))
+    report, search = faults.located(site, stored, result, Report.model_validate_json(result.report), staff, lane)
+    return Graded(**_fields(stored), **dict(site.coursework.advised(site, stored, report)), search=search)
 
 
 @dataclass(frozen=True)
@@ -110,18 +118,24 @@ class OpenedSubmission:
     stored: Submission
     # Its owner, where the reader is their instructor.
     learner: Sender | None
+    caller: Caller
+
+
+def opened_view(site: Site, opened: OpenedSubmission, *, starts_search: bool = True) -> Graded | Queued:
+    staff = opened.caller.user if opened.learner else None
+    return view(site, opened.stored, staff, lane_of(opened.caller) if starts_search else None)
 
 
 def open_for(site: Site, caller: Caller, submission_id: int) -> OpenedSubmission:
     with site.database.read() as session:
         if stored := session.get(Submission, submission_id):
             if stored.user_id == caller.user.id:
-                return OpenedSubmission(stored, None)
+                return OpenedSubmission(stored, None, caller)
             is_public = stored.exercise_id in site.library.public.exercises
             if caller.user.is_instructor and (
                 learner := site.coursework.sender(session, caller.user.id, stored, is_public=is_public)
             ):
-                return OpenedSubmission(stored, learner)
+                return OpenedSubmission(stored, learner, caller)
     raise Refusal(404, "There is no such submission of yours.")
 
 

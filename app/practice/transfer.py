@@ -1,15 +1,18 @@
 """A learner's work as a whole: moved from a guest to an account, or exported."""
 
 import json
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from sqlmodel import Session, col, select, update
 
 from app.accounts.services import WorkSummary
 from app.library.library import Library
-from app.practice import drafts
+from app.practice import drafts, faults
 from app.practice.tables import Draft, Unlock
-from app.submissions.tables import Result, Submission
+from app.submissions.policy import Policy
+from app.submissions.tables import Result, Search, Submission
 
 
 def summarise_work(session: Session, user_id: str) -> WorkSummary:
@@ -32,15 +35,24 @@ def move_work(session: Session, library: Library, from_id: str, to_id: str) -> N
         session.delete(old)
 
 
-def export_work(session: Session, user_id: str) -> dict[str, Any]:
+def export_work(
+    session: Session, library: Library, user_id: str, policy_for: Callable[[Session, str, str], Policy]
+) -> dict[str, Any]:
+    policy = cache(partial(policy_for, session, user_id))
+    searched = set(session.exec(select(Search.submission_id).join(Submission).where(Submission.user_id == user_id)))
+
+    def search(stored: Submission) -> dict[str, Any] | None:
+        entry = library.entries.get(stored.exercise_id)
+        return faults.exported(session, stored, entry, policy(entry.id)) if entry and stored.id in searched else None
+
     def plain(row: Submission | Draft | Unlock) -> dict[str, Any]:
         return row.model_dump(mode="json", exclude={"user_id"})
 
     graded = select(Submission, Result.report).outerjoin(Result).where(Submission.user_id == user_id)
     return {
         "submissions": [
-            {**plain(submission), "report": report and json.loads(report)}
-            for submission, report in session.exec(graded.order_by(col(Submission.id)))
+            {**plain(submission), "report": report and json.loads(report), "search": search(submission)}
+            for submission, report in session.exec(graded.order_by(col(Submission.id))).all()
         ],
         "drafts": [plain(draft) for draft in session.exec(select(Draft).where(Draft.user_id == user_id))],
         "unlocks": [plain(unlock) for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id))],

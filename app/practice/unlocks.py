@@ -56,6 +56,10 @@ def give_up(site: Site, caller: Caller, exercise: Exercise, policy: Policy) -> H
         return _help(session, unlock, exercise, policy)
 
 
+def is_solution_open(session: Session, user_id: str, exercise: Exercise, policy: Policy) -> bool:
+    return _help(session, _unlock(session, user_id, exercise), exercise, policy).solution is not None
+
+
 def everything(exercise: Exercise) -> Help:
     """All the help there is, for the author's preview."""
     spec = exercise.spec

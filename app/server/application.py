@@ -19,7 +19,7 @@ from app.courses.insight import pages as insight_pages
 from app.courses.people import joining_pages, roster_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
-from app.practice import api, browsing_pages, history_pages, workspace_pages
+from app.practice import api, browsing_pages, fault_routes, history_pages, workspace_pages
 from app.server import probes
 from app.site import Site
 from app.web import error_pages, static_files
@@ -28,7 +28,7 @@ from app.web.guards import Guards
 ROUTERS = [
     module.router
     for feature in (
-        (api, workspace_pages, browsing_pages, history_pages),
+        (api, workspace_pages, browsing_pages, history_pages, fault_routes),
         (account_api, sign_in_pages, account_pages, probes),
         (joining_pages, roster_pages, export_api, export_pages),
         (studio_pages, panels),

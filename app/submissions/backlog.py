@@ -14,7 +14,7 @@ from sqlmodel import Session, col, func, select
 
 from app import metrics
 from app.library.entries import ExerciseEntry
-from app.submissions import jobs
+from app.submissions import jobs, searches
 from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
@@ -38,7 +38,7 @@ def store(services: GradingServices, session: Session, submission: Submission) -
 def enqueue(services: GradingServices, lane: Lane, submission: Submission, policy: Policy) -> Future[Report | None]:
     """Queues a submission for grading. Gives its report once that is stored, or None if it waits for a later sweep."""
     services.in_hand.add(submission.id)
-    future = services.queue.put(lane, lambda priority: _grade_and_store(services, submission, policy, priority))
+    future = services.queue.put(lane, lambda priority: _grade_and_store(services, lane, submission, policy, priority))
     future.add_done_callback(lambda _: services.in_hand.discard(submission.id))
     return future
 
@@ -90,7 +90,7 @@ def _lacks_exercise(services: GradingServices) -> ColumnElement[bool]:
 
 
 def _grade_and_store(
-    services: GradingServices, submission: Submission, policy: Policy, priority: Priority
+    services: GradingServices, lane: Lane, submission: Submission, policy: Policy, priority: Priority
 ) -> Report | None:
     started = time.monotonic()
     entry = services.library.entries.get(submission.exercise_id)
@@ -99,8 +99,15 @@ def _grade_and_store(
             jobs.release(services, GRADE, submission.id)
             raise Postponed(f"The exercise {submission.exercise_id} is missing.")
         report = grade(services, entry, submission.code, policy, priority)
-        if not _store_result(services, submission, entry.version, report):
+        is_searched = (
+            report.is_worth_searching(submission.code, entry.exercise.spec.starter)
+            and policy.allows("locating")
+            and services.queue.has_room_for_spare_work(lane)
+        )
+        if not _store_result(services, submission, entry.version, report, is_searched=is_searched):
             return None
+        if is_searched:
+            searches.enqueue(services, lane, searches.FOR_LEARNER, submission, submission.id)
     except (Postponed, SQLAlchemyError) as error:
         _log.warning("Submission %d will be tried again: %s", submission.id, getattr(error, "orig", error))
         return None
@@ -114,7 +121,9 @@ def _grade_and_store(
     return report
 
 
-def _store_result(services: GradingServices, submission: Submission, version: str, report: Report) -> bool:
+def _store_result(
+    services: GradingServices, submission: Submission, version: str, report: Report, *, is_searched: bool
+) -> bool:
     """Stores a verdict. False if another server was quicker: that one then stands, and the learner must be told it."""
     # If a power cut loses this, the job is there again and gives the same verdict.
     with services.database.write(is_repeatable=True) as session:
@@ -122,4 +131,6 @@ def _store_result(services: GradingServices, submission: Submission, version: st
             return False
         session.connection().execute(_ADD_RESULT, Result.values(submission.id, version, report))
         services.coursework.record_verdict(session, submission, report)
+        if is_searched:
+            searches.add(services, session, searches.FOR_LEARNER, submission.id)
     return True

@@ -31,7 +31,7 @@ class FairQueue:
     def __init__(self, cores: int, spare: int) -> None:
         self._most_by_user = cores
         self._most_by_group = cores + spare - 1
-        self.waiting = 0
+        self.waiting = self.running = 0
         self._lanes: dict[str, dict[Lane, deque[_Job]]] = {}
         self._running: Counter[str | Lane] = Counter()
         self._changed = threading.Condition()
@@ -50,7 +50,7 @@ class FairQueue:
 
     @property
     def is_idle(self) -> bool:
-        return not self.waiting and not self._running
+        return not self.waiting and not self.running
 
     def backlog(self, lane: Lane) -> int:
         with self._changed:
@@ -74,6 +74,7 @@ class FairQueue:
                 assert lane is not None
                 work, future = self._take(lane)
                 self._running.update((lane, lane.group))
+                self.running += 1
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(work())
@@ -81,6 +82,7 @@ class FairQueue:
                     future.set_exception(error)
             with self._changed:
                 self._running -= Counter((lane, lane.group))
+                self.running -= 1
                 if self._lanes:
                     self._changed.notify()
 

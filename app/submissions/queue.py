@@ -2,6 +2,7 @@
 
 Every program is first tried at quick priority. One that needs longer starts again in a second line, whose
 processes give way for the CPU, so an endless loop costs the first line only a few hundredths of a second.
+A third line takes spare work, which is refused or shed when the first is busy.
 """
 
 import time
@@ -15,12 +16,15 @@ from graders import Priority, TooSlow
 _T = TypeVar("_T")
 _COURTESY_SECONDS = 0.02
 _MOST_COURTESIES = 100
+_MOST_SPARE_WAITING, _MOST_SPARE_BY_LANE = 200, 30
 
 
 class GradingQueue:
     def __init__(self, cores: int) -> None:
         self._quick = FairQueue(cores, spare=2)
         self._slow = FairQueue(cores, spare=1)
+        self._spare = FairQueue(max(cores // 2, 1), spare=1)
+        self._cores = cores
 
     def put(self, lane: Lane, work: Callable[[Priority], _T]) -> Future[_T]:
         outcome: Future[_T] = Future()
@@ -46,6 +50,17 @@ class GradingQueue:
     def put_slow(self, lane: Lane, work: Callable[[], _T]) -> Future[_T]:
         return self._slow.put(lane, work)
 
+    def has_room_for_spare_work(self, lane: Lane) -> bool:
+        is_full = self._spare.waiting >= _MOST_SPARE_WAITING or self._spare.backlog(lane) >= _MOST_SPARE_BY_LANE
+        return not is_full and self._quick.waiting <= self._cores
+
+    def put_spare(self, lane: Lane, work: Callable[[], _T]) -> Future[_T]:
+        return self._spare.put(lane, work)
+
+    def wait_for_a_free_core(self) -> bool:
+        """Spare work calls it between its programs. False if none came free, which is a rush."""
+        return _wait_a_while_for(lambda: self._quick.running + self._quick.waiting < self._cores)
+
     def backlog(self, lane: Lane) -> int:
         return self._quick.backlog(lane) + self._slow.backlog(lane)
 
@@ -59,11 +74,13 @@ class GradingQueue:
     def close(self) -> None:
         self._quick.close()
         self._slow.close()
+        self._spare.close()
 
 
-def _wait_a_while_for(condition: Callable[[], bool]) -> None:
+def _wait_a_while_for(condition: Callable[[], bool]) -> bool:
     """Waits for a condition, but not for ever, so that a site which is always busy still gets to everything."""
     for _ in range(_MOST_COURTESIES):
         if condition():
-            return
+            return True
         time.sleep(_COURTESY_SECONDS)
+    return False

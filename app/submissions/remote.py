@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar, cast
 
@@ -23,10 +24,10 @@ class RemoteGrader(Grader):
         self._preparations: OrderedDict[tuple[str, str], _Preparation] = OrderedDict()
         self._lock = threading.Lock()
 
-    def ask(self, request: Request[_Reply]) -> _Reply:
+    def ask(self, request: Request[_Reply], is_cancelled: Callable[[], bool] = lambda: False) -> _Reply:
         if isinstance(request, Prepare):
             return cast(_Reply, self._preparation(request).wait())
-        return decode_reply(request, self._workers.ask(encode_request(request)))
+        return decode_reply(request, self._workers.ask(encode_request(request), is_cancelled=is_cancelled))
 
     def _preparation(self, request: Prepare) -> "_Preparation":
         """Keeps the replies to `Prepare`, since every view of an exercise's page asks for one."""

@@ -1,6 +1,7 @@
 """The services that grading and jobs work with, and what they ask of the courses above them."""
 
 import secrets
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -55,3 +56,5 @@ class GradingServices:
     server_id: str = field(default_factory=lambda: secrets.token_hex(8))
     # The ids of the submissions in its queue.
     in_hand: set[int] = field(default_factory=set)
+    # The searches in its queue, by their job's kind and subject.
+    searches_in_hand: dict[tuple[str, int], Future[None]] = field(default_factory=dict)

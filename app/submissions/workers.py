@@ -17,11 +17,16 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from app.submissions.errors import Postponed
+from graders import Cancelled
 
+# Takes a request, and a function that says whether its caller has stopped waiting.
+_Answer = Callable[[Any, Callable[[], bool]], object]
 _TASK = "subgrader.request"
 # The first comes early, since a page waits only briefly for it.
 _FIRST_BEAT_SECONDS = 0.2
 _BEAT_SECONDS = 1
+# How long a caller listens before it asks itself whether it still wants the reply.
+_LISTEN_SECONDS = 0.25
 SILENCE_SECONDS = 8
 _RETRIES = {"max_retries": 2, "interval_start": 0, "interval_step": 0.2, "interval_max": 0.2}
 # The result backend raises RuntimeError once its retries are spent.
@@ -34,18 +39,23 @@ class Workers:
     def __init__(self, broker_url: str) -> None:
         self._app = _celery(broker_url)
 
-    def ask(self, request: object, on_heard: Callable[[], None] = lambda: None) -> Any:
+    def ask(
+        self,
+        request: object,
+        on_heard: Callable[[], None] = lambda: None,
+        is_cancelled: Callable[[], bool] = lambda: False,
+    ) -> Any:
         """A worker's reply to a request; both are JSON data. Calls `on_heard` at each sign that one has it.
 
-        Raises Postponed if there is no reply to be had now.
+        Raises Postponed if there is no reply to be had now, and Cancelled once `is_cancelled` is true.
         """
         try:
-            return _reply(self._app.send_task(_TASK, [request], argsrepr=""), on_heard)
+            return _reply(self._app.send_task(_TASK, [request], argsrepr=""), on_heard, is_cancelled)
         except _BROKER_ERRORS as error:
             raise Postponed(f"The broker cannot be reached: {error.__cause__ or error}") from error
 
 
-def serve(broker_url: str, answer: Callable[[Any], object], threads: int) -> None:
+def serve(broker_url: str, answer: _Answer, threads: int) -> None:
     """The worker's end: replies to each request with `answer`, until the process is told to stop."""
     app = _celery(broker_url)
     _register(app, answer)
@@ -71,7 +81,7 @@ def _celery(broker_url: str) -> Celery:
     return app
 
 
-def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None]) -> object:
+def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None], is_cancelled: Callable[[], bool]) -> object:
     last_heard = time.monotonic()
 
     def hear(news: dict[str, Any]) -> None:
@@ -82,21 +92,25 @@ def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None]) -> objec
 
     while time.monotonic() - last_heard < SILENCE_SECONDS:
         with suppress(exceptions.TimeoutError):
-            reply = result.get(_BEAT_SECONDS, propagate=False, on_message=hear)
+            reply = result.get(_LISTEN_SECONDS, propagate=False, on_message=hear)
             if not result.successful():
                 raise Postponed(f"A worker failed; is it another version? {reply!r}")
             return reply
+        if is_cancelled():
+            result.forget()  # The worker sees that nobody is listening.
+            raise Cancelled
     result.forget()
     raise Postponed("No worker answered.")
 
 
-def _register(app: Celery, answer: Callable[[Any], object]) -> None:
+def _register(app: Celery, answer: _Answer) -> None:
     @app.task(name=_TASK, bind=True, shared=False)
     def task(call: Any, request: object) -> object:
-        if not _is_awaited(app.backend, call.request.id):
+        task_id = call.request.id
+        if not _is_awaited(app.backend, task_id):
             raise exceptions.Ignore
-        with _heartbeat(app.backend, call.request.id):
-            return answer(request)
+        with _heartbeat(app.backend, task_id):
+            return answer(request, lambda: not _is_awaited(app.backend, task_id))
 
 
 def _is_awaited(backend: Any, task_id: str) -> bool:

@@ -14,6 +14,10 @@ class DiffLine:
     text: str
 
 
+def changes_to(old: str, new: str) -> list[DiffLine]:
+    return around_changes(diff(old, new))
+
+
 def around_changes(lines: list[DiffLine]) -> list[DiffLine]:
     """The changed lines and their neighbours, with a row of dots for each stretch left out."""
     near = {at + step for at, line in enumerate(lines) if line.sign != " " for step in range(-_CONTEXT, _CONTEXT + 1)}

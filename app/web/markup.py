@@ -1,15 +1,21 @@
 """Authors' and learners' text as HTML. Raw HTML in it stays text."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
+from typing import Any
 
 import pygments
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
+from pygments.lexers.special import TextLexer
+from pygments.token import Text
 
 from app.web import markdown_syntax
+from graders import Mark
 
 # The Content-Security-Policy forbids style attributes, so those that tables and formulas need become classes.
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
@@ -44,10 +50,25 @@ def sentence(text: str, *, math: bool = False) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def python(source: str) -> Markup:
-    if len(source) > _LONGEST_HIGHLIGHTED:
-        return escape(source)
-    return Markup(pygments.highlight(source, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).rstrip("\n"))
+def python(source: str, marks: Sequence[Mark] = ()) -> Markup:
+    """Highlights code, and underlines the places that the marks are about."""
+    lexer = PythonLexer if len(source) <= _LONGEST_HIGHLIGHTED else TextLexer
+    tokens = list(lexer(stripnl=False).get_tokens(source))
+    if not marks:
+        return Markup(_highlighted(tokens).rstrip("\n"))
+    # The lexer has made the line ends those that the marks count by.
+    lines = "".join(text for _, text in tokens).split("\n")
+    marked = {place for mark in marks for place in mark.places(lines)}
+    is_marked = ((number, at) in marked for number, line in enumerate(lines, 1) for at in range(len(line) + 1))
+    characters = ((kind, character) for kind, text in tokens for character in text)
+    stretches = groupby(characters, lambda _: next(is_marked))
+    html = (f"<mark>{_highlighted(run)}</mark>" if is_under else _highlighted(run) for is_under, run in stretches)
+    return Markup("".join(html).rstrip("\n"))
+
+
+def _highlighted(tokens: Iterable[tuple[Any, str]]) -> str:
+    # The formatter would end an unfinished last line.
+    return pygments.format([*tokens, (Text, "\n")], HtmlFormatter(nowrap=True)).removesuffix("\n")
 
 
 @cache

@@ -12,7 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from app import dates, numbers
 from app.storage.columns import now
-from app.web import guards, markup, notices, static_files
+from app.web import diffs, guards, markup, notices, static_files
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 
@@ -58,7 +58,7 @@ def _environment() -> Environment:
     environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
     environment.filters.update(number=numbers.short, points=numbers.points, exact=numbers.exact)
     environment.filters.update(counted=numbers.counted, in_zone=dates.shown)
-    environment.filters.update(as_json=_as_json, local_address=local_address)
+    environment.filters.update(as_json=_as_json, changes_to=diffs.changes_to, local_address=local_address)
     environment.globals.update(
         static=static_files.prefix(), now=now, take_notice=notices.take, file_bytes=guards.FILE_BYTES
     )

@@ -5,6 +5,7 @@ its fields and its reply are plain data, dataclasses or pydantic models. A field
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -30,12 +31,20 @@ from graders.values import codec
 ReplyT = TypeVar("ReplyT")
 
 
+def never() -> bool:
+    return False
+
+
 class Request(ABC, Generic[ReplyT]):
     """One piece of work that needs the sandbox. Its type parameter is the type of its reply."""
 
     @abstractmethod
     def run(self, preparer: Preparer) -> ReplyT:
         """Does the work on this machine. It is called again if the sandbox is killed under it."""
+
+    def run_until(self, preparer: Preparer, is_cancelled: Callable[[], bool]) -> ReplyT:
+        """`run`, for a caller who may stop wanting the reply. Only long work needs to heed that."""
+        return self.run(preparer)
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,11 @@ class Locate(Request[LocatedFault | None]):
     show_lines: bool = False
 
     def run(self, preparer: Preparer) -> LocatedFault | None:
-        return grading.locate(preparer.prepare(self.exercise), normalise_code(self.code), show_lines=self.show_lines)
+        return self.run_until(preparer, never)
+
+    def run_until(self, preparer: Preparer, is_cancelled: Callable[[], bool]) -> LocatedFault | None:
+        prepared, source = preparer.prepare(self.exercise), normalise_code(self.code)
+        return grading.locate(prepared, source, show_lines=self.show_lines, is_cancelled=is_cancelled)
 
 
 @dataclass(frozen=True)

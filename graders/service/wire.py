@@ -3,7 +3,7 @@
 A request carries its exercise's text, so that a worker needs neither the database nor the files.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any, TypeVar, get_type_hints
 
@@ -12,16 +12,17 @@ from pydantic import BaseModel
 
 from graders.grading import grader_error
 from graders.learner_code import UnreadableCode
+from graders.locate.budget import Cancelled
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.service.grader import Grader
-from graders.service.requests import Grade, ReplyT, Request
+from graders.service.requests import Grade, ReplyT, Request, never
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise, parse
 
 _T = TypeVar("_T")
 _Json = dict[str, Any]
 # These and their subclasses are raised again at the caller's end.
-_ERRORS: tuple[type[Exception], ...] = (ExerciseError, SandboxError, TooSlow, UnreadableCode)
+_ERRORS: tuple[type[Exception], ...] = (Cancelled, ExerciseError, SandboxError, TooSlow, UnreadableCode)
 _parse = lru_cache(maxsize=256)(parse)
 _type_hints = cache(get_type_hints)
 
@@ -31,7 +32,7 @@ def encode_request(request: Request[Any]) -> _Json:
     return {"kind": type(request).__name__, "fields": {name: _encode(value) for name, value in vars(request).items()}}
 
 
-def answer_encoded(grader: Grader, message: _Json) -> _Json:
+def answer_encoded(grader: Grader, message: _Json, is_cancelled: Callable[[], bool] = never) -> _Json:
     """The worker's part: answers an encoded request with an encoded reply or error."""
     kind = _class_named(message["kind"], Request)  # type: ignore[type-abstract]
     try:
@@ -41,7 +42,7 @@ def answer_encoded(grader: Grader, message: _Json) -> _Json:
         unreadable = ExerciseError(error.file, error.line, cause)
         return {"reply": _encode(grader_error(str(unreadable)))} if issubclass(kind, Grade) else _raised(unreadable)
     try:
-        return {"reply": _encode(grader.ask(kind(**fields)))}
+        return {"reply": _encode(grader.ask(kind(**fields), is_cancelled))}
     except _ERRORS as error:
         return _raised(error)
 

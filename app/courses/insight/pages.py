@@ -11,8 +11,9 @@ from app.courses.access import CanManage, OwnAssignment, OwnItem
 from app.courses.assignments import editing
 from app.courses.insight import group_messages, groups, statistics
 from app.courses.tables.assignments import Item
+from app.practice import submissions
+from app.practice.access import lane_of
 from app.site import CurrentSite
-from app.submissions.fair_queue import Lane
 from app.web import forms
 from app.web.parameters import RowId
 from app.web.rendering import render
@@ -69,9 +70,8 @@ def groups_page(
     with site.database.read() as session:
         private_exercises.require_use(session, site.library, course.id, exercise.id)
         outdated = groups.outdated(session, exercise, item)
-    done = 0
+    done, lane = 0, lane_of(caller)
     if outdated:
-        lane = Lane(caller.user.id, caller.user.id)
         done = site.queue.put_slow(lane, lambda: groups.regroup(site, exercise, outdated)).result()
     is_regrouping = 0 < done < len(outdated)
     messages = group_messages.of_course(site, course.id, exercise)
@@ -84,6 +84,7 @@ def groups_page(
         assignment=assignment,
         exercise=exercise,
         groups=found,
+        samples={group.signature: submissions.view(site, group.sample, caller.user, lane) for group in found},
         messages=messages,
         is_in_use=lambda message: group_messages.is_in_use(exercise, message),
         outdated=len(outdated) - done,

@@ -10,13 +10,15 @@ from app.courses.people import members
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.people import Member
 from app.courses.tables.standings import Standing
+from app.practice import faults
 from app.practice.tables import Unlock
 from app.storage.columns import now
+from app.submissions.tables import Submission
 
 STUCK_ATTEMPTS = 3
 STUCK_WITHIN = timedelta(hours=24)
 MOST_STUCK = 25
-_MOST_ATTEMPTS = 8
+_MOST_ATTEMPTS = _MOST_HINTS = 8
 
 
 @dataclass(frozen=True)
@@ -45,21 +47,27 @@ def tallies(session: Session, assignment: Assignment, item: Item, hint_count: in
     ):
         attempts[min(count or 1, _MOST_ATTEMPTS)] += many
         solved += many * is_solved
-    taken = select(Unlock.hints, func.count()).select_from(Member).join(Unlock, col(Unlock.user_id) == Member.user_id)
-    hints = dict(
-        session.exec(
-            taken.where(*learning, Unlock.exercise_id == item.exercise_id, Unlock.hints > 0).group_by(col(Unlock.hints))
-        ).all()
-    )
-    hints[0] = learners - sum(hints.values())
+    # Slips have no limit, so the last column takes all who are past the others.
+    most = max(hint_count + 1, _MOST_HINTS)
+    hints = Counter(min(count, most) for count in _hints_by_user(session, assignment, item).values())
+    hints[0] = learners - hints.total()
     return Tallies(
         item,
         learners,
         attempts.total(),
         solved,
         {f"{count}{'+' * (count == _MOST_ATTEMPTS)}": attempts[count] for count in range(1, _MOST_ATTEMPTS + 1)},
-        {str(count): hints.get(count, 0) for count in range(max(hint_count, *hints) + 1)},
+        {f"{count}{'+' * (count == most)}": hints[count] for count in range(max(hint_count, *hints) + 1)},
     )
+
+
+def _hints_by_user(session: Session, assignment: Assignment, item: Item) -> Counter[str]:
+    """The author's hints and the kinds of slip that each learner has opened, leaving out those with none."""
+    learners = select(Member.user_id).where(*members.active(assignment.course_id, teaching=False))
+    taken = select(Unlock.user_id, Unlock.hints).where(col(Unlock.user_id).in_(learners))
+    hints = Counter(dict(session.exec(taken.where(Unlock.exercise_id == item.exercise_id)).all()))
+    theirs = (col(Submission.user_id).in_(learners), col(Submission.exercise_id) == item.exercise_id)
+    return hints + faults.slips_opened(session, Submission.user_id, *theirs)
 
 
 def stuck(session: Session, assignment: Assignment) -> list[tuple[Member, Standing]]:

@@ -1,5 +1,6 @@
 // The pane under the editor: it sends the code, and shows what comes back.
 import { problemNotice, requestHtml, requestJson } from "../requests.js";
+import { Marks } from "./marks.js";
 import { sendSubmission } from "./submitting.js";
 
 // A run is given this long, on top of the time that its exercise allows the code.
@@ -15,12 +16,14 @@ export class Outcome {
   #turn = 0;
   #plots = null;
   #lastRun;
+  #marks;
   // The latest submission that the server has not answered, and the code of each that has no verdict yet.
   #sending = null;
   #awaitingVerdict = new Set();
 
   constructor(pane, { id, runSeconds }, editor, onSubmitted) {
     Object.assign(this, { pane, exercise: id, editor, onSubmitted, runOptions: { timeoutMs: RUN_PATIENCE_MS + 1000 * runSeconds } });
+    this.#marks = new Marks(pane, editor, announce);
     let width;
     new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width !== width) this.#drawPlots();
@@ -90,7 +93,7 @@ export class Outcome {
 
   #fill(result, code) {
     this.#replace(result);
-    this.editor.mark(code === this.editor.text ? JSON.parse(result.dataset.marks) : []);
+    this.#marks.show(result, code);
     announce(result.querySelector(".verdict").innerText);
   }
 
