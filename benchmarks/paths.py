@@ -30,8 +30,8 @@ def main() -> None:
         for number, file in enumerate(files):
             file.write_text(program("accepted" if number % 2 else "wrong_answer"))
         row(
-            "`subgrader grade` on 500 files, half of them wrong",
-            f"{seconds(lambda: run_command('grade', 'hinge-loss', *files)):.1f} s",
+            "`subgrader grade --no-locate` on 500 files, half of them wrong",
+            f"{seconds(lambda: run_command('grade', 'hinge-loss', '--no-locate', *files)):.1f} s",
         )
     with (
         serving(1) as (server, tokens),

@@ -49,7 +49,9 @@ def get_repair(site: CurrentSite, opened_submission: Readable) -> Repair:
 
 
 @router.get("/submissions/{submission_id}/search", include_in_schema=False)
-async def search_part(request: Request, site: CurrentSite, opened_submission: Readable, again: bool = False) -> Response:
+async def search_part(
+    request: Request, site: CurrentSite, opened_submission: Readable, again: bool = False
+) -> Response:
     """Starts no search unless asked to `again`, or waiting pages would bring back all that a rush has shed."""
     kind = searches.FOR_STAFF if opened_submission.learner else searches.FOR_LEARNER
     if future := site.searches_in_hand.get((kind, opened_submission.stored.id)):

@@ -35,25 +35,30 @@ def move_work(session: Session, library: Library, from_id: str, to_id: str) -> N
         session.delete(old)
 
 
-def export_work(
-    session: Session, library: Library, user_id: str, policy_for: Callable[[Session, str, str], Policy]
-) -> dict[str, Any]:
-    policy = cache(partial(policy_for, session, user_id))
-    searched = set(session.exec(select(Search.submission_id).join(Submission).where(Submission.user_id == user_id)))
-
-    def search(stored: Submission) -> dict[str, Any] | None:
-        entry = library.entries.get(stored.exercise_id)
-        return faults.exported(session, stored, entry, policy(entry.id)) if entry and stored.id in searched else None
-
+def export_work(session: Session, user_id: str) -> dict[str, Any]:
     def plain(row: Submission | Draft | Unlock) -> dict[str, Any]:
         return row.model_dump(mode="json", exclude={"user_id"})
 
     graded = select(Submission, Result.report).outerjoin(Result).where(Submission.user_id == user_id)
     return {
         "submissions": [
-            {**plain(submission), "report": report and json.loads(report), "search": search(submission)}
-            for submission, report in session.exec(graded.order_by(col(Submission.id))).all()
+            {**plain(submission), "report": report and json.loads(report)}
+            for submission, report in session.exec(graded.order_by(col(Submission.id)))
         ],
         "drafts": [plain(draft) for draft in session.exec(select(Draft).where(Draft.user_id == user_id))],
         "unlocks": [plain(unlock) for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id))],
     }
+
+
+def export_searches(
+    session: Session, library: Library, user_id: str, policy_for: Callable[[Session, str, str], Policy]
+) -> list[dict[str, Any]]:
+    """What the searches of their submissions have found, as far as it is open to them."""
+    policy = cache(partial(policy_for, session, user_id))
+    searched = select(Submission).filter_by(user_id=user_id).where(col(Submission.id).in_(select(Search.submission_id)))
+    return [
+        {"submission": stored.id, **found}
+        for stored in session.exec(searched.order_by(col(Submission.id))).all()
+        if (entry := library.entries.get(stored.exercise_id))
+        and (found := faults.exported(session, stored, entry, policy(entry.id)))
+    ]

@@ -38,9 +38,18 @@ def test_a_wrong_file_exits_1_and_is_explained(write):
     assert "expected: 0.2333" in done.stdout
 
 
+def test_the_faulty_expression_is_marked_unless_the_search_is_skipped(write):
+    file = write("a.py", RIGHT.replace("1 - np", "1 + np"))
+    report = json.loads(run_command("grade", "hinge-loss", file, "--json").stdout)
+    assert (report["marks"][0]["line"], report["marks"][0]["message"]) == (3, report["feedback"][1])
+    assert json.loads(run_command("grade", "hinge-loss", file, "--json", "--no-locate").stdout)["marks"] == []
+    line, carets = (each for each in run_command("grade", "hinge-loss", file).stdout.splitlines() if " | " in each)
+    assert "+" in line[carets.index("^") : len(carets)]
+
+
 def test_many_files_come_back_in_order_with_progress_and_totals(write):
     files = [write(f"{n}.py", f"# {n}\n" + (WRONG if n % 3 else RIGHT)) for n in range(60)]
-    done = run_command("grade", "hinge-loss", *files, "--json")
+    done = run_command("grade", "hinge-loss", *files, "--json", "--no-locate")
     assert statuses(done) == ["wrong_answer" if n % 3 else "accepted" for n in range(60)]
     assert "60/60" in done.stderr
     table = [line.split() for line in run_command("grade", "hinge-loss", *files).stdout.splitlines()]

@@ -5,11 +5,11 @@ import pytest
 from app.accounts import credentials, users
 from app.server.application import ROUTERS
 from tests.app.classroom import MEAN, SECRET_TITLE, STRICT, Classroom, ok, publish
-from tests.app.permissions import accounts, authoring, files, grades, people, practice
+from tests.app.permissions import accounts, authoring, files, grades, people, practice, searches
 from tests.app.permissions.vocabulary import CALLERS, YES
 
 # They are tried in this order, so whatever deletes comes late.
-RULES = practice.RULES | files.RULES | authoring.RULES | grades.RULES | people.RULES | accounts.RULES
+RULES = searches.RULES | practice.RULES | files.RULES | authoring.RULES | grades.RULES | people.RULES | accounts.RULES
 
 
 def test_every_route_has_a_rule():

@@ -99,7 +99,9 @@ def test_a_worker_does_the_search(tmp_path, sample_folder):
         Server(tmp_path, broker_url=broker.url, exercises=sample_folder) as server,
         httpx2.Client(base_url=server.url, timeout=60) as client,
     ):
-        number = eventually(lambda: client.post("/api/exercises/doubling/submissions", json={"code": TRIPLED}).json().get("id"))
+        number = eventually(
+            lambda: client.post("/api/exercises/doubling/submissions", json={"code": TRIPLED}).json().get("id")
+        )
         eventually(lambda: client.get(f"/api/submissions/{number}").json()["status"] != "queued")
         assert searched(client, number)["marks"][0]["line"] == 4
         assert SLIP in client.post(f"/api/submissions/{number}/slip").json()["slip"]

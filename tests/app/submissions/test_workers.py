@@ -1,8 +1,10 @@
 """Requests and replies through a real broker, to a worker that serves the small task below."""
 
+import itertools
 import os
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +18,8 @@ from app.settings import Settings
 from app.submissions import workers
 from app.submissions.errors import Postponed
 from app.web.throttle import Throttle
-from tests.services import Redis, TlsRedis
+from graders import Cancelled
+from tests.services import Redis, TlsRedis, eventually
 
 # A worker whose clock is an hour ahead, for every library that asks.
 AHEAD = """
@@ -36,7 +39,9 @@ def request(seconds=0, fault=""):
     return {"seconds": seconds, "fault": fault}
 
 
-def count(request):
+def count(request, is_cancelled):
+    if request["fault"] == "endless":
+        eventually(is_cancelled)
     if request["fault"] == "crash":
         os._exit(1)
     time.sleep(request["seconds"])
@@ -81,6 +86,17 @@ def test_only_awaited_work_is_done_whatever_the_clocks_say(monkeypatch):
             assert caller.ask(request(seconds=4)) == 3
             with pytest.raises(Postponed, match="No worker"):
                 caller.ask(request(fault="crash"))
+
+
+def test_a_worker_learns_that_its_caller_has_cancelled(monkeypatch):
+    monkeypatch.setattr(workers, "SILENCE_SECONDS", 90)
+    with Redis() as broker, worker(broker.url):
+        caller, heard = workers.Workers(broker.url), threading.Event()
+        with pytest.raises(Cancelled):
+            caller.ask(request(fault="endless"), heard.set, heard.is_set)
+        # The count is one more than the calls here only once the endless task has ended.
+        calls = itertools.count(1)
+        eventually(lambda: caller.ask(request()) > next(calls), 20)
 
 
 @pytest.fixture(scope="module")

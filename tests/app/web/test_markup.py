@@ -1,6 +1,10 @@
+import html
+import re
+
 import pytest
 
-from app.web.markup import markdown, sentence
+from app.web.markup import markdown, python, sentence
+from graders import Mark
 from tests.app.samples import MARKUP, RIGHT
 from tests.app.web.forms import form_in
 
@@ -43,3 +47,15 @@ def test_no_style_attribute_is_left_for_the_policy_to_refuse(text):
 
 def test_feedback_marks_code_and_nothing_else():
     assert sentence("`a<b` *c* <i>") == "<code>a&lt;b</code> *c* &lt;i&gt;"
+
+
+def test_marks_underline_their_characters_and_leave_the_code_as_text():
+    code = "def f(x):\r\n    s = '𝛽<b>'; y = abs(\r\n        x) + 1\r\n    return y\r\n"
+    exact = Mark(line=2, column=21, end_line=3, end_column=11, message="")
+    page = python(code, [exact, Mark(line=4, message=""), Mark(line=99, message="")])
+
+    def text(markup):
+        return html.unescape(re.sub(r"<[^>]*>", "", str(markup)))
+
+    assert [text(each) for each in re.findall(r"<mark>.*?</mark>", page, re.DOTALL)] == ["abs(", "x)", "return y"]
+    assert text(page) == code.replace("\r", "").rstrip()
