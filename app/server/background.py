@@ -8,7 +8,7 @@ from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import standings
 from app.site import Site
-from app.submissions import backlog
+from app.submissions import backlog, searches
 from app.submissions.jobs import JobRunner
 
 # Each kind of job, with the function that does its next step.
@@ -23,5 +23,6 @@ _STEPS: dict[str, Callable[[Site, int], None]] = {
 
 def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
+    site.scheduler.repeat("Resuming searches", lambda: searches.sweep(site), 2)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     JobRunner(site).start({kind: partial(step, site) for kind, step in _STEPS.items()})

@@ -13,6 +13,7 @@ from app.courses import transfer as courses
 from app.courses.insight import group_messages
 from app.courses.people import erasure, removal
 from app.courses.removal import delete_some
+from app.courses.scoring.policy import policy_for
 from app.errors import Refusal
 from app.library.library import Library
 from app.practice import transfer as practice
@@ -29,6 +30,7 @@ def export(session: Session, library: Library, user: User) -> dict[str, Any]:
         "account": user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
         "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
         **practice.export_work(session, user.id),
+        "searches": practice.export_searches(session, library, user.id, policy_for),
         "exercises": studio.export_exercises(session, user),
         "courses": courses.export_courses(session, library, user.id),
     }

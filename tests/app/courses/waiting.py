@@ -22,6 +22,6 @@ def resume_jobs(site):
     """Finishes the jobs that a stopped scheduler has left, as the next start would."""
     assert has_jobs(site)
     with closing(Scheduler()) as scheduler:
-        restarted = replace(site, scheduler=scheduler, name="restarted")
+        restarted = replace(site, scheduler=scheduler, server_id="restarted")
         start_jobs(restarted)
         jobs_done(restarted)

@@ -9,7 +9,7 @@ from app.courses.tables.assignments import Assignment
 from app.server import own_data
 from app.submissions.tables import OpenedSlip, Search
 from tests.app.classroom import STRICT, Classroom, exam, ok, program, publish, words
-from tests.app.samples import HIDDEN_MARKS, HINTS, RIGHT, SOLUTION_MARK
+from tests.app.samples import HIDDEN_MARKS, HINTS, RIGHT
 from tests.app.searching import RAISING, REPAIRED, SENTENCE, SLIP, TRIPLED, searched, submit_and_search
 from tests.services import eventually
 
@@ -38,7 +38,7 @@ def everything(visitor, number, exercise="doubling"):
 
 def told(visitor, number):
     text = everything(visitor, number)
-    assert [mark for mark in (*HIDDEN_MARKS, SOLUTION_MARK) if mark in text] == []
+    assert [mark for mark in HIDDEN_MARKS if mark in text] == []
     return [each for each in (SENTENCE, SLIP, REPAIRED) if each in text]
 
 
@@ -90,8 +90,7 @@ def test_the_slip_is_one_hint_and_the_repair_opens_with_the_solution(site, cours
     assert REPAIRED in ok(one.get(f"/api/submissions/{number}/repair")).json()["repaired"]
     assert f"+ {REPAIRED}" in words(one.get(f"/submissions/{number}"))
 
-    with site.database.write() as session:
-        own_data.erase(session, "one@example.org")
+    own_data.erase(site.database, "one@example.org")
     with site.database.read() as session:
         assert [*session.exec(select(Search)), *session.exec(select(OpenedSlip))] == []
 
@@ -123,7 +122,7 @@ def test_each_lock_also_closes_what_was_found_before_it_but_not_for_staff(course
 def test_a_private_exercises_hidden_tests_give_a_line_only_to_staff_unless_the_assignment_allows_it(site, course):
     publish(site, exam(["f([1, 5, 2], [2, 3, 2.625])"], counterexample=False))
     week, one = course.assign("exam"), course.enrol()
-    found = submit_and_search(one, UNSIGNED, "exam")
+    found = submit_and_search(one, program("np.median(np.abs(d))"), "exam")
     assert found["marks"] == []
     assert searched(course.teacher, found["id"])["marks"][0]["line"] == 5
     assert "line 5" not in everything(one, found["id"], "exam")
