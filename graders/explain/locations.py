@@ -79,7 +79,7 @@ def _claim(location: Location, lines: list[int]) -> str:
         case "first_value":
             return f"{value} is the first value that is off. {mended}."
         case "off_by_here":
-            return f"{value} is off. {mended}, so the fault is on this line or before it."
+            return f"{value} is off. {mended}, so the fault is on this line or in what runs before it."
         case "few_suspects":
             used = [
                 f"`{place.variable}` on line {line}" if place.variable else f"line {line}"
