@@ -128,10 +128,12 @@ class _Mutator:
             at, letter = random.randint(0, len(item)), random.choice("".join(texts) or "a")
             letter = random.choice([letter, letter, letter.swapcase(), " "])
             return random.choice([random.choice(texts), item[:at] + letter + item[at + random.randint(0, 1) :]])
-        other = random.choice([each for each in others if _is_number(each)])
+        other = random.choice([each for each in others if _is_number(each) and each != item] or [item])
+        if random.random() < 0.3:
+            return _as_type_of(item, other)
         length = random.choice([0, *(each for _, _, each in self._axes)])
         large = random.choice(_LARGE) * random.choice([1, -1])
-        options = [0, 1, -1, 2, -item, item + 1, item - 1, item / 2, other, other, other + 1, other - 1, length, large]
+        options = [0, 1, -1, 2, -item, item + 1, item - 1, item / 2, other + 1, other - 1, length, large]
         return _as_type_of(item, random.choice(options))
 
 
@@ -217,7 +219,7 @@ def _keep_form(old: Any, new: Any) -> Any:
     if before.dtype.kind not in "iuf" or after.dtype.kind not in "iuf":
         return new
     if before.dtype.kind == "f" and before.min() >= 0 and (abs(before.sum(-1) - 1) < 1e-9).all():
-        after = after / after.sum(-1, keepdims=True)
+        after = abs(after) / np.maximum(abs(after).sum(-1, keepdims=True), 1e-300)
     elif before.ndim == 1 and (before[1:] >= before[:-1]).all():
         after = np.sort(after)
     elif before.ndim == 2 and np.array_equal(before, before.T) and len(after) == after.shape[1]:

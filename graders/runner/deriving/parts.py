@@ -78,8 +78,8 @@ def _inside(part: Part, words: frozenset[str]) -> Iterator[tuple[str | int, obje
     elif isinstance(value, list | tuple) and value:
         if all(isinstance(row, tuple) and len(row) == len(value[0]) <= _WIDEST_RECORD for row in value):
             yield from ((f"column {at}", list(column)) for at, column in enumerate(zip(*value, strict=True)))
-        if part.numbers is None:
-            is_record = isinstance(value, tuple) and part.items is None and len(set(map(_family, value))) > 1
+        is_record = isinstance(value, tuple) and len(set(map(_family, value))) > 1
+        if is_record or part.numbers is None:
             yield from ((at if is_record else "*", item) for at, item in enumerate(value[:_MOST_ITEMS]))
 
 

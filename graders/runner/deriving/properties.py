@@ -129,6 +129,7 @@ def relations(first: Part, second: Part) -> Iterator[Relation]:
     if first.holds_ints:
         for axis in _axes(second):
             yield from (partial(_is_in_range, axis, order) for order in (operator.lt, operator.le))
+            yield partial(_adds_up_to_length, axis)
             if is_number:
                 yield from (partial(_counts, axis, test) for test in (_divides, operator.ge))
     if is_number and first.holds_ints and second.shape:
@@ -161,6 +162,10 @@ def _is_in_range(axis: int, order: Callable[[float, int], bool], first: Part, se
 
 def _counts(axis: int, test: Callable[[float, int], bool], first: Part, second: Part) -> bool:
     return not (first.span and _has_axis(second, axis)) or test(first.span[0], second.shape[axis])
+
+
+def _adds_up_to_length(axis: int, first: Part, second: Part) -> bool:
+    return first.numbers is None or not _has_axis(second, axis) or bool(first.numbers.sum() == second.shape[axis])
 
 
 def _divides(number: float, length: int) -> bool:

@@ -22,12 +22,14 @@ from graders.runner.protocol import Replay
 from graders.values.render import as_source
 
 _MOST_INPUTS = 160
-_MOST_ATTEMPTS = 600
+# Changes that are made, and those of them that are new enough to be run.
+_MOST_ATTEMPTS, _MOST_RUNS = 1200, 500
 _SHRINKING_ATTEMPTS = 60
 _MOST_EXAMPLES = 8
 _LONGEST_EXAMPLE = 8000
 _MOST_ALIKE = 40
 _PROBES = 6
+_PATIENCE = 5
 # Lines of the solution: for an example, to spare for an input, for the whole search, and for all inputs that are kept.
 _EXAMPLE_LINES = 10_000
 _SPARE_LINES = 500
@@ -63,7 +65,7 @@ def derive(trials: Trials, examples: Sequence[Replay], seed: int) -> list[tuple[
     for attempt, (index, walk) in enumerate(islice(turns, _MOST_ATTEMPTS)):
         if step := walk.step(shrinking=attempt < _SHRINKING_ATTEMPTS):
             found.setdefault(step.source, (index, step))
-        if len(found) == _MOST_INPUTS or trials.lines_run > _SEARCH_LINES:
+        if len(found) == _MOST_INPUTS or trials.runs >= _MOST_RUNS or trials.lines_run > _SEARCH_LINES:
             break
     kept, lines = [], 0
     for index, each in sorted(found.values(), key=lambda pair: pair[1].size):
@@ -88,6 +90,8 @@ class _Walk:
         self._template = Template(setup, call, trials.program.entrypoints)
         self._by_size: dict[int, list[_Found]] = defaultdict(list)
         self._tried: set[tuple[str, str]] = set()
+        # For each size, how many changes in a row have led nowhere.
+        self._misses: Counter[int] = Counter()
         self._patterns: Counter[str] = Counter()
         # Where an example has few numbers, their values are all that can vary.
         numbers = len(_NUMBER.findall(as_source(self._template.values)))
@@ -103,12 +107,16 @@ class _Walk:
         return bool(self._free)
 
     def step(self, *, shrinking: bool) -> _Found | None:
-        """Changes an input that has been found, with a leaning to the small ones, and tries the result."""
-        size = min(self._random.choices(list(self._by_size), k=self._random.choice([1, 2, 3])))
+        """Changes an input that has been found, and tries the result. It leans to small ones, while they lead on."""
+        sizes = sorted(self._by_size)
+        weights = [1 / (rank * (_PATIENCE + self._misses[size])) for rank, size in enumerate(sizes, 1)]
+        (size,) = self._random.choices(sizes, weights)
         data = self._random.choice(self._by_size[size]).data
         for _ in range(self._random.choice([1, 1, 2])):
             data = self._changed(data, self._free, shrinking=shrinking)
-        return self._try(data)
+        found = self._try(data)
+        self._misses[size] = 0 if found else self._misses[size] + 1
+        return found
 
     def _reaches_the_program(self, start: _Found, slot: int) -> bool:
         """Whether a change here shows in the arguments. Nothing is known of the rules for other data, so it stays."""

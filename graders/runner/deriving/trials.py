@@ -50,8 +50,8 @@ class Trials:
         self._words = frozenset(each for each in constants if isinstance(each, str))
         self._calls: list[Call] = []
         self._graded: list[set[bytes]] = []
-        # The lines that all trials have run, whatever came of them.
-        self.lines_run = 0
+        # How many trials there have been and how many lines they ran, whatever came of them.
+        self.runs = self.lines_run = 0
 
     def observe(self, inputs: Inputs) -> None:
         """Notes the calls that one of the author's cases makes."""
@@ -102,6 +102,7 @@ class Trials:
         return is_new
 
     def _completes(self, run: Callable[[], object], on_call: arguments.OnCall, most_lines: int) -> bool:
+        self.runs += 1
         limit = self.lines_run + most_lines
 
         def count(_frame: FrameType, _event: str, _argument: object) -> Any:
