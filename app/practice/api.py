@@ -77,7 +77,7 @@ def list_submissions(
 @router.get("/submissions/{submission_id}")
 def get_submission(site: CurrentSite, opened_submission: Readable) -> submissions.Graded | submissions.Queued:
     """The code and the report, for its owner and their instructors. `status` is `queued` until it is graded."""
-    return submissions.view(site, opened_submission.stored)
+    return submissions.opened_view(site, opened_submission)
 
 
 @router.get("/exercises/{exercise_id}/help")

@@ -77,7 +77,8 @@ def verdict(
     policy: CurrentPolicy,
     opened_submission: Readable,
 ) -> Response:
-    return _verdict(request, site, caller, curriculum, policy, submissions.view(site, opened_submission.stored))
+    report = submissions.opened_view(site, opened_submission, starts_search=False)
+    return _verdict(request, site, caller, curriculum, policy, report)
 
 
 @router.get("/help")
