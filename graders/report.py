@@ -108,7 +108,3 @@ class Report(BaseModel):
         """A copy that marks the fault first. Its sentence comes second, after the one that says what is wrong."""
         feedback = [*self.feedback[:1], fault.marks[0].message, *self.feedback[1:]]
         return self.model_copy(update={"feedback": feedback, "marks": [*fault.marks, *self.marks]})
-
-    @property  # TRANSITION
-    def behaviour(self) -> str:  # TRANSITION
-        return self.signature  # TRANSITION

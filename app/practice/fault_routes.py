@@ -19,33 +19,33 @@ router = APIRouter()
 _PATIENCE_SECONDS = 2
 
 
-class Slip(BaseModel):
+class SlipView(BaseModel):
     slip: str
 
 
-class Repair(BaseModel):
+class RepairView(BaseModel):
     repaired: str
 
 
 @router.post("/api/submissions/{submission_id}/slip")
-def take_slip(site: CurrentSite, _caller: Saver, opened_submission: Readable) -> Slip:
+def take_slip(site: CurrentSite, _caller: Saver, opened_submission: Readable) -> SlipView:
     """Tells the kind of slip. For its owner that counts as one hint, however often it is asked for."""
     _open_slip(site, opened_submission)
     search = _unlocked_search(site, opened_submission)
     if search.slip is None:
         raise Refusal(409, "The exercise has changed. Open the submission again.")
-    return Slip(slip=search.slip)
+    return SlipView(slip=search.slip)
 
 
 @router.get("/api/submissions/{submission_id}/repair")
-def get_repair(site: CurrentSite, opened_submission: Readable) -> Repair:
+def get_repair(site: CurrentSite, opened_submission: Readable) -> RepairView:
     """The code with its slip mended, once the solution is open."""
     search = _unlocked_search(site, opened_submission)
     if not search.has_repair:
         raise Refusal(409, "No repair has been found for this submission.")
     if search.repaired is None:
         raise Refusal(403, "The repair opens with the solution.")
-    return Repair(repaired=search.repaired)
+    return RepairView(repaired=search.repaired)
 
 
 @router.get("/submissions/{submission_id}/search", include_in_schema=False)
