@@ -7,7 +7,7 @@ from graders.runner.deriving.parts import Part, Parts, Path, take_apart
 
 
 @dataclass(frozen=True)
-class Call:
+class ObservedCall:
     function: str
     # The arguments that could select a mode: strings, bools and None.
     settings: dict[str, object]
@@ -29,10 +29,10 @@ class CallLog:
         self._words = words
         self._latest: dict[str, dict[Path, Part]] = {}
 
-    def note(self, function: str, arguments: Mapping[str, object]) -> Call:
+    def note(self, function: str, arguments: Mapping[str, object]) -> ObservedCall:
         parts = take_apart(arguments, self._words)
         others = {name: own for name, own in self._latest.items() if name != function}
         earlier = {(name, *path): part for name, own in others.items() for path, part in own.items()}
         self._latest[function] = {path: found[0] for path, found in parts.items() if "*" not in path}
         settings = {name: value for name, value in arguments.items() if isinstance(value, str | bool | None)}
-        return Call(function, dict(settings), parts, self._latest[function] | earlier)
+        return ObservedCall(function, dict(settings), parts, self._latest[function] | earlier)

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import product
 
-from graders.runner.deriving.calls import Call
+from graders.runner.deriving.calls import ObservedCall
 from graders.runner.deriving.parts import Part, Path
 from graders.runner.deriving.properties import PROPERTIES, Property, Relation, relations
 
@@ -22,22 +22,22 @@ class Invariants:
     Each such mode may have rules of its own: a causal mask needs equal lengths, and no mask does not.
     """
 
-    def __init__(self, calls: Sequence[Call], words: frozenset[str]) -> None:
+    def __init__(self, calls: Sequence[ObservedCall], words: frozenset[str]) -> None:
         texts: dict[tuple[str, str], list[str]] = defaultdict(list)
         for call in calls:
             for name, value in call.settings.items():
                 texts[call.function, name] += [value] if isinstance(value, str) else []
         self._options = {key for key, seen in texts.items() if _are_options(seen, words)}
-        by_mode: dict[Hashable, list[Call]] = defaultdict(list)
+        by_mode: dict[Hashable, list[ObservedCall]] = defaultdict(list)
         for call in calls:
             by_mode[self._mode(call)].append(call)
         self._by_mode = {mode: _ModeInvariants(made, words) for mode, made in by_mode.items()}
 
-    def hold_for(self, call: Call) -> bool:
+    def hold_for(self, call: ObservedCall) -> bool:
         invariants = self._by_mode.get(self._mode(call))
         return invariants is not None and invariants.hold_for(call)
 
-    def _mode(self, call: Call) -> Hashable:
+    def _mode(self, call: ObservedCall) -> Hashable:
         settings = call.settings.items()
         return call.function, *[
             (name, value)
@@ -52,7 +52,7 @@ def _are_options(texts: list[str], words: frozenset[str]) -> bool:
 
 
 class _ModeInvariants:
-    def __init__(self, calls: Sequence[Call], words: frozenset[str]) -> None:
+    def __init__(self, calls: Sequence[ObservedCall], words: frozenset[str]) -> None:
         seen: dict[Path, list[Part]] = {}
         for call in calls:
             for path, parts in call.parts.items():
@@ -66,7 +66,7 @@ class _ModeInvariants:
             if first in seen or second in seen
         }
 
-    def hold_for(self, call: Call) -> bool:
+    def hold_for(self, call: ObservedCall) -> bool:
         related = call.related
         return all(
             relation(related[first], related[second])

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from graders.runner import arguments
-from graders.runner.deriving.calls import Call, CallLog
+from graders.runner.deriving.calls import CallLog, ObservedCall
 from graders.runner.deriving.conditions import Conditions
 from graders.runner.deriving.invariants import Invariants
 from graders.runner.program import Program
@@ -48,7 +48,7 @@ class Trials:
         self._conditions = Conditions(valid)
         constants = (node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant))
         self._words = frozenset(each for each in constants if isinstance(each, str))
-        self._calls: list[Call] = []
+        self._calls: list[ObservedCall] = []
         self._graded: list[set[bytes]] = []
         # How many trials there have been and how many lines they ran, whatever came of them.
         self.runs = self.lines_run = 0
