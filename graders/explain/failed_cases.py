@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graders.explain.differences.parts import Piece
+from graders.explain.differences.parts import Piece, pieces_of
 from graders.explain.differences.wrong_values import mismatch_to_tell, what_differs
 from graders.explain.errors.failures import exception_sentence, failure_finding
 from graders.explain.evidence import Evidence
@@ -46,7 +46,7 @@ def _explain(evidence: Evidence, result: CaseResult, during: str) -> Finding:
         return failure_finding(result.failure, spec.model_copy(update={"limits": limits}), evidence.lines, during)
     mismatch = mismatch_to_tell(evidence.spec, result)
     path = mismatch.path if mismatch else ()
-    pieces = {each.path: each for each in evidence.pieces if each.result is result}
+    pieces = {each.path: each for each in pieces_of(evidence.spec, result)}
     piece = pieces.get(path)
     if piece and _lacks_return(evidence, piece):
         return Finding("wrong_value", f"{during}: {_returned_none(evidence, piece)}")

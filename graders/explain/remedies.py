@@ -78,7 +78,7 @@ def _sentences(evidence: Evidence, piece: Piece, peers: list[Piece]) -> Iterator
     if piece.is_split:
         parts = [each for each in evidence.pieces if each.result is piece.result and each.path[:-1] == piece.path]
         for part in parts:
-            if part is not piece and all(_is_only_part(each, part.path[-1]) for each in peers):
+            if part.path != piece.path and all(_is_only_part(each, part.path[-1]) for each in peers):
                 name = f"`{part.name}`" if part.name else f"part `{subscript(part.path[-1:])}`"
                 yield f"That is {name} alone; return the rest with it."
     for remedy in _REMEDIES:

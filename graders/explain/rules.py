@@ -16,9 +16,11 @@ _COPY = (
 
 def changed_argument_as_cause(evidence: Evidence) -> Iterator[Finding]:
     """Puts a changed argument first where it is what makes values wrong."""
+    if evidence.status != "rule_broken":
+        return
     has_wrong_value = any(result.mismatch and not result.is_right for result in evidence.examples)
     has_wrong_value |= any(not case.passed and case.failure != "not_rounded" for case in evidence.hidden)
-    if evidence.status == "rule_broken" and has_wrong_value:
+    if has_wrong_value:
         yield from _findings(evidence, "keep_arguments")
         yield Finding("broken_rule", "Every test that finds a wrong value uses the changed argument again.")
 

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from graders.prepare.answers import Answer
@@ -30,27 +30,21 @@ class CaseResult:
     # The `check` raised on a wrong value of the right form. The learner is just wrong, but its author should know.
     check_failure: Failure | None = None
 
-    @property
-    def case(self) -> Case:
-        return self.answer.case
+    # These follow from the above. They are worked out once, since a grading reads them hundreds of times.
+    case: Case = field(init=False)
+    failure: Failure | None = field(init=False)
+    returned: bool = field(init=False)
+    # Right, though perhaps not rounded.
+    is_right: bool = field(init=False)
+    passed: bool = field(init=False)
 
-    @property
-    def failure(self) -> Failure | None:
-        return self.outcome.failure if self.outcome else None
-
-    @property
-    def returned(self) -> bool:
-        return self.outcome is not None and self.outcome.failure is None
-
-    @property
-    def is_right(self) -> bool:
-        """Right, though perhaps not rounded."""
-        judged = self.returned and self.refusal is None and self.fault is None
-        return judged and (self.mismatch is None or self.mismatch.kind == "unrounded")
-
-    @property
-    def passed(self) -> bool:
-        return self.is_right and self.mismatch is None
+    def __post_init__(self) -> None:
+        failure = self.outcome.failure if self.outcome else None
+        returned = self.outcome is not None and failure is None
+        judged = returned and self.refusal is None and self.fault is None
+        is_right = judged and (self.mismatch is None or self.mismatch.kind == "unrounded")
+        passed = is_right and self.mismatch is None
+        vars(self).update(case=self.answer.case, failure=failure, returned=returned, is_right=is_right, passed=passed)
 
 
 def judge(launcher: Launcher, answers: Sequence[Answer], outcomes: Sequence[Outcome]) -> list[CaseResult]:
