@@ -1,10 +1,12 @@
 """Writes the formulas in a mistake's message as plain text, for a terminal."""
 
-import html
 import re
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING
 
 from graders import Report
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _FORMULA = re.compile(r"(`[^`]*`)|(?<!\d)\$\$?(?!\s)([^$]+)(?<!\s)\$\$?(?!\d)")
 _SPACED = set("=+−-<>≤≥≠≈×∈→")
@@ -28,7 +30,10 @@ def readable_feedback(report: Report) -> list[str]:
 
 
 def _as_text(latex: str) -> str:
-    # Loaded only when there is a formula, as it slows the command's start.
+    # Loaded only when there is a formula, as they slow the command's start.
+    import html
+    from xml.etree import ElementTree
+
     from math_core import LatexError
 
     from app.web.markdown_syntax import mathml
@@ -43,7 +48,7 @@ def _as_text(latex: str) -> str:
     return re.sub(r"(^|\() ?− ", r"\1−", text)
 
 
-def _written(element: ElementTree.Element) -> str:
+def _written(element: "Element") -> str:
     parts = list(map(_written, element))
     if element.tag in _LAYOUTS:
         return _LAYOUTS[element.tag].format(*map(_bracketed, parts))

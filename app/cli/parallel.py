@@ -3,11 +3,9 @@
 Threads would not do: comparing and explaining are Python, and would queue for one interpreter.
 """
 
-import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from typing import TypeVar
 
@@ -25,6 +23,10 @@ def map_on_cores(
     if workers < 2:
         yield from (work(grader, item) for item in items)
         return
+    # Loaded only here, as they would slow the start of a command on one file.
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
     grader.sandbox.close()  # Or each worker would inherit its sockets.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _ignore_interrupts)
     try:

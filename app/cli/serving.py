@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from app.cli.loading import lasting_imports
 from app.cli.terminal import fail, say
 from app.errors import needs_cluster_extra
 from app.server import address, logs, network
@@ -22,7 +23,8 @@ _WORKER_THREADS_PER_CORE = 4
 
 def serve(settings: Settings, *, demo: bool = False) -> None:
     # Imported here, since a worker has no use for the web app or the database.
-    from app.server.startup import only_server
+    with lasting_imports():
+        from app.server.startup import only_server
 
     # Uvicorn raises the signal again once it has stopped. Leaving by exception lets the site close properly.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -69,10 +71,11 @@ def _local_grader(settings: Settings) -> Iterator[Grader]:
 
 
 def _serve(settings: Settings, grader: Grader, listeners: list[socket.socket], *, demo: bool) -> None:
-    import uvicorn
+    with lasting_imports():
+        import uvicorn
 
-    from app.server.application import create_app
-    from app.server.startup import open_site
+        from app.server.application import create_app
+        from app.server.startup import open_site
 
     url = settings.address(listeners[0].getsockname()[1])
     with open_site(settings, grader) as site:
