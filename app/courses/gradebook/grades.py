@@ -1,10 +1,12 @@
 """Reads grades: the gradebook's table, and one learner's sheet. Neither is ever out of date."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from functools import cached_property
+from itertools import product
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 from sqlalchemy import bindparam
@@ -29,10 +31,19 @@ _Key = tuple[int, int]
 _RULES = with_rules().where(col(Member.id) == bindparam("member")).distinct()
 _HAS_SCORE = col(Standing.best_id).is_not(None) | col(Standing.is_overridden)
 _FLAGS = (_HAS_SCORE, col(Standing.is_better_after_closing), col(Standing.is_late), col(Standing.is_overridden))
+_KEY = (col(Standing.member_id), col(Standing.assignment_id))
+_SUMS: list[Any] = [func.sum(Standing.score * Item.points), *(func.max(case((each, 1), else_=0)) for each in _FLAGS)]
+_STORED_TOTALS = (
+    select(*_KEY, *_SUMS)
+    .join(Item, and_(Item.assignment_id == Standing.assignment_id, Item.exercise_id == Standing.exercise_id))
+    .where(
+        col(Standing.member_id).in_(bindparam("members")), col(Standing.assignment_id).not_in(bindparam("unsettled"))
+    )
+    .group_by(*_KEY)
+)
 
 
-@dataclass(frozen=True)
-class GradebookCell:
+class GradebookCell(NamedTuple):
     points: float = 0
     is_late: bool = False
     is_overridden: bool = False
@@ -49,13 +60,24 @@ class Gradebook:
     notes: dict[_Key, list[Note]]
     extended: set[_Key]
 
+    def row(self, member: Member) -> list[tuple[int, GradebookCell | None, float, Sequence[Note]]]:
+        """For each assignment: its id, and the member's cell, per cent and notes."""
+        keys = product([member.id], self._assignment_ids)
+        return [(key[1], self.cells.get(key), self._percent_at(key), self.notes.get(key, ())) for key in keys]
+
     def percent(self, member: Member, assignment: Assignment) -> float:
-        return _percent(
-            self.cells.get((member.id, assignment.id), GradebookCell()).points, self.possible[assignment.id]
-        )
+        return self._percent_at((member.id, assignment.id))
 
     def is_past_due(self, member: Member, assignment: Assignment) -> bool:
         return bool(assignment.due_at and assignment.due_at < now()) and (member.id, assignment.id) not in self.extended
+
+    @cached_property
+    def _assignment_ids(self) -> list[int]:
+        return [each.id for each in self.assignments]
+
+    def _percent_at(self, key: _Key) -> float:
+        cell = self.cells.get(key)
+        return _percent(cell.points if cell else 0, self.possible[key[1]])
 
 
 class ExerciseGrade(BaseModel):
@@ -107,14 +129,12 @@ def _totals(session: Session, course: Course, members: list[Member], items: dict
     """Rows of a member id, an assignment id, the points earned, and whether any standing has each of `_FLAGS`."""
     unsettled = standings.unsettled(session, course.id)
     points = {(item.assignment_id, item.exercise_id): item.points for each in items.values() for item in each}
-    key = (col(Standing.member_id), col(Standing.assignment_id))
-    flags = [func.max(case((each, 1), else_=0)) for each in _FLAGS]
-    stored: Any = select(*key, func.sum(Standing.score * Item.points), *flags)
-    stored = stored.join(Item, and_(Item.assignment_id == key[1], Item.exercise_id == Standing.exercise_id))
-    stored = stored.where(key[1].not_in(unsettled.assignment_ids)).group_by(*key)
     for first in range(0, len(members), work.MOST_MEMBERS):
         ids = [member.id for member in members[first : first + work.MOST_MEMBERS]]
-        yield from session.exec(stored.where(key[0].in_(ids)))
+        stored = session.connection().execute(
+            _STORED_TOTALS, {"members": ids, "unsettled": [*unsettled.assignment_ids]}
+        )
+        yield from stored.all()
         derived = defaultdict(list)
         for each in unsettled.summaries(session, ids):
             earned = each.score * points.get((each.assignment_id, each.exercise_id), 0)

@@ -29,7 +29,7 @@ def gradebook(
     with site.database.read() as session:
         found = members.learners(session, course.id, q, page)
         book = grades.gradebook(session, course, found.members)
-        stuck = ungraded.count(session, site.library, course.id)
+        stuck = ungraded.count(session, site.library, course.id) if book.notes else 0
     return render(request, "courses/gradebook.html", course=course, book=book, page=found, search=q, ungraded=stuck)
 
 
