@@ -156,3 +156,16 @@ def _number(node: ast.expr | None, default: float) -> float:
         case ast.BinOp(ast.Constant(10), ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(int() as power))):
             return float(f"1e-{power}")
     raise Unconvertible(f"its tolerance, `{ast.unparse(node)}`, is not a plain number")
+
+
+def as_condition(claim: ast.expr) -> ast.expr:
+    """The assertion as a plain condition, since assertion functions return None and may not be installed."""
+    if not called(claim).startswith(("assert", "eq_")):
+        return claim
+    found = equality(claim)
+    if found is None:
+        raise Unconvertible(f"`{called(claim)}` is not an assertion that the importer knows")
+    limits = "".join(f", {key}={value}" for key, value in found.tolerance.items())
+    return expression(
+        f"np.allclose({{}}, {{}}{limits})" if limits else "np.array_equal({}, {})", found.left, found.right
+    )

@@ -2,19 +2,20 @@
 
 import ast
 import builtins
-import copy
 import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from app.authoring.importing import assertions, syntax
-from app.authoring.importing.assertions import Equality, Tolerance
+from app.authoring.importing.assertions import Equality, Tolerance, as_condition
 from app.authoring.importing.candidates import Candidate, CaseForm, CrossCheck
 from app.authoring.importing.flattening import flatten
 from app.authoring.importing.presentation import Unwrapper, loosest
 from app.authoring.importing.questions import AS_SOLUTION, Account, SourceTest, Unconvertible
+from app.authoring.importing.rewriting import rewritten, without_assignments
+from app.authoring.importing.scripts import as_script
 from app.authoring.importing.syntax import expression, fill, text_of
-from graders.syntax import DEFINITIONS, IMPORTS, binds, called, changes, needed_by, reads
+from graders.syntax import DEFINITIONS, IMPORTS, binds, called, changes, mentions, needed_by, reads
 
 _CAPTURE = "import io as _io, sys as _sys\n_sys.stdout = _io.StringIO()\n"
 _ABOUT_TYPES = {"isinstance", "issubclass", "type", "hasattr", "callable"}
@@ -24,9 +25,7 @@ _WIDE_TOLERANCE = 1e-3
 
 def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> list[Candidate]:
     """Turns a source's test into cases, noting what it drops in the account. Raises Unconvertible if none is left."""
-    statements = _as_script(syntax.parse(textwrap.dedent(test.code)), entrypoints)
-    if test.output is not None and statements:
-        statements[-1] = _displayed(statements[-1], test.output, statements)
+    statements = as_script(test, entrypoints)
     converter = _Converter(test, entrypoints)
     losses = len(account.losses)
     for line, statement in flatten(statements, test.context):
@@ -41,54 +40,9 @@ def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> l
     return converter.candidates
 
 
-def _as_script(statements: list[ast.stmt], entrypoints: Sequence[str]) -> list[ast.stmt]:
-    """The statements without a main guard or an import of the entrypoints, which a case does not need."""
-    kept: list[ast.stmt] = []
-    for statement in statements:
-        if isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'":
-            kept += statement.body
-        elif not (isinstance(statement, ast.ImportFrom) and binds(statement) <= set(entrypoints)):
-            kept.append(statement)
-    return kept
-
-
-def _displayed(last: ast.stmt, output: str, statements: list[ast.stmt]) -> ast.stmt:
-    """Reads a final expression as if it were printed, or as an assertion where it must show True."""
-    if not isinstance(last, ast.Expr) or assertions.claim_of(last) or assertions.raising(last):
-        return last
-    shown = last.value
-    prints = sum(called(node) == "print" for statement in statements for node in ast.walk(statement))
-    if isinstance(shown, ast.Call) and called(shown) == "print":
-        if len(shown.args) != 1 or prints > 1:
-            return last
-        shown = shown.args[0]
-    elif prints and not isinstance(shown, ast.Compare) and not assertions.equality(shown):
-        return last
-    is_condition = isinstance(shown, ast.Compare | ast.BoolOp) or called(shown) == "all" or assertions.equality(shown)
-    if is_condition and output.strip() in ("True", "np.True_", ""):
-        return ast.copy_location(ast.Assert(shown, None), last)
-    return ast.copy_location(ast.Expr(expression("print({})", shown)), last)
-
-
-class _Rewriter(ast.NodeTransformer):
-    """Replaces the nodes for which `replacement` gives something, and looks inside the others."""
-
-    def __init__(self, replacement: Callable[[ast.AST], ast.AST | None]) -> None:
-        self._replacement = replacement
-
-    def visit(self, node: ast.AST) -> ast.AST:
-        return self._replacement(node) or self.generic_visit(node)
-
-
-def _rewritten(node: ast.AST, replacement: Callable[[ast.AST], ast.AST | None]) -> list[ast.stmt]:
-    tree = _Rewriter(replacement).visit(copy.deepcopy(node))
-    for block in ast.walk(tree):
-        if isinstance(block, ast.For | ast.While | ast.If | ast.With):
-            block.body = [each for each in block.body if not isinstance(each, ast.Pass)] or block.body
-    return fill("{}", tree)
-
-
 class _Converter:
+    """Takes a test's statements in order, and makes a candidate case of each assertion and of what is printed."""
+
     def __init__(self, test: SourceTest, entrypoints: Sequence[str]) -> None:
         self.candidates: list[Candidate] = []
         self._test = test
@@ -187,20 +141,20 @@ class _Converter:
             forms = [self._form(value, loosest(sides.tolerance, unwrapper.tolerance))]
             if max(sides.tolerance.values(), default=0) >= _WIDE_TOLERANCE:
                 with suppress(Unconvertible):
-                    forms.append(self._checked(_as_condition(claim)))
+                    forms.append(self._checked(as_condition(claim)))
             pair = self._form(ast.Tuple([sides.left, sides.right], ast.Load()))
             # A later assertion may rely on this one having advanced an iterator or a model.
             if changes(value, self._theirs) - self._entrypoints:
                 self._earlier.append(ast.Expr(value))
             return forms, CrossCheck("pair", pair.setup, pair.call, tolerance=sides.tolerance)
-        claim = _as_condition(claim)
+        claim = as_condition(claim)
         whole = self._form(expression("bool({})", claim))
         return [whole if is_about_types else self._checked(claim)], CrossCheck("truth", whole.setup, whole.call)
 
     def _checked(self, claim: ast.expr) -> CaseForm:
         """The learner's values go in `call`, and what is asserted of them in `check`, out of the learner's reach."""
         values: list[ast.expr] = []
-        loop_names = {node.id for node in ast.walk(claim) if isinstance(node, ast.Name)} - reads(claim)
+        loop_names = mentions(claim) - reads(claim)
 
         def as_result(node: ast.AST) -> ast.AST | None:
             source = node.func if isinstance(node, ast.Call) else node
@@ -215,7 +169,7 @@ class _Converter:
             values.append(node)
             return expression(f"result[{len(values) - 1}]")
 
-        (condition,) = _rewritten(claim, as_result)
+        (condition,) = rewritten(claim, as_result)
         form = self._form(values[0] if len(values) == 1 else ast.Tuple(values, ast.Load()))
         needs = text_of(needed_by(reads(condition) - {"result"}, self._earlier, self._entrypoints))
         asserted = ast.unparse(condition).replace("result[0]", "result" if len(values) == 1 else "result[0]")
@@ -237,7 +191,7 @@ class _Converter:
             def record(node: ast.AST) -> ast.AST | None:
                 if (claim := assertions.claim_of(node)) is None:
                     return ast.Pass() if isinstance(node, ast.Expr) and called(node.value) == "print" else None
-                sides = self._sides(claim) or Equality(expression("bool({})", _as_condition(claim)), ast.Constant(True))
+                sides = self._sides(claim) or Equality(expression("bool({})", as_condition(claim)), ast.Constant(True))
                 answers.update(reads(sides.right))
                 tolerances.append(sides.tolerance)
                 return fill(template, sides.left, sides.right)[0]
@@ -245,8 +199,8 @@ class _Converter:
             return record
 
         start = fill("seen = []")
-        (paired,) = _rewritten(block, recording("seen.append(({}, {}))"))
-        (observed,) = _rewritten(block, recording("seen.append({})"))
+        (paired,) = rewritten(block, recording("seen.append(({}, {}))"))
+        (observed,) = rewritten(block, recording("seen.append({})"))
         while unused := {name for name in binds(observed) - reads(observed) if name in answers}:
             dropped = [node for node in ast.walk(observed) if isinstance(node, ast.Assign) and binds(node) <= unused]
             if not any(map(binds, dropped)):
@@ -254,7 +208,7 @@ class _Converter:
                     f"its loop holds the expected values in `{min(unused)}`, where a learner could read them"
                 )
             answers |= reads(*dropped)
-            observed = _without_assignments(observed, unused)
+            observed = without_assignments(observed, unused)
         tolerance = loosest(*tolerances)
         pair = self._form(expression("[each[0] for each in seen], [each[1] for each in seen]"), after=[*start, paired])
         form = self._form(expression("seen"), tolerance, [*start, observed])
@@ -279,7 +233,7 @@ class _Converter:
             self._shown += values
             return expression("shown.extend({})", ast.List(values, ast.Load()))
 
-        return _rewritten(statement, collect)[0]
+        return rewritten(statement, collect)[0]
 
     def _observed(self, value: ast.expr) -> ast.expr:
         """The value to grade: for a printed comparison with the answer, the value that it compares."""
@@ -288,26 +242,6 @@ class _Converter:
             return value
         self._shows.tolerance = loosest(self._shows.tolerance, sides.tolerance)
         return self._shows.value(sides.left)
-
-
-def _as_condition(claim: ast.expr) -> ast.expr:
-    """The assertion as a plain condition, since assertion functions return None and may not be installed."""
-    if not called(claim).startswith(("assert", "eq_")):
-        return claim
-    found = assertions.equality(claim)
-    if found is None:
-        raise Unconvertible(f"`{called(claim)}` is not an assertion that the importer knows")
-    limits = "".join(f", {key}={value}" for key, value in found.tolerance.items())
-    return expression(
-        f"np.allclose({{}}, {{}}{limits})" if limits else "np.array_equal({}, {})", found.left, found.right
-    )
-
-
-def _without_assignments(block: ast.stmt, names: set[str]) -> ast.stmt:
-    def blank(node: ast.AST) -> ast.AST | None:
-        return ast.Pass() if isinstance(node, ast.Assign) and binds(node) and binds(node) <= names else None
-
-    return _rewritten(block, blank)[0]
 
 
 def _collected(statement: ast.stmt) -> list[ast.expr]:
