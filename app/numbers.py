@@ -7,12 +7,12 @@ def short(value: float, places: int = 2) -> str:
 
 
 def points(value: float) -> str:
-    """With enough places that they agree with the percentage beside them."""
+    """A score's points, with enough places that they agree with the percentage beside them."""
     return short(value, 4)
 
 
 def exact(value: float) -> str:
-    """As it was typed, for a form that is opened again."""
+    """A number as it was typed, for a form that is opened again."""
     return f"{value:.15g}"
 
 

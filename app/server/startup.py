@@ -76,7 +76,7 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
 
 
 def _vet(grader: Grader, exercise: Exercise) -> bool:
-    """Raises ExerciseError if the exercise cannot be graded. False while no worker is there to tell."""
+    """Checks that the exercise can be graded, or raises ExerciseError. False while no worker is there to tell."""
     try:
         grader.ask(Prepare(exercise))
     except Postponed:

@@ -3,7 +3,9 @@
 import ast
 import builtins
 
-_LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+from graders.syntax import names
+
+_LOOPS = (ast.For, ast.While, *names.COMPREHENSIONS)
 _LIBRARY = {"np", "rng", *dir(builtins)}
 
 

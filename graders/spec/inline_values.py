@@ -50,7 +50,7 @@ class InlineValue:
         return range(self.row + 1, end)
 
     def check(self, anchors: Collection[str]) -> int:
-        """Raises the slip, or gives the row after the value."""
+        """Checks that YAML reads the value as it was meant, and gives the row after it. Raises LineError if not."""
         if self.is_plain:
             self.check_first_line(anchors)
             return self._plain_end()

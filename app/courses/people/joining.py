@@ -130,7 +130,10 @@ def _accept(session: Session, invitation: Membership, user: User) -> None:
 
 
 def _refuse_if_worked_in(session: Session, place: Member) -> None:
-    """Only staff can tell a stranger's work, which must go, from the owner's, which must not give fresh attempts."""
+    """Refuses to hand over a place in which another account has sent work.
+
+    Only staff can tell a stranger's work, which must go, from the owner's, which must not give fresh attempts.
+    """
     if session.exec(select(Attempt.id).where(Attempt.member_id == place.id).limit(1)).first():
         message = (
             f"The account {place.account_email} has sent work in this place. Ask your instructor to give it to you."

@@ -42,7 +42,7 @@ def is_from_canvas(header: Row) -> bool:
 
 
 def columns(header: Row, rows: Sequence[Row]) -> dict[str, int]:
-    """Where each field is."""
+    """The index of the column that holds each field of a roster."""
     headings = list(map(_squeezed, header[1]))
     # Canvas's own columns end with Section. Those after it are the instructor's, whatever they are called.
     own = headings.index("section") if is_from_canvas(header) and "section" in headings else len(headings)

@@ -20,7 +20,10 @@ _BATCH = 100
 
 
 class _Locked(Policy):
-    """For someone who has left or been removed: no course's locks are on them, but they can still read the report."""
+    """A policy that allows nothing, for regrading the work of someone who has left or been removed.
+
+    No course's locks are on them, but they can still read the report.
+    """
 
     def allows(self, feature: str) -> bool:
         return False

@@ -30,7 +30,7 @@ _SOLVED = (
 
 @dataclass(frozen=True)
 class Prospect:
-    """Where a learner stands in one assignment that holds the exercise."""
+    """What a submission sent now would count for, in one assignment that holds the exercise."""
 
     assigned: Assigned
     # The share of its score that a submission keeps. At 0 the assignment has closed.

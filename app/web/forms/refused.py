@@ -77,7 +77,10 @@ async def show_again(request: Request, sent: SentForm, refusal: Refusal) -> Resp
 
 
 def _worth_showing(typed: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Without blanks, or the details of options that were not chosen: "points x" belongs to the option "x"."""
+    """The typed fields to show back: not blanks, or the details of options that were not chosen.
+
+    A field named "points x" is a detail of the option "x".
+    """
     chosen = {"", *(value for _, value in typed)}
     return [(name, value) for name, value in typed if value and name.partition(" ")[2] in chosen]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graders.explain.differences.parts import Path, pieces_of
+from graders.explain.differences.parts import ResultPath, pieces_of
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.report import Grid
@@ -33,7 +33,7 @@ def grids(spec: Spec, result: CaseResult) -> list[Grid]:
     return found[:_MOST_GRIDS]
 
 
-def _window(path: Path, name: str | None, expected: Array, actual: Array, differs: Array) -> Grid:
+def _window(path: ResultPath, name: str | None, expected: Array, actual: Array, differs: Array) -> Grid:
     """The part around the first difference. A vector is one column; more axes are cut down to the last two."""
     first = tuple(map(int, np.unravel_index(differs.argmax(), differs.shape)))
     leading, (row, column) = first[:-2], (*first[-2:], 0)[:2]

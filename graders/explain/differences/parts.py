@@ -17,7 +17,7 @@ from graders.spec.model import Compare, Spec
 from graders.values.comparison import aligned, has_value
 from graders.values.plain import Opaque, Value, is_record, paired_parts
 
-Path = tuple[Value, ...]
+ResultPath = tuple[Value, ...]
 ABSENT = Opaque("nothing")
 _MOST_PARTS = 12
 _LONGEST_NAME = 40
@@ -38,7 +38,7 @@ class Piece:
     """One part of one result."""
 
     result: CaseResult
-    path: Path
+    path: ResultPath
     origin: PartOrigin
     expected: Value
     # ABSENT where the result has no such part.
@@ -77,7 +77,7 @@ def pieces_of(spec: Spec, result: CaseResult) -> list[Piece]:
     return pieces
 
 
-def place_name(spec: Spec, result: CaseResult, path: Path) -> str:
+def place_name(spec: Spec, result: CaseResult, path: ResultPath) -> str:
     """A place in a result, as the learner knows it: "`db[0]`", or failing a name, "`[2][0]`"."""
     named = [piece for piece in pieces_of(spec, result) if piece.name]
     piece = next((each for each in reversed(named) if path[: len(each.path)] == each.path), None)

@@ -24,7 +24,10 @@ _ENVELOPE_BYTES = 100
 
 
 class _OutOfTime(BaseException):
-    """Not an Exception, and raised again at every value, so that the program cannot catch it for long."""
+    """Ends a watched run that has used up its time.
+
+    It is no Exception, and is raised again at every value, so that the program cannot catch it for long.
+    """
 
 
 def watch(program: Program, step: Watch) -> bytes:
