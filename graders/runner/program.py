@@ -56,7 +56,7 @@ class Program:
             if not (self._top_level and self._top_level.excuse(violation)):
                 self._note(violation)
 
-    def scope(self, seed: int, n: int | None, unround: int | None = None) -> dict[str, Any]:
+    def scope(self, seed: int, n: int | None, unround: int | None = None, *, with_rng: bool = True) -> dict[str, Any]:
         """Runs the top level in a new module, and gives the names that a case sees."""
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__file__ = PROGRAM_FILE
@@ -69,13 +69,16 @@ class Program:
             exec(self._code if unround is None else self._without_rounding(names, unround), names)
         # Again, so that a demo at the top level cannot change what the case draws.
         seeding.seed(seed)
-        scope: dict[str, Any] = {"np": np, "rng": seeding.generator(seed)}
+        scope: dict[str, Any] = {"np": np}
+        if with_rng:
+            scope["rng"] = seeding.generator(seed)
         if n is not None:
             scope["n"] = n
         return scope | self._entrypoints_in(names)
 
     def call(self, inputs: Inputs, unround: int | None = None) -> object:
-        scope = self.scope(inputs.seed, inputs.n, unround)
+        # Making a generator takes longer than most cases do. Compiled code spells out the names that it uses.
+        scope = self.scope(inputs.seed, inputs.n, unround, with_rng=b"rng" in inputs.setup or b"rng" in inputs.call)
         watchers = self._method_watchers()
         if self._load.keep_arguments:
             watchers.append(arguments.change_watcher(self._note))

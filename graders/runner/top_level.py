@@ -29,9 +29,9 @@ from graders.syntax import names
 _SLOW_SECONDS = 0.02
 _SLOW_SECONDS_WITH_IMPORTS = 0.5
 _MOST_SECONDS_KEPT = 0.05
-_OTHER_THAN_DEFINITIONS = re.compile(
-    r"""^(?![\s#@)\]}"']|$|(?:def|class|import|from)\ |[A-Z_]{2,}\ *=\ *[-+\d._e]+\ *(?:\#|$))""", re.MULTILINE
-)
+_OTHER_THAN_DEFINITIONS = re.compile(r"""^(?![\s#@)\]}"']|(?:def|class|import|from) ).+""", re.MULTILINE)
+_CONSTANT = re.compile(r"(\w+) *= *[-+\d._e]+ *(?:#.*)?")
+_USED_AS_TOOL = re.compile(r"\b(\w++)[\s)]*+[(.]")
 _INNER_IMPORT = re.compile(
     r"(?:^[ \t]|[:;])[ \t]*(?:from [\w.]+ +import|import (?!(?:numpy as np|math)$))", re.MULTILINE
 )
@@ -40,7 +40,15 @@ _UNBOUND = object()
 
 def may_have_surroundings(source: str) -> bool:
     """Whether there may be more than definitions, imports and constants. Those alone are quicker to run whole."""
-    return bool(_OTHER_THAN_DEFINITIONS.search(source) or _INNER_IMPORT.search(source))
+    constants = set()
+    for line in _OTHER_THAN_DEFINITIONS.finditer(source):
+        constant = _CONSTANT.fullmatch(line[0])
+        if constant is None or constant[1] in constants:
+            return True
+        constants.add(constant[1])
+    # `eps = 1e-12` is harmless, but `max = 10` takes the name from a function that the code may call.
+    displaces_tool = constants and not constants.isdisjoint(_USED_AS_TOOL.findall(source))
+    return bool(displaces_tool or _INNER_IMPORT.search(source))
 
 
 class TopLevel:
