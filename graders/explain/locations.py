@@ -15,6 +15,7 @@ _EXTENTS: dict[Extent, str] = {
     "lines": "One change that begins on line {}",
     "insertion": "Your code with one more line after line {}",
 }
+_REST_IS_RIGHT = "given the right value there, the rest of your code was right on each input tried"
 # Each completes "A change that works ...".
 _CHANGES: dict[Slip, str] = {
     "argument": "adds, drops or changes an argument of the call",
@@ -36,11 +37,12 @@ _CHANGES: dict[Slip, str] = {
     "missing_term": "adds a missing term, factor or index",
     "off_by_one": "makes a number one more or one less",
     "operator": "uses another operator",
-    "order": "changes the order of two things",
+    "order": "puts values in another order",
     "shape": "is to a shape: an axis is missing, or is one too many",
     "sign": "is to a sign",
+    "statement_order": "swaps two statements",
     "stray_line": "removes the statement",
-    "transpose": "adds or removes a transpose",
+    "transpose": "is to a transpose",
     "update": "is to whether, or how, the result is stored",
     "variable": "uses another variable or value",
 }
@@ -64,7 +66,7 @@ def _right_so_far(location: Location) -> str:
 def _claim(location: Location, lines: list[int]) -> str:
     last, distinct = location.places[-1], sorted(set(lines))
     value = f"`{last.variable}` on line {lines[-1]}" if last.variable else f"The marked value on line {lines[-1]}"
-    mended = "With the right value there, every input tried gives the right result"
+    off = f"{value} is off" + ("" if location.is_result else f", and {_REST_IS_RIGHT}")
     match location.proof:
         case "repair" if len(lines) == 1:
             return f"{_EXTENTS[last.extent].format(lines[0])} {_OUTCOMES[location.reach]}."
@@ -77,15 +79,17 @@ def _claim(location: Location, lines: list[int]) -> str:
                 "and spoils none. Some would still fail."
             )
         case "first_value":
-            return f"{value} is the first value that is off. {mended}."
+            return f"{value} is the first value that is off" + (
+                "." if location.is_result else f", and {_REST_IS_RIGHT}."
+            )
         case "off_by_here":
-            return f"{value} is off. {mended}, so the fault is on this line or in what runs before it."
+            return f"{off}. The fault is on this line, or in what runs before it."
         case "few_suspects":
             used = [
                 f"`{place.variable}` on line {line}" if place.variable else f"line {line}"
                 for place, line in zip(location.places[:-1], lines, strict=False)
             ]
-            return f"{value} is off. {mended}. It is computed from {join(used)}, so look there first."
+            return f"{off}. It is computed from {join(used)}, so look there first."
 
 
 def _mark(source: str, place: Stretch, message: str) -> Mark:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 WHOLE_SEARCH = 1_600_000
 ENDED_PROCESS = 250_000
 # A program can be far slower than the estimates, and a busy server leaves the search no CPU.
+_MOST_CPU_SECONDS = 10
 _MOST_SECONDS = 30
 
 
@@ -23,14 +24,19 @@ class Budget:
     def __init__(self, allowed: float, is_cancelled: Callable[[], bool] = lambda: False) -> None:
         self._left = allowed
         self._is_cancelled = is_cancelled
+        self._cpu_seconds = 0.0
         self._deadline = time.monotonic() + _MOST_SECONDS
 
     def spend(self, cost: int) -> None:
-        if self._is_cancelled() or time.monotonic() > self._deadline:
+        if self._is_cancelled() or self._cpu_seconds > _MOST_CPU_SECONDS or time.monotonic() > self._deadline:
             raise Cancelled
         if self._left <= 0:
             raise OutOfBudget
         self._left -= cost
+
+    def note_cpu(self, seconds: float) -> None:
+        """Adds to what the search's processes have really used."""
+        self._cpu_seconds += seconds
 
     def extend_to(self, cost: int) -> None:
         """Leaves at least this much for the next stage."""

@@ -1,7 +1,7 @@
 """Runs variations of one program in the sandbox, and judges their results as a grading would."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self
+from typing import Literal
 
 import msgspec
 
@@ -18,7 +18,7 @@ from graders.values import codec
 TryResult = Literal["right", "wrong", "stopped", "endless"]
 NO_EDIT = Edit(0, 0, "", "stray_line", 0)
 MOST_LINES = 30_000
-_SECONDS = 0.25
+QUICK_SECONDS = 0.25
 _COST_AT_ONCE = 40_000
 _NOTHING_RECORDED = Recording({}, 0, has_returned=False)
 _RECORDINGS = msgspec.msgpack.Decoder(Recording)
@@ -27,18 +27,17 @@ _RECORDINGS = msgspec.msgpack.Decoder(Recording)
 class Experiment:
     """One process, replaced whenever a variation ends it. Cases are named by their place in `answers`."""
 
-    def __init__(self, launcher: Launcher, code: str, answers: Sequence[Answer], budget: Budget) -> None:
+    def __init__(
+        self, launcher: Launcher, code: str, answers: Sequence[Answer], budget: Budget, seconds: float = QUICK_SECONDS
+    ) -> None:
         self.code, self.answers = code, answers
         self._launcher, self._budget = launcher, budget
         self._process: Process | None = None
         self._judged: dict[tuple[int, bytes], bool] = {}
-        self._work = 0
+        self._seconds, self._work = seconds, 0
         self._most_lines = [MOST_LINES] * len(answers)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self._process:
             self._process.close()
 
@@ -47,7 +46,7 @@ class Experiment:
         self._work = usual
         self._most_lines = [min(600 + most.get(case, MOST_LINES), MOST_LINES) for case in range(len(self.answers))]
         if self._process:
-            self._process.run([self._vary()], _SECONDS)
+            self._process.run([self._vary()], self._seconds)
 
     def try_edits(self, tries: Sequence[tuple[int, Edit]]) -> list[TryResult]:
         return self._judge([TryEdit(case, edit, self._most_bytes(case)) for case, edit in tries])
@@ -80,17 +79,24 @@ class Experiment:
         cost = costs.cost_of_run(self.code, self._work)
         outcomes: list[Outcome] = []
         while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
-            if self._process is None or self._process.has_ended:
-                self.__exit__()
-                self._process = self._launcher.start()
-                self._process.run([self._vary()], _SECONDS)
-            done = self._process.run(rest, _SECONDS)
-            wasted = sum(
-                self._most_lines[step.case] for step, each in zip(rest, done, strict=False) if _is_endless(each)
-            )
-            self._budget.spend(cost * len(done) + wasted + costs.ENDED_PROCESS * self._process.has_ended)
+            process = self._live_process()
+            before = process.cpu_seconds or 0
+            done = process.run(rest, self._seconds)
+            self._budget.note_cpu((process.cpu_seconds or before + self._seconds) - before)
+            if process.has_ended and len(done) > 1:
+                done.pop()  # The others may have used up the batch's time, so it gets a process's first turn.
+            wasted = [self._most_lines[step.case] for step, each in zip(rest, done, strict=False) if _is_endless(each)]
+            has_ended_one = any(each.failure and each.failure.kind in FATAL for each in done)
+            self._budget.spend(cost * len(done) + sum(wasted) + costs.ENDED_PROCESS * has_ended_one)
             outcomes += done
         return outcomes
+
+    def _live_process(self) -> Process:
+        if self._process is None or self._process.has_ended:
+            self.close()
+            self._process = self._launcher.start()
+            self._process.run([self._vary()], self._seconds)
+        return self._process
 
     def _vary(self) -> Vary:
         entrypoints = tuple(self._launcher.exercise.spec.entrypoint)

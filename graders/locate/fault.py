@@ -17,12 +17,14 @@ from graders.prepare.prepared import Prepared, once_per_exercise
 def find_fault(
     prepared: Prepared, source: str, *, show_lines: bool, is_cancelled: Callable[[], bool]
 ) -> Location | None:
-    """Without `show_lines`, no hidden case is run. Short of time, it raises Cancelled and gives no lesser result."""
+    """Where the submission is at fault, if running shows it. Without `show_lines`, no hidden case is run."""
     launcher = replace(prepared.launcher, priority="yielding")
     location = locate(launcher, _input_sets(prepared), prepared.tests if show_lines else [], source, is_cancelled)
     if location is None or location.repaired is None or not show_lines:
         return location
     judgement = judge_submission(prepared, location.repaired, examples_only=False, priority="yielding")
+    if not all(result.is_right for result in judgement.results):
+        return replace(location, repaired=None)
     return replace(location, reach="accepted" if verdict.status(judgement) == "accepted" else "test_values")
 
 

@@ -38,3 +38,5 @@ class Location:
     # The submission with a complete repair made.
     repaired: str | None = None
     reach: Reach = "visible"
+    # Whether the value that is off is all that a function returns.
+    is_result: bool = False

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from graders.locate.budget import Budget, OutOfBudget
+from graders.locate.budget import Budget
 from graders.runner.locating.records import Edit, SiteMap
 from graders.runner.protocol import ListEdits, Parse, Step, Tidy
 from graders.sandbox.process import Process
@@ -13,9 +13,12 @@ from graders.values import codec
 _T = TypeVar("_T")
 _SECONDS = 2
 _MOST_EDITS = 6000
+# Following the flow of values takes the deciding process a time that grows with the cube of these.
+_MOST_STEPS = 150
+_MOST_SITES = 2000
 
 
-class Unparsable(OutOfBudget):
+class Unsearchable(Exception):
     """The code does not compile, or is too deep or too large to work on."""
 
 
@@ -25,7 +28,10 @@ class Parser:
 
     def site_map(self, source: str) -> SiteMap:
         self._budget.spend(10 * len(source))
-        return self._ask(Parse(source, self._entrypoints), SiteMap)
+        found = self._ask(Parse(source, self._entrypoints), SiteMap)
+        if len(found.sites) > _MOST_SITES or sum(site.role != "part" for site in found.sites) > _MOST_STEPS:
+            raise Unsearchable
+        return found
 
     def edits(self, code: str, statements: list[int], *, adding: bool) -> list[Edit]:
         edits = self._ask(ListEdits(code, statements, adding, _MOST_EDITS), list[Edit]) if statements else []
@@ -38,5 +44,5 @@ class Parser:
     def _ask(self, step: Step, reply: type[_T]) -> _T:
         outcomes = self._process.run([step], _SECONDS)
         if not outcomes or outcomes[0].failure:
-            raise Unparsable
+            raise Unsearchable
         return msgspec.msgpack.decode(codec.decode(outcomes[0].value), type=reply)

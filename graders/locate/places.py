@@ -27,14 +27,18 @@ def _extent(edit: Edit, code: str) -> Extent:
 
 
 def _changed(edit: Edit, code: str) -> tuple[int, int]:
-    """The edit's own stretch; of several lines, the first that it changes; for an added line, the one before."""
+    """The stretch to mark: the edit's own, one line of several statements, or the line before an added one."""
     old = code[edit.start : edit.end]
-    if old and "\n" not in old:
+    if old and ("\n" not in old or not _is_of_statements(edit)):
         return edit.end - len(old.lstrip()), edit.end
     at = edit.start + next((at for at, each in enumerate(old) if each != edit.text[at : at + 1]), len(old))
     line_start = max(code.rfind("\n", 0, at) + 1, edit.start if old else 0)
     line = code[line_start:].partition("\n")[0].rstrip()
     return line_start + len(line) - len(line.lstrip()), line_start + len(line)
+
+
+def _is_of_statements(edit: Edit) -> bool:
+    return edit.slip in ("control_flow", "indentation", "statement_order")
 
 
 def _undone(earlier: list[Edit], start: int, end: int) -> tuple[int, int]:

@@ -48,17 +48,29 @@ class Repairs:
             or self.at(everywhere, "variables")
         )
 
+    def moved_earlier(self, edit: Edit) -> Edit:
+        """A step that is missing around a variable may as well be missing where the variable is made.
+
+        It is taken to be there, unless a right program also stops at that value.
+        """
+        survey = self.subject.survey
+        step, text = survey.step_at(edit.statement), self.subject.site_map.code[edit.start : edit.end]
+        made = survey.assignment_of(text, step) if step is not None and edit.needs else None
+        if made is None or survey.is_named_alike(made):
+            return edit
+        return self.at([survey.sites[made].statement], "swaps", "additions") or edit
+
     def unlikely(self) -> Edit | None:
         """Looks for a missing step or term anywhere, which takes many times as long."""
         found = (self.at([each], "additions") for each in self.subject.survey.statements_to_edit())
         return next(filter(None, found), None)
 
     def at(self, statements: list[int], *families: Family) -> Edit | None:
-        edits = [
-            edit
-            for edit in self._edits(list(dict.fromkeys(statements)), adding="additions" in families)
-            if edit not in self.tried and ("additions" in families or _family(edit) in families)
-        ]
+        statements = list(dict.fromkeys(statements))
+        edits = self._edits(statements, adding=False) if {"swaps", "variables"} & {*families} else []
+        edits = [edit for edit in edits if _family(edit) in families]
+        edits += self._edits(statements, adding=True) if "additions" in families else []
+        edits = [edit for edit in edits if edit not in self.tried]
         found = (self._best_of(edits[start : start + _AT_ONCE]) for start in range(0, len(edits), _AT_ONCE))
         return next(filter(None, found), None)
 

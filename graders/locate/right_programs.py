@@ -4,6 +4,7 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 
 from graders.locate.budget import Budget
 from graders.locate.experiments import Experiment
@@ -13,6 +14,7 @@ from graders.runner.locating.records import SiteValues
 from graders.runner.protocol import Record
 
 _MOST_PROGRAMS = 8
+_SLOWDOWN = 3
 # A program's number, and a site in it.
 _Origin = tuple[int, int]
 
@@ -30,7 +32,7 @@ class _Values:
 
 
 class RightPrograms:
-    """Each input is recorded when it is first needed, and then kept. Cases are named by their place in `visible`."""
+    """Matches values against the right programs', recording each input once. A case is its place in `visible`."""
 
     def __init__(self, launcher: Launcher, visible: Sequence[Answer]) -> None:
         assert not any(answer.case.hidden for answer in visible)
@@ -45,7 +47,10 @@ class RightPrograms:
             recordings = []
             for program in [spec.solution, *spec.alternatives][:_MOST_PROGRAMS] if missing else ():
                 # Its own budget: a search must not depend on whether an earlier one has done this.
-                with Experiment(self.launcher, program, self.visible, Budget(math.inf)) as experiment:
+                unhurried = Experiment(
+                    self.launcher, program, self.visible, Budget(math.inf), _SLOWDOWN * self.launcher.seconds
+                )
+                with closing(unhurried) as experiment:
                     recordings.append(experiment.record([Record(case, keeps_values=True) for case in missing]))
             for case, by_program in zip(missing, zip(*recordings, strict=True), strict=True):
                 series = {(at, site): each for at, run in enumerate(by_program) for site, each in run.series.items()}
@@ -54,9 +59,15 @@ class RightPrograms:
     def most_work(self, case: int) -> int:
         return self._recorded[case].work
 
-    def compute(self, by_case: Mapping[int, SiteValues]) -> bool:
-        """Whether one place in a right program ends with the same value as these series, on each of their cases."""
+    def compute(self, by_case: Mapping[int, SiteValues], *, as_step: bool = False) -> bool:
+        """Whether one place in a right program ends with the same value as these series, on each of their cases.
+
+        With `as_step`, the place must be a whole statement, and not a part that a further operation still lacks.
+        """
         found = [self._recorded[case].by_last.get(each.last, set()) for case, each in by_case.items() if each.last]
+        if as_step and found:
+            series = self._recorded[next(iter(by_case))].series
+            found[0] = {origin for origin in found[0] if origin in series and series[origin].is_step}
         return len(found) == len(by_case) > 0 and bool(set.intersection(*found))
 
     def begin_like(self, by_case: Mapping[int, SiteValues]) -> bool:

@@ -7,11 +7,12 @@ from typing import TypeVar
 from graders.judge.results import judge
 from graders.locate import places, several_faults, transplants
 from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
+from graders.locate.experiments import QUICK_SECONDS
 from graders.locate.location import Location, Stretch
-from graders.locate.parser import Parser
+from graders.locate.parser import Parser, Unsearchable
 from graders.locate.repairs import UNLIKELY, Repairs
 from graders.locate.right_programs import RightPrograms
-from graders.locate.subject import FaultSearch, Subject
+from graders.locate.subject import SearchContext, Subject
 from graders.locate.transplants import Transplant
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
@@ -36,17 +37,27 @@ def locate(
     Those are the hidden cases that may have a say: none, where the exercise keeps them from giving a place.
     """
     budget, answers = Budget(WHOLE_SEARCH, is_cancelled), list(tests)
-    with suppress(OutOfBudget), launcher.start() as process:
+    with suppress(OutOfBudget, Unsearchable), launcher.start() as process:
         parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
         for right in input_sets:
             answers = [*right.visible, *answers]
-            with FaultSearch(launcher, parser, budget, right.visible, right).study(source) as subject:
-                if subject.failing:
+            with SearchContext(launcher, parser, budget, right.visible, right).study(source) as subject:
+                if _really_fails(subject, source):
                     return _Locator(subject, source, answers).from_visible_cases()
-        with FaultSearch(launcher, parser, budget, tests, None).study(source) as subject:
-            if subject.failing:
+        with SearchContext(launcher, parser, budget, tests, None).study(source) as subject:
+            if _really_fails(subject, source):
                 return _Locator(subject, source, answers).from_hidden_cases()
     return None
+
+
+def _really_fails(subject: Subject, source: str) -> bool:
+    """A variation runs without the code's surroundings and under a limit on lines, either of which can stop it."""
+    if not subject.failing or "wrong" in subject.results:
+        return bool(subject.failing)
+    launcher, answer = subject.search.launcher, subject.search.answers[subject.panel[0]]
+    with launcher.start() as process:
+        outcomes = process.run([launcher.load(source), answer.call], QUICK_SECONDS)[1:]
+    return not judge(launcher, [answer], outcomes)[0].is_right
 
 
 class _Locator:
@@ -71,7 +82,7 @@ class _Locator:
     def _stage(self, find: Callable[[], _T]) -> _T | None:
         """One way of looking. It gives nothing if the budget runs out, and is left a share however much has gone."""
         self._subject.search.budget.extend_to(_RESERVE)
-        with suppress(OutOfBudget):
+        with suppress(OutOfBudget, Unsearchable):
             return find()
         return None
 
@@ -86,19 +97,24 @@ class _Locator:
         return [edit] if edit else []
 
     def _is_right_with(self, edits: list[Edit]) -> bool:
-        """A real grading, in a fresh process."""
-        launcher = self._subject.search.launcher
-        self._subject.search.budget.spend(_COST_OF_GRADING)
-        calls = [answer.call for answer in self._answers]
-        outcomes = launcher.run(places.applied(edits, self._source), calls)
-        return all(result.is_right for result in judge(launcher, self._answers, outcomes))
+        """A real grading, in a fresh process. Hidden cases may choose one place, and so have no say on several."""
+        launcher, budget = self._subject.search.launcher, self._subject.search.budget
+        answers = [answer for answer in self._answers if len(edits) == 1 or not answer.case.hidden]
+        budget.spend(_COST_OF_GRADING)
+        load = launcher.load(places.applied(edits, self._source))
+        with launcher.begin(load, [answer.call for answer in answers]) as started:
+            budget.note_cpu(started.process.cpu_seconds or launcher.seconds)
+        return all(result.is_right for result in judge(launcher, answers, started.outcomes))
 
     def _repaired(self, edits: list[Edit]) -> Location:
         parser, survey = self._subject.search.parser, self._subject.survey
+        if len(edits) == 1:
+            edits = [self._stage(lambda: self._repairs.moved_earlier(edits[0])) or edits[0]]
         found = places.of_edits(edits, self._source)
         last = parser.tidied(places.applied(edits[:-1], self._subject.site_map.code), edits[-1])
         step = survey.step_at(edits[0].statement) if len(edits) == 1 else None
-        right_variables = [] if step is None else survey.right_variables(step)
+        edited = self._source[edits[0].start : edits[0].end]
+        right_variables = [name for name in ([] if step is None else survey.right_variables(step)) if name != edited]
         return Location("repair", found, right_variables, places.applied([*edits[:-1], last], self._source))
 
     def _partly_repaired(self) -> Location | None:
@@ -119,15 +135,16 @@ class _Locator:
         survey = self._subject.survey
         step, part = survey.sites[transplant.step], survey.sites[transplant.part]
         place = Stretch(part.start, part.end, step.name if step.role != "returned" else "")
+        is_result = step.role == "returned" and transplant.part == transplant.step
         if not transplant.suspects:
-            return Location("first_value", [place], survey.right_variables(transplant.step))
+            return Location("first_value", [place], survey.right_variables(transplant.step), is_result=is_result)
         # Conditions and helpers seldom have a match in a right program, at fault or not.
         sites = [survey.sites[site] for site in reversed(transplant.suspects)]
         suspects = {site.statement: site for site in sites if site.role != "control" and site.function == step.function}
         if not 0 < len(suspects) <= _MOST_SUSPECTS:
-            is_news = step.role != "returned" or (transplant.part != transplant.step and not suspects)
+            is_news = step.role != "returned" or not (is_result or suspects)
             return Location("off_by_here", [place]) if is_news else None
         earlier = [
             Stretch(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
         ]
-        return Location("few_suspects", [*earlier, place])
+        return Location("few_suspects", [*earlier, place], is_result=is_result)

@@ -17,7 +17,7 @@ _LEADS_OF_A_KIND = 2
 
 
 def repair(repairs: Repairs, most: int = _MOST_EDITS) -> list[Edit]:
-    """Each edit is to the code that the ones before it leave. `repairs` has already looked for a single one."""
+    """A few edits that mend it where `repairs` found no single one, each to the code that those before it leave."""
     search, code = repairs.subject.search, repairs.subject.site_map.code
     for rank, lead in enumerate(islice(_leads(repairs), _LEADS_FOLLOWED)):
         with search.study(lead.applied_to(code)) as subject:

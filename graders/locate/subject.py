@@ -1,7 +1,7 @@
 """A version of the submission under study: how it fares on each input, and what its values show."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,7 +20,7 @@ _PANEL_FAILING, _PANEL_PASSING = 8, 6
 
 
 @dataclass(frozen=True)
-class FaultSearch:
+class SearchContext:
     """What every part of one search shares."""
 
     launcher: Launcher
@@ -30,8 +30,8 @@ class FaultSearch:
     answers: Sequence[Answer]
     right: RightPrograms | None
 
-    def experiment(self, code: str) -> Experiment:
-        return Experiment(self.launcher, code, self.answers, self.budget)
+    def experiment(self, code: str) -> closing[Experiment]:
+        return closing(Experiment(self.launcher, code, self.answers, self.budget))
 
     @contextmanager
     def study(self, source: str) -> Iterator["Subject"]:
@@ -41,7 +41,7 @@ class FaultSearch:
 
 
 class Subject:
-    def __init__(self, search: FaultSearch, site_map: SiteMap, experiment: Experiment) -> None:
+    def __init__(self, search: SearchContext, site_map: SiteMap, experiment: Experiment) -> None:
         self.search, self.site_map, self.experiment = search, site_map, experiment
         # The usual work of one run, and the most on each recorded case, once the survey has shown them.
         self.work: tuple[int, dict[int, int]] = (0, {})

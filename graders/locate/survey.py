@@ -25,6 +25,7 @@ class Survey:
             for site in (site for site in recording.series if 0 <= site < len(self.sites)):
                 self.series.setdefault(site, {})[case] = recording.series[site]
         self.matched = {site for site, by_case in self.series.items() if right and right.compute(by_case)}
+        self._sources: dict[int, set[int]] = {}
         self._steps_by_statement: dict[int, list[int]] = defaultdict(list)
         for index, each in enumerate(self.sites):
             if each.role != "part":
@@ -32,7 +33,7 @@ class Survey:
 
     @cached_property
     def steps(self) -> list[int]:
-        """In the order in which they first had a value; then those that were reached and stopped."""
+        """The steps that ran, in the order in which they first had a value; then those that were reached and stopped."""
         finished = [site for site in self.series if self.sites[site].role != "part"]
         reached = (site for at in self.statements(self.series) for site in self._steps_by_statement[at])
         return list(dict.fromkeys([*finished, *reached]))
@@ -55,9 +56,12 @@ class Survey:
 
     def upstream(self, step: int) -> list[int]:
         """The other statements' steps whose values may reach this site, in the order of `steps`."""
-        found = [step]
-        for each in found:
-            found += [other for other in self.steps if other not in found and self._feeds(other, each)]
+        found, wanted = {step}, [step]
+        for each in wanted:
+            if each not in self._sources:
+                self._sources[each] = {other for other in self.steps if self._feeds(other, each)}
+            wanted += self._sources[each] - found
+            found |= self._sources[each]
         own = self.sites[step].statement
         return [each for each in self.steps if each in found and self.sites[each].statement != own]
 
@@ -65,13 +69,22 @@ class Survey:
         """The variables that lead up to a step, and hold a right program's value wherever they are set before it."""
         before = [site for site in self.upstream(step) if self.sites[site].role in ("assigned", "changed")]
         named = [site for site in before if self.sites[site].name and not self.is_parameter(site)]
-        doubted = [step, *(site for site in named if site not in self.matched or self.is_in_doubt(site))]
+        doubted = [step, *(site for site in named if not self.is_named_alike(site))]
         unsure = {self.sites[site].name for site in doubted}
         computed = (self.sites[site].name for site in named if self._is_informative(site))
         return list(dict.fromkeys(name for name in computed if name not in unsure))[-_MOST_NAMED:]
 
+    def is_named_alike(self, step: int) -> bool:
+        """Whether a right program has a whole statement with this value. Only then is a variable said to be right."""
+        return bool(self._right and self._right.compute(self.series.get(step, {}), as_step=True))
+
     def step_at(self, statement: int) -> int | None:
         return next(iter(self._steps_by_statement[statement]), None)
+
+    def assignment_of(self, variable: str, step: int) -> int | None:
+        """The last step before this one that gives the variable a value, unless it is a parameter."""
+        steps = (each for each in reversed(self.upstream(step)) if self.sites[each].name == variable)
+        return next((each for each in steps if not self.is_parameter(each)), None)
 
     def unmatched_parts(self, step: int) -> list[int]:
         """The parts of a step's expression that no right program computes, the smallest first."""
@@ -119,7 +132,7 @@ class Survey:
         return is_varied and _lasts(by_case) not in map(_lasts, others)
 
     def _is_plain(self, site: int) -> bool:
-        """False for a function or an object, which cannot be matched. A site that stopped may have been either."""
+        """Whether its value could be matched, as a function or an object cannot. One that stopped is taken to be."""
         return site not in self.series or any(each.last for each in self.series[site].values())
 
     def _agrees(self, site: int) -> bool:

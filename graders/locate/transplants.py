@@ -51,7 +51,7 @@ def _mended(experiment: Experiment, subject: Subject, donors: list[_Donor], site
 
 
 def _fits(subject: Subject, site: int, donor: _Donor) -> bool:
-    """It must have a value for each time that the site runs, where the run went to its end."""
+    """Whether the donor has a value for each time that the site ran, where the run went to its end."""
     survey = subject.survey
     return survey.sites[site].role == "control" or all(
         len(donor[case]) == series.count or not survey.recordings[case].has_returned

@@ -25,7 +25,7 @@ from graders.runner.protocol import (
 )
 from graders.sandbox.errors import REMEDY, SandboxLost, SandboxUnavailable
 from graders.sandbox.fork_server import ForkServer
-from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch
+from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch, cpu_seconds
 
 # A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
 Priority = Literal["normal", "quick", "yielding"]
@@ -71,6 +71,11 @@ class Process:
     def pid(self) -> int:
         assert self._pid is not None
         return self._pid
+
+    @property
+    def cpu_seconds(self) -> float | None:
+        """What it has used so far. None once it has been reaped."""
+        return None if self._pid is None else cpu_seconds(self._pid)
 
     def run(self, steps: Sequence[Step], seconds: float) -> list[Outcome]:
         """One outcome for each step, up to and including the one that ended the process."""

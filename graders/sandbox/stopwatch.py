@@ -45,11 +45,7 @@ class Stopwatch:
         )
 
     def _used(self) -> float:
-        try:
-            # The clock id that clock_getcpuclockid(3) gives for a process.
-            return time.clock_gettime(~self._pid << 3 | 2) + self._asleep
-        except OSError as error:
-            raise SandboxLost("The fork is gone.") from error
+        return cpu_seconds(self._pid) + self._asleep
 
     def _is_runnable(self) -> bool:
         try:
@@ -60,3 +56,11 @@ class Stopwatch:
             time.sleep(TICK_SECONDS)
             return self._used() > before
         return status.rpartition(b") ")[2][:1] in (b"R", b"D")
+
+
+def cpu_seconds(pid: int) -> float:
+    try:
+        # The clock id that clock_getcpuclockid(3) gives for a process.
+        return time.clock_gettime(~pid << 3 | 2)
+    except OSError as error:
+        raise SandboxLost("The fork is gone.") from error

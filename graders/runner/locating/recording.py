@@ -21,10 +21,10 @@ _TOO_LARGE = codec.encode(codec.TOO_LARGE)
 
 
 class Recorder:
-    """Only copies values while the program runs, since most are never digested."""
+    """Collects each site's values. It only copies them while the program runs, since most are never digested."""
 
-    def __init__(self, ignored: Collection[int], *, keeps_values: bool) -> None:
-        self._ignored, self._keeps_values = ignored, keeps_values
+    def __init__(self, steps: Collection[int], ignored: Collection[int], *, keeps_values: bool) -> None:
+        self._steps, self._ignored, self._keeps_values = steps, ignored, keeps_values
         self._counts: dict[int, int] = {}
         self._copies: dict[int, list[object]] = defaultdict(list)
 
@@ -35,10 +35,11 @@ class Recorder:
         return value
 
     def recording(self, *, has_returned: bool) -> Recording:
-        series = {site: self._series(copies, self._counts[site]) for site, copies in self._copies.items()}
+        series = {site: self._series(site, copies) for site, copies in self._copies.items()}
         return Recording(series, sum(self._counts.values()), has_returned)
 
-    def _series(self, copies: list[object], count: int) -> SiteValues:
+    def _series(self, site: int, copies: list[object]) -> SiteValues:
+        count = self._counts[site]
         first = _plain(copies[0])
         kind, digest = _kind(first), _digest(first)
         # One truth value matches any other by chance, so a condition goes by all of its own.
@@ -50,7 +51,7 @@ class Recorder:
             else digest
         )
         is_kept = self._keeps_values and digest and last and count == len(copies)
-        return SiteValues(count, kind, digest, last, _encoded(copies) if is_kept else None)
+        return SiteValues(count, kind, site in self._steps, digest, last, _encoded(copies) if is_kept else None)
 
 
 def _copy(value: object) -> object:

@@ -1,6 +1,6 @@
 """What the sandbox reports about a program's text and values. Offsets count characters from the program's start."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -29,12 +29,15 @@ Slip = Literal[
     "order",
     "shape",
     "sign",
+    "statement_order",
     "stray_line",
     "transpose",
     "update",
     "variable",
 ]
 ValueKind = Literal["number", "vector", "matrix", "list", "bool", "other"]
+# A program can forge a recording, and its counts decide what its runs are charged.
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
 class _Struct(msgspec.Struct, array_like=True, frozen=True, gc=False):
@@ -81,8 +84,9 @@ class Edit(_Struct, frozen=True):
 class SiteValues(_Struct, frozen=True):
     """The values that one site had in one run."""
 
-    count: int
+    count: _Count
     kind: ValueKind
+    is_step: bool
     # Digests, equal for values that differ only by float noise. Zero for what is not plain data.
     first: int
     last: int
@@ -94,5 +98,5 @@ class Recording(_Struct, frozen=True):
     # By the site's index, in the order in which each first had a value.
     series: dict[int, SiteValues]
     # How many values were computed in all, which is a measure of the work that does not depend on the machine.
-    work: int
+    work: _Count
     has_returned: bool

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import indent
 
+from graders.runner.locating.operator_edits import OTHER_OPERATORS
 from graders.runner.locating.records import Slip
-from graders.runner.locating.replacements import OTHER_OPERATORS, SYMBOLS
 from graders.runner.locating.scopes import Scope
+from graders.runner.locating.text import SYMBOLS
 from graders.syntax import names
 
 _Changes = Iterator[tuple[int, int, str, Slip]]
@@ -85,7 +86,12 @@ def _reordered(block: list[ast.stmt], scope: Scope) -> _Changes:
             inner = _margin((first.orelse or first.body)[-1], scope)
             yield second_start, end, _shifted(second, inner, scope).removeprefix(_margin(second, scope)), "indentation"
         if not isinstance(getattr(first, "value", None), ast.Constant) and not isinstance(second, ast.Return):
-            yield start, end, parsed.text(second) + parsed.code[first_end:second_start] + parsed.text(first), "order"
+            yield (
+                start,
+                end,
+                parsed.text(second) + parsed.code[first_end:second_start] + parsed.text(first),
+                "statement_order",
+            )
 
 
 def _moved_out(outer: ast.For | ast.While | ast.If, scope: Scope) -> _Changes:

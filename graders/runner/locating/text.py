@@ -9,6 +9,33 @@ from typing import Any
 from graders.runner import magics
 from graders.syntax import names, slicing
 
+SYMBOLS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.MatMult: "@",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.BitXor: "^",
+    ast.LShift: "<<",
+    ast.RShift: ">>",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.And: "and",
+    ast.Or: "or",
+}
 _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.Dict, ast.Set, *names.COMPREHENSIONS)
 _NOT_EVALUATED = ("annotation", "returns", "decorator_list", "pattern", "type_params")
 
@@ -48,7 +75,11 @@ class ParsedCode:
 def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
     """The source with blanks for the top-level statements that the entrypoints do not need, so offsets stay."""
     lines = zip(magics.compile_pasted(source)[1].split("\n"), source.split("\n"), strict=True)
-    source = "\n".join(line.ljust(len(written)) for line, written in lines)
+    # A short command in a block is blanked by a `pass` that is longer than it, and offsets must stay.
+    source = "\n".join(
+        line.ljust(len(old)) if len(line) <= len(old) else line.replace("pass", "0").ljust(len(old))
+        for line, old in lines
+    )
     parsed = ParsedCode(source)
     needed = set(slicing.positions_needed(set(entrypoints), parsed.tree.body))
     kept_lines = {parsed.tree.body[index].lineno for index in needed}

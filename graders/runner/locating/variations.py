@@ -54,7 +54,7 @@ class Variations:
 
     def recorded(self, case: int, edit: Edit | None, *, keeps_values: bool) -> Recording:
         recorder, has_returned = (
-            Recorder(self._bare_variables if keeps_values else (), keeps_values=keeps_values),
+            Recorder(*(self._right_programs_sites if keeps_values else ((), ())), keeps_values=keeps_values),
             False,
         )
         with suppress(Exception, OutOfLines):
@@ -84,10 +84,11 @@ class Variations:
         return Instrumented(self._step.code)
 
     @cached_property
-    def _bare_variables(self) -> set[int]:
-        """Sites that only read a variable, whose value is recorded where it was made."""
-        sites, code = enumerate(self._sites.sites), self._step.code
-        return {index for index, site in sites if site.role == "part" and code[site.start : site.end].isidentifier()}
+    def _right_programs_sites(self) -> tuple[set[int], set[int]]:
+        """Those that are whole statements; and those that only read a variable, which is recorded where it was made."""
+        sites, code = self._sites.sites, self._step.code
+        steps = {index for index, site in enumerate(sites) if site.role != "part"}
+        return steps, {index for index, site in enumerate(sites) if code[site.start : site.end].isidentifier()} - steps
 
     @cached_property
     def _instrumented(self) -> list[CodeType]:

@@ -21,3 +21,10 @@ def test_a_cancelled_or_overdue_search_gives_no_result(monkeypatch):
     monkeypatch.setattr(budget, "_MOST_SECONDS", -1)
     with pytest.raises(Cancelled):
         Budget(10).spend(1)
+
+
+def test_a_search_whose_programs_are_slower_than_estimated_is_given_up():
+    left = Budget(10**9)
+    left.note_cpu(10.1)
+    with pytest.raises(Cancelled):
+        left.spend(1)

@@ -144,3 +144,26 @@ def test_whatever_is_said_to_pass_does(grader, old, new):
     fault = grader.ask(Locate(POSITION, code, show_lines=True))
     says_it_passes = fault is not None and "passes every test" in fault.marks[0].message
     assert says_it_passes == bool(fault and fault.repaired and grader.ask(Grade(POSITION, fault.repaired)).score == 1)
+
+
+def test_a_missing_last_step_is_marked_where_its_variable_is_made(locate):
+    solution = "import numpy as np\ndef f(x):\n    sigmoid = 1 / (1 + np.exp(-x))\n    return sigmoid * x\n"
+    exercise = make_exercise(solution, [{"call": "f(rng.normal(size=n).round(2))", "sizes": [2, 9]}])
+    (mark,) = locate(changed(solution, "1 / (1 + np.exp(-x))", "1 + np.exp(-x)"), exercise).marks
+    assert (mark.line, "is right" in mark.message) == (3, False)
+
+
+def test_a_call_over_several_lines_is_marked_whole(locate):
+    (mark,) = locate(
+        changed(SOFTMAX, "exps.sum(axis=1, keepdims=True)", "np.sum(\n        exps,\n        axis=1,\n    )")
+    ).marks
+    assert (mark.line, mark.end_line) == (6, 9)
+
+
+def test_a_very_long_program_is_not_searched(locate):
+    assert locate(changed(SEARCH, "    return i\n", "    i = i + 0\n" * 200 + "    return i + 1\n"), POSITION) is None
+
+
+def test_a_forged_recording_is_ignored(locate):
+    forging = "    getattr(getattr(globals().get('__observe__'), '__self__', 0), '_counts', {})[9999] = -10**4\n"
+    assert locate(changed(SEARCH, "    return i\n", f"{forging}    return i + 1\n"), POSITION).marks[0].line in (2, 6)
