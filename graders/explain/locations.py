@@ -3,7 +3,7 @@
 from graders.explain.words import code_names, join
 from graders.locate.location import Extent, Location, Reach, Stretch
 from graders.report import LocatedFault, Mark
-from graders.runner.locating.records import Slip
+from graders.runner.code_records import Slip
 
 _OUTCOMES: dict[Reach, str] = {
     "accepted": "passes every test",

@@ -10,7 +10,7 @@ from graders.locate import budget as costs
 from graders.locate.budget import Budget
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.locating.records import Edit, Recording
+from graders.runner.code_records import Edit, Recording
 from graders.runner.protocol import FATAL, Outcome, Record, TryEdit, TryTransplant, Vary
 from graders.sandbox.process import Process
 from graders.values import codec

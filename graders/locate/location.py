@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from graders.runner.locating.records import Slip
+from graders.runner.code_records import Slip
 
 # repair: with an edit at each place, every input gives the right value.
 # partial_repair: with an edit at the place, most of the failing inputs do, and none that passed fails.

@@ -5,7 +5,7 @@ from typing import TypeVar
 import msgspec
 
 from graders.locate.budget import Budget
-from graders.runner.locating.records import Edit, SiteMap
+from graders.runner.code_records import Edit, SiteMap
 from graders.runner.protocol import ListEdits, Parse, Step, Tidy
 from graders.sandbox.process import Process
 from graders.values import codec

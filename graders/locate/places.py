@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from graders.locate.location import Extent, Stretch
-from graders.runner.locating.records import Edit
+from graders.runner.code_records import Edit
 
 
 def applied(edits: list[Edit], code: str) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from graders.locate.experiments import TryResult
 from graders.locate.subject import Subject
-from graders.runner.locating.records import Edit, Slip
+from graders.runner.code_records import Edit, Slip
 
 # Edits that put something else in place, those that put another variable there, and those that add a step or a term.
 Family = Literal["swaps", "variables", "additions"]

@@ -10,7 +10,7 @@ from graders.locate.budget import Budget
 from graders.locate.experiments import Experiment
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.locating.records import SiteValues
+from graders.runner.code_records import SiteValues
 from graders.runner.protocol import Record
 
 _MOST_PROGRAMS = 8

@@ -16,7 +16,7 @@ from graders.locate.subject import SearchContext, Subject
 from graders.locate.transplants import Transplant
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.locating.records import Edit
+from graders.runner.code_records import Edit
 
 _T = TypeVar("_T")
 _COST_OF_GRADING = 15_000

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from graders.locate.repairs import Repairs, plainness
-from graders.runner.locating.records import CodeSite, Edit, SiteValues
+from graders.runner.code_records import CodeSite, Edit, SiteValues
 from graders.runner.protocol import Record
 
 _MOST_EDITS = 3

@@ -12,7 +12,7 @@ from graders.locate.right_programs import RightPrograms
 from graders.locate.survey import Survey
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.locating.records import SiteMap
+from graders.runner.code_records import SiteMap
 from graders.runner.protocol import Record
 
 _RECORDED_FAILING, _RECORDED_PASSING = 3, 1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from graders.locate.right_programs import RightPrograms
-from graders.runner.locating.records import Edit, Recording, SiteMap, SiteValues
+from graders.runner.code_records import Edit, Recording, SiteMap, SiteValues
 
 _MOST_NAMED = 3
 
@@ -33,7 +33,7 @@ class Survey:
 
     @cached_property
     def steps(self) -> list[int]:
-        """The steps that ran, in the order in which they first had a value; then those that were reached and stopped."""
+        """The steps in the order in which they first had a value; then those that were reached and stopped."""
         finished = [site for site in self.series if self.sites[site].role != "part"]
         reached = (site for at in self.statements(self.series) for site in self._steps_by_statement[at])
         return list(dict.fromkeys([*finished, *reached]))

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from graders import limits
-from graders.runner.locating.records import Edit
+from graders.runner.code_records import Edit
 
 # A fork's only way out. The seccomp filter lets it close higher descriptors only.
 CHANNEL_FD = 3

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import product
 
-from graders.runner.locating.records import Slip, ValueKind
+from graders.runner.code_records import Slip, ValueKind
 from graders.runner.locating.scopes import Scope
 from graders.syntax import names
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations
 
-from graders.runner.locating.records import Slip
+from graders.runner.code_records import Slip
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import SYMBOLS
 from graders.syntax import names

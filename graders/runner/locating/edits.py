@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Collection, Iterator
 
+from graders.runner.code_records import Edit
 from graders.runner.locating import additions, replacements, statement_edits
-from graders.runner.locating.records import Edit
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.syntax import names

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
-from graders.runner.locating.records import CodeSite, SiteRole
+from graders.runner.code_records import CodeSite, SiteRole
 from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.runner.protocol import PROGRAM_FILE
 from graders.syntax import names

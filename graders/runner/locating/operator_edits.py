@@ -2,8 +2,8 @@
 
 import ast
 
+from graders.runner.code_records import Slip
 from graders.runner.locating.call_edits import Replacements, main_argument, with_part
-from graders.runner.locating.records import Slip
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import SYMBOLS
 

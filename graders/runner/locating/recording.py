@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from graders.runner.locating.records import Recording, SiteValues, ValueKind
+from graders.runner.code_records import Recording, SiteValues, ValueKind
 from graders.values import codec
 from graders.values.plain import Opaque, as_block, walk
 

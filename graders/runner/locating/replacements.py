@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
+from graders.runner.code_records import Slip
 from graders.runner.locating.call_edits import Replacements, confused_with, other_calls, swapped
 from graders.runner.locating.operator_edits import other_arithmetic, other_comparisons
-from graders.runner.locating.records import Slip
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import SYMBOLS
 from graders.syntax import names

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import indent
 
+from graders.runner.code_records import Slip
 from graders.runner.locating.operator_edits import OTHER_OPERATORS
-from graders.runner.locating.records import Slip
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import SYMBOLS
 from graders.syntax import names

@@ -4,9 +4,9 @@ import warnings
 
 from msgspec.msgpack import encode
 
+from graders.runner.code_records import SiteMap
 from graders.runner.locating import edits
 from graders.runner.locating.instrumenting import Instrumented
-from graders.runner.locating.records import SiteMap
 from graders.runner.locating.text import graded_code
 from graders.runner.locating.variations import Variations
 from graders.runner.protocol import ListEdits, LocatingStep, Parse, Record, Tidy, TryEdit, TryTransplant, Vary

@@ -12,9 +12,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from graders.runner import arguments, magics, seeding
+from graders.runner.code_records import Edit, Recording
 from graders.runner.locating.instrumenting import HOOK, Instrumented
 from graders.runner.locating.recording import Recorder
-from graders.runner.locating.records import Edit, Recording
 from graders.runner.locating.text import ParsedCode
 from graders.runner.program import evaluate
 from graders.runner.protocol import PROGRAM_FILE, Inputs, Vary
