@@ -275,7 +275,7 @@
 - name: branches swapped
   status: wrong_answer
   fault: Each branch is used where it overflows.
-  phrase: comes from an overflow
+  phrase: an overflow, as in
   code: |
     import numpy as np
 
