@@ -74,7 +74,10 @@ def _related(spec: Spec, example: Case, graded: list[Case]) -> list[Case]:
 
 
 def _is_judged_like_its_tests(spec: Spec, example: Case, graded: list[Case]) -> bool:
-    """Where tests need a `check`, an example may have been picked for having only one right answer."""
+    """Whether the example's way of judging also suits inputs derived from it.
+
+    Where tests need a `check`, an example may have been picked for having only one right answer.
+    """
     return bool(example.spec.check) or not any(case.spec.check for case in _related(spec, example, graded))
 
 

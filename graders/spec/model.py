@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from graders import limits
 from graders.spec.python_text import misindented_line
+from graders.syntax.names import mentions
 
 ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}"
 # Allowing one of these would let a submission read the exercises.
@@ -146,8 +147,7 @@ class CaseSpec(_Model):
 
     def names(self) -> set[str]:
         """The variables that `setup` and `call` mention."""
-        trees = (ast.parse(self.setup), ast.parse(self.call, mode="eval"))
-        return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        return mentions(ast.parse(self.setup), ast.parse(self.call, mode="eval"))
 
 
 class Example(CaseSpec):
