@@ -283,9 +283,9 @@ def most_value_bytes(step: Step) -> int:
     """How large a value may answer the step. The fork keeps to this, and the decider reads no more."""
     if isinstance(step, Watch):
         return limits.MIB
-    if isinstance(step, Call | TryEdit | TryTransplant):
+    if isinstance(step, (Call, TryEdit, TryTransplant)):
         return step.most_bytes
-    return 256 * limits.KIB if isinstance(step, Load | Probe) else limits.VALUE_BYTES
+    return 256 * limits.KIB if isinstance(step, (Load, Probe)) else limits.VALUE_BYTES
 
 
 def frame(message: Message) -> bytes:

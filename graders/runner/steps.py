@@ -39,6 +39,16 @@ from graders.values import codec
 _BATCHES = msgspec.msgpack.Decoder(Batch)
 # Given back when a program has used up its memory, so that there is room to say so.
 _reserve = mmap.mmap(-1, 4 * 1024 * 1024, flags=mmap.MAP_PRIVATE)
+# A program and a case that make the commonest calls, to warm up with.
+_SAMPLE = """\
+import numpy as np
+eps = 1e-12
+def sample(X, y):
+    z = np.asarray(X, dtype=float) @ np.ones(len(X[0]))
+    losses = np.maximum(0, 1 - np.array(y) * z) + np.log(np.exp(-z) + eps) ** 2
+    return round(float(np.mean(losses) + np.sqrt(losses.sum()) / 2), 4), np.round(z, 4)
+"""
+_SAMPLE_SETUP = "X, y = rng.normal(size=(n, 2)) + rng.uniform(size=2), rng.choice([-1, 1], size=n)"
 
 
 class _Runner:
@@ -125,14 +135,14 @@ def warm_up() -> None:
     seeding.remove_entropy()
     # BLAS maps its buffers on first use, and ends the process if a memory limit is in the way.
     np.linalg.solve(np.eye(200) @ np.eye(200), np.ones(200))
-    setup = marshal.dumps(compile("x = rng.normal(size=n)", "setup", "exec"))
-    inputs = Inputs(setup, marshal.dumps(compile("mean(x)", "call", "eval")), 0, 4)
+    setup = marshal.dumps(compile(_SAMPLE_SETUP, "setup", "exec"))
+    call = Call(Inputs(setup, marshal.dumps(compile("sample(X, y)", "call", "eval")), 0, 4))
     runner = _Runner()
-    source = "import numpy as np\ndef mean(x):\n    return np.mean(x)\n"
-    for demo in ("print(mean([1]))", ""):
-        runner.answer(Load(source + demo, ("mean",), forgiving=True), 60)
-        for _ in range(10):
-            protocol.frame(runner.answer(Call(inputs), 60))
+    # Python tunes a function's bytecode after a few calls, and a fork that did so would have to copy its pages.
+    for demo in ("print(sample([[1]], [1]))", *[""] * 10):
+        sent = protocol.frame(Batch([Load(_SAMPLE + demo, ("sample",), forgiving=True), call, call], 60))
+        for step in _BATCHES.decode(sent[FRAME_HEADER.size :]).steps:
+            protocol.frame(runner.answer(step, 60))
 
 
 def _read(size: int) -> bytearray:
