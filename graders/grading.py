@@ -18,7 +18,6 @@ from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import judge_submission
 from graders.learner_code import UnreadableCode, normalise_code
-from graders.locate.fault import find_fault
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
 from graders.report import LocatedFault, Report, VisibleCase
@@ -97,6 +96,8 @@ def locate(
     prepared: Prepared, source: str, *, show_lines: bool, is_cancelled: Callable[[], bool] = lambda: False
 ) -> LocatedFault | None:
     """Where the code is at fault, in words. Raises Cancelled if the search is given up."""
+    from graders.locate.fault import find_fault  # `subgrader grade` would otherwise wait for it as it starts.
+
     location = find_fault(prepared, source, show_lines=show_lines, is_cancelled=is_cancelled)
     return describe_location(location, source) if location else None
 
