@@ -1,9 +1,10 @@
 """What real beginners are told about their wrong programs, on exercises with nothing but literal tests.
 
-    python -m benchmarks.undergraduates FOLDER QUESTION...
+    python -m benchmarks.undergraduates FOLDER QUESTION... [--messages]
 
 FOLDER is `data` from github.com/githubhuyang/refactory (Hu et al., ASE 2019). A question's first two cases become
-examples and the rest hidden tests. There are no listed mistakes and no alternatives.
+examples and the rest hidden tests. There are no listed mistakes and no alternatives. With `--messages`, what the
+search for each program's fault says is printed too, for reading.
 """
 
 import argparse
@@ -13,16 +14,19 @@ import re
 import statistics
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.measuring import row
-from graders.grading import Options, Preparer, grade
+from graders.grading import Options, Preparer, grade, locate
 from graders.judge.derived_inputs import derived_inputs
 from graders.judge.results import judge
+from graders.learner_code import normalise_code
+from graders.locate.budget import Cancelled
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.report import Report
+from graders.report import LocatedFault, Report
 from graders.sandbox.pool import Sandbox
 from graders.spec.exercise import Exercise, parse
 from graders.syntax.names import DEFINITIONS
@@ -67,13 +71,13 @@ def load_question(folder: Path, number: int) -> Question:
     return Question(exercise, programs("wrong"), programs("correct"))
 
 
-def help_given(report: Report) -> list[str]:
+def help_given(report: Report, fault: LocatedFault | None) -> list[str]:
     """The kinds of help in the report on a wrong program."""
     has_input = report.counterexample is not None or any(
         not case.hidden and case.failure not in (None, "not_run") for case in report.cases
     )
-    kinds = ["a failing input"] * has_input + ["a line"] * bool(report.marks)
-    return [*kinds, "either" if kinds else "only names"]
+    kinds = ["a failing input"] * has_input + ["a line"] * bool(fault or report.marks)
+    return [*kinds, "either" if kinds else "only names", *["a line from the search"] * bool(fault)]
 
 
 def blamed(launcher: Launcher, code: str, inputs: list[Answer]) -> list[Answer]:
@@ -82,18 +86,31 @@ def blamed(launcher: Launcher, code: str, inputs: list[Answer]) -> list[Answer]:
     return [result.answer for result in results if result.outcome and not result.passed]
 
 
-def _measure_wrong(preparer: Preparer, question: Question) -> Counter[str]:
+def _measure_wrong(preparer: Preparer, question: Question, *, with_messages: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
-    milliseconds = []
-    for code in question.wrong.values():
+    milliseconds, search_seconds = [], []
+    for name, code in question.wrong.items():
         started = time.perf_counter()
         report = grade(preparer, question.exercise, code, _PUBLIC)
         milliseconds.append(1000 * (time.perf_counter() - started))
-        counts.update(["accepted"] if report.status == "accepted" else ["wrong", *help_given(report)])
+        if report.status == "accepted":
+            counts["accepted"] += 1
+            continue
+        started, fault = time.perf_counter(), None
+        with suppress(Cancelled):
+            fault = locate(preparer.prepare(question.exercise), normalise_code(code), show_lines=True)
+        search_seconds.append(time.perf_counter() - started)
+        counts.update(["wrong", *help_given(report, fault)])
+        if with_messages and fault:
+            print(name, fault.model_dump_json(), flush=True)
     row(
         f"{question.exercise.id}: first verdict, median",
         f"{milliseconds[0]:.0f} ms",
         f"{statistics.median(milliseconds):.1f} ms",
+    )
+    row(
+        "  search: median, 95th percentile",
+        *(f"{statistics.quantiles(search_seconds, n=20)[at]:.2f} s" for at in (9, 18)),
     )
     return counts
 
@@ -113,7 +130,7 @@ def _measure_correct(preparer: Preparer, question: Question) -> None:
 
 def _show(counts: Counter[str]) -> None:
     row("  wrong programs, and those accepted here", str(counts["wrong"]), str(counts["accepted"]))
-    for kind in ("a failing input", "a line", "either", "only names"):
+    for kind in ("a failing input", "a line", "a line from the search", "either", "only names"):
         row(f"  {kind}", share(counts[kind], counts["wrong"]))
 
 
@@ -125,13 +142,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("questions", type=int, nargs="+")
+    parser.add_argument("--messages", action="store_true")
     arguments = parser.parse_args()
     total: Counter[str] = Counter()
     with Sandbox() as sandbox:
         preparer = Preparer(sandbox)
         for number in arguments.questions:
             question = load_question(arguments.folder, number)
-            total += (counts := _measure_wrong(preparer, question))
+            total += (counts := _measure_wrong(preparer, question, with_messages=arguments.messages))
             _show(counts)
             _measure_correct(preparer, question)
     row("All")

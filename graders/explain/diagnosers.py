@@ -35,6 +35,7 @@ DIAGNOSERS: list[Diagnoser] = [
     _all_passed,
     _load_failure,
     _known_cause,
+    notes.skipped_and_needed,
     definitions.defined_twice,
     rules.changed_argument_as_cause,
     shapes.accidental_broadcast,

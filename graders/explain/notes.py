@@ -10,6 +10,14 @@ from graders.runner.protocol import Failure, Skipped
 _MOST_NOTES = 3
 
 
+def skipped_and_needed(evidence: Evidence) -> Iterator[Finding]:
+    """Where only hidden tests stop, a skipped statement that the graded code needs is the likeliest cause."""
+    stops_unseen = evidence.status == "error" and not (evidence.failed_examples or evidence.counterexample)
+    for each in evidence.skipped[:_MOST_NOTES] if stops_unseen and evidence.ran_and_failed else ():
+        if each.used and each.cause and 0 < each.line <= len(evidence.lines):
+            yield Finding("note", _note(evidence, each))
+
+
 def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
     """Says which statements around the graded code were passed over, and why."""
     if not evidence.skipped:
