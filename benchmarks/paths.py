@@ -29,10 +29,11 @@ def main() -> None:
         files = [folder / f"{number}.py" for number in range(500)]
         for number, file in enumerate(files):
             file.write_text(program("accepted" if number % 2 else "wrong_answer"))
-        row(
-            "`subgrader grade --no-locate` on 500 files, half of them wrong",
-            f"{seconds(lambda: run_command('grade', 'hinge-loss', '--no-locate', *files)):.1f} s",
-        )
+
+        def grade_files() -> None:
+            assert run_command("grade", "hinge-loss", "--no-locate", *files).returncode == 1
+
+        row("`subgrader grade --no-locate` on 500 files, half of them wrong", f"{seconds(grade_files):.1f} s")
     with (
         serving(1) as (server, tokens),
         httpx2.Client(base_url=server.url, headers={"Authorization": f"Bearer {tokens[0]}"}) as client,

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import typer
 
 import graders
+from app.cli.loading import lasting_imports
 from app.cli.terminal import exit_on_fault, say
 
 cli = typer.Typer(
@@ -42,7 +43,9 @@ Into = Annotated[Path, typer.Option(file_okay=False, help="The folder to write t
 def _grader(landlock_abi: int | None) -> Iterator["graders.LocalGrader"]:
     """Opens the sandbox before a command's imports, so that the fork server loads NumPy while this process does."""
     with exit_on_fault(), graders.Sandbox(landlock_abi) as sandbox:
-        yield graders.LocalGrader(sandbox)
+        with lasting_imports():
+            grader = graders.LocalGrader(sandbox)
+        yield grader
 
 
 @cli.command()
@@ -54,8 +57,9 @@ def serve(
     demo: Annotated[bool, typer.Option("--demo", help="Serve a throwaway course of synthetic learners.")] = False,
 ) -> None:
     """Run the web app."""
-    from app.cli import serving
-    from app.cli.configuration import settings_from
+    with lasting_imports():
+        from app.cli import serving
+        from app.cli.configuration import settings_from
 
     with exit_on_fault():
         serving.serve(settings_from(host=host, port=port, data=data, exercises=exercises), demo=demo)

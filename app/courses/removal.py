@@ -48,9 +48,10 @@ def course_step(site: Site, course_id: int) -> None:
 
 
 def delete_some(
-    session: Session, table: type[SQLModel], condition: ColumnElement[bool], most: int = _ROWS_AT_ONCE
+    session: Session, table: type[SQLModel], condition: ColumnElement[bool], most: int | None = None
 ) -> bool:
     """Deletes as many of the rows as one short transaction should, and says whether that was all of them."""
+    most = most or _ROWS_AT_ONCE
     key: Any = inspect(table, raiseerr=True).primary_key
     some = select_columns(*key).where(condition).limit(most).correlate(None)
     return session.connection().execute(delete(table).where(tuple_(*key).in_(some))).rowcount < most

@@ -90,6 +90,7 @@ def test_arrays_are_side_by_side_with_the_differences_marked(page):
     expect(expected.locator(".differs")).to_have_text(["-4 (differs)", "-12 (differs)"])
     expect(yours.locator(".differs")).to_have_text(["4 (differs)", "12 (differs)"])
     expect(page.locator(".canvas svg")).to_have_count(2)
+    page.locator("fault-search[data-state=done]").wait_for()
     assert expected.bounding_box()["y"] == yours.bounding_box()["y"]
 
 
