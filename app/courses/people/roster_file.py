@@ -12,8 +12,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass
 from itertools import islice
 
-import charset_normalizer
-
 from app.accounts.users import normalise_email
 from app.courses.people import roster_file_columns as headings
 from app.courses.people import roster_file_sheets as workbooks
@@ -59,6 +57,8 @@ _Found = Iterator[tuple[int, Person]]
 
 
 def decode(data: bytes) -> str:
+    import charset_normalizer  # Only once a roster comes: it takes 3 MB.
+
     readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     # Its own ranking takes direction marks for signs of a wrong reading, and would pass over good UTF-8.
     text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)

@@ -10,7 +10,8 @@ import resource
 import subprocess
 import sys
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+if __name__ == "__main__":  # The server has no need of the library in its own memory.
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 # A ZIP archive (.xlsx, .ods), and Office's older container (.xls).
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
