@@ -14,7 +14,7 @@ from app.courses.tables.people import LogEntry, Member
 from app.errors import Refusal
 from app.site import CurrentSite
 from app.web import forms
-from app.web.parameters import FormText, RowId, Search
+from app.web.parameters import FormText, QueryText, RowId
 from app.web.rendering import redirect, render
 
 router = forms.page_router("/courses")
@@ -23,7 +23,7 @@ _LOG_PAGE = 100
 
 
 @router.get("")
-def courses(request: Request, site: CurrentSite, caller: CurrentCaller, code: Search = "") -> Response:
+def courses(request: Request, site: CurrentSite, caller: CurrentCaller, code: QueryText = "") -> Response:
     invitations = joining.open_invitations(site, caller, code)
     with site.database.read() as session:
         return render(

@@ -9,7 +9,7 @@ LARGEST_ID = 2**31 - 1
 RowId = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 PageNumber = Annotated[int, Field(ge=1, le=100_000)]
 FormText = Annotated[str, Form()]
-Search = Annotated[str, Query(max_length=200)]
+QueryText = Annotated[str, Query(max_length=200)]
 Title = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")
 ]

@@ -13,7 +13,7 @@ from app.courses.scoring import work
 from app.courses.tables.people import LogEntry
 from app.site import CurrentSite
 from app.web import forms
-from app.web.parameters import FormText, PageNumber, RowId, Search
+from app.web.parameters import FormText, PageNumber, QueryText, RowId
 from app.web.rendering import render
 
 router = forms.page_router("/courses/{course_id}/gradebook")
@@ -23,7 +23,7 @@ _LOG_ENTRIES = 50
 
 @router.get("")
 def gradebook(
-    request: Request, site: CurrentSite, membership: CanManage, q: Search = "", page: PageNumber = 1
+    request: Request, site: CurrentSite, membership: CanManage, q: QueryText = "", page: PageNumber = 1
 ) -> Response:
     course = membership.course
     with site.database.read() as session:

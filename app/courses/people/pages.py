@@ -9,7 +9,7 @@ from app.courses.people import approvals, invitations, members, removal, staff
 from app.courses.tables.people import Member, can
 from app.site import CurrentSite
 from app.web import forms
-from app.web.parameters import FormText, PageNumber, RowId, Search
+from app.web.parameters import FormText, PageNumber, QueryText, RowId
 from app.web.rendering import render
 from app.web.spreadsheets import csv_text
 
@@ -18,7 +18,7 @@ router = forms.page_router("/courses/{course_id}")
 
 @router.get("/people")
 def people_page(
-    request: Request, site: CurrentSite, membership: CanManage, q: Search = "", page: PageNumber = 1
+    request: Request, site: CurrentSite, membership: CanManage, q: QueryText = "", page: PageNumber = 1
 ) -> Response:
     course = membership.course
     with site.database.read() as session:
