@@ -33,9 +33,9 @@ def run_command(*arguments, command=COMMAND, cwd=None, **settings):
 class Server:
     """`subgrader serve` on a free loopback port, which it keeps when it is started again."""
 
-    def __init__(self, data, command=COMMAND, cwd=None, **settings):
+    def __init__(self, data, command=COMMAND, cwd=None, stderr=None, **settings):
         self.data = data
-        self._command, self._cwd, self._settings = command, cwd, settings
+        self._command, self._cwd, self._stderr, self._settings = command, cwd, stderr, settings
         self.port = 0
 
     def __enter__(self):
@@ -48,6 +48,7 @@ class Server:
         self.process = subprocess.Popen(
             [*self._command, "serve", "--port", str(self.port), "--data", str(self.data)],
             stdout=subprocess.PIPE,
+            stderr=self._stderr,
             text=True,
             cwd=self._cwd,
             env=environment(**self._settings),

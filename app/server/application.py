@@ -46,7 +46,9 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in ROUTERS:
         app.include_router(router)
-    app.mount(static_files.prefix(), static_files.LastingFiles(directory=static_files.FOLDER))
+    # A browser fetches each of these once, so even small ones repay compressing. Small replies do not.
+    files = GZipMiddleware(static_files.LastingFiles(directory=static_files.FOLDER), minimum_size=400, compresslevel=6)
+    app.mount(static_files.prefix(), files)
     error_pages.install(app)
     app.add_middleware(GZipMiddleware, minimum_size=4000, compresslevel=6)
     app.add_middleware(Guards)

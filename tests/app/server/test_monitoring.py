@@ -42,16 +42,21 @@ def test_health_fails_while_nothing_can_be_stored(site, guest, database_url):
     assert "cannot be written to" in eventually(lambda: (reply := guest.get("/healthz")).is_error and reply).text
 
 
-def test_stopping_finishes_what_is_being_graded_and_logs_it_as_json(tmp_path, sample_folder, capfd):
+def test_stopping_finishes_what_is_being_graded_and_logs_it_as_json(tmp_path, sample_folder):
     settings = {"exercises": sample_folder, "log_format": "json", "log_level": "info", "metrics_token": "token"}
-    with Server(tmp_path, **settings) as server, ThreadPoolExecutor() as pool:
+    log = tmp_path / "log"
+    with (
+        log.open("w") as stderr,
+        Server(tmp_path / "data", stderr=stderr, **settings) as server,
+        ThreadPoolExecutor() as pool,
+    ):
         body = {"code": f"import time\ntime.sleep(0.4)\n{RIGHT}"}
         reply = pool.submit(httpx2.post, f"{server.url}/api/exercises/doubling/submissions", json=body, timeout=60)
         scrape = {"url": f"{server.url}/metrics", "headers": {"Authorization": "Bearer token"}}
         eventually(lambda: reply.done() or "pending_submissions 1.0" in httpx2.get(**scrape).text)
         server.stop()
         assert (server.process.returncode, reply.result().json()["status"]) == (0, "accepted")
-    (entry,) = map(json.loads, capfd.readouterr().err.splitlines())
+    (entry,) = map(json.loads, log.read_text().splitlines())
     assert entry.items() >= {"level": "info", "submission": 1, "exercise": "doubling", "status": "accepted"}.items()
 
 
