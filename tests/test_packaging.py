@@ -34,7 +34,7 @@ def test_grade_works_and_cannot_read_an_installed_exercise(installed):
     folder, site_packages, command = installed
     (exercise,) = site_packages.glob("exercises/*/hinge-loss.yaml")
     (folder / "right.py").write_text(RIGHT)
-    (folder / "reader.py").write_text(f"print(open({str(exercise)!r}).read())\n{RIGHT}")
+    (folder / "reader.py").write_text(f"def hinge_loss(y, s):\n    return open({str(exercise)!r}).read()\n")
     done = run_command("grade", "hinge-loss", "right.py", "reader.py", "--json", command=command, cwd=folder)
     right, reader = map(json.loads, done.stdout.splitlines())
     assert (right["status"], reader["status"]) == ("accepted", "error")
