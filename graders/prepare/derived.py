@@ -3,7 +3,10 @@
 Hidden tests only narrow which of them are offered. None of their values goes into one.
 """
 
+import ast
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from graders import limits
 from graders.prepare.answers import Answer, solve
@@ -25,7 +28,9 @@ def derive(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     """Smallest first. None equals a graded input, and the solution gives a short, finite result on each."""
     spec = launcher.exercise.spec
     graded = [answer.case for answer in answers]
-    examples = [case for case in graded if not case.hidden and _is_judged_like_its_tests(spec, case, graded)]
+    examples = [case for case in graded if not case.hidden]
+    examples += list(_borrowed(spec, examples))
+    examples = [case for case in examples if _is_judged_like_its_tests(spec, case, graded)]
     if not spec.counterexample or not examples:
         return []
     cases = [
@@ -38,6 +43,17 @@ def derive(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
         and count_items(answer.value) <= _MOST_RESULT_ITEMS
         and not has_non_finite(answer.value)
     ]
+
+
+def _borrowed(spec: Spec, examples: list[Case]) -> Iterator[Case]:
+    """For each function that has no example, the examples of another with the same parameters, made to call it."""
+    functions = (node for node in ast.parse(spec.solution).body if isinstance(node, ast.FunctionDef))
+    parameters = {node.name: [each.arg for each in node.args.args] for node in functions}
+    shown = {name for case in examples for name in case.spec.names()}
+    for name, case in product([name for name in spec.entrypoint if name in parameters.keys() - shown], examples):
+        function, _, rest = case.spec.call.partition("(")
+        if parameters.get(function) == parameters[name] and not case.spec.check:
+            yield replace(case, spec=case.spec.model_copy(update={"call": f"{name}({rest}"}))
 
 
 def _search(launcher: Launcher, examples: list[Case], graded: list[Case]) -> list[tuple[int, str, str]]:

@@ -51,6 +51,11 @@ def _are_options(texts: list[str], words: frozenset[str]) -> bool:
     return any(len(text) > 1 for text in words.intersection(texts)) or 0 < 2 * len(set(texts)) <= min(len(texts), 8)
 
 
+def _are_names(texts: list[str]) -> bool:
+    """Whether they are capitalised words that recur, such as months. One with a letter changed would be no input."""
+    return len(set(texts)) < len(texts) and all(text.isalpha() and text.istitle() for text in texts)
+
+
 class _ModeInvariants:
     def __init__(self, calls: Sequence[ObservedCall], words: frozenset[str]) -> None:
         seen: dict[Path, list[Part]] = {}
@@ -93,7 +98,7 @@ def _properties(parts: list[Part], words: frozenset[str]) -> list[Property]:
             tests.append(_one_of(parts, lambda part, axis=axis: part.shape[axis : axis + 1]))  # type: ignore[misc]
     if texts := [part.value for part in parts if part.is_text]:
         tests.append(_one_of(parts, lambda part: map(_character_class, part.members) if part.is_text else []))
-        if _are_options(texts, words):
+        if _are_options(texts, words) or _are_names(texts):
             tests.append(_one_of(parts, lambda part: [part.value] if part.is_text else []))
         # A form that all of them share is a format.
         if len(forms := set(map(_form, texts))) == 1 and len(forms.pop()) > 1:

@@ -125,6 +125,8 @@ class _Mutator:
             return not item
         if isinstance(item, str):
             texts = [each for each in others if isinstance(each, str)]
+            if item.isdecimal() and len(item) < _LONGEST and random.random() < 0.5:
+                return str(abs(int(item) + random.choice([1, -1])))
             at, letter = random.randint(0, len(item)), random.choice("".join(texts) or "a")
             letter = random.choice([letter, letter, letter.swapcase(), " "])
             return random.choice([random.choice(texts), item[:at] + letter + item[at + random.randint(0, 1) :]])

@@ -47,6 +47,11 @@ def _of_length(axis: int, test: Callable[[int], bool]) -> Property:
     return lambda part: len(part.shape) <= axis or test(part.shape[axis])
 
 
+def _of_numbers_or_text(test: Property) -> Property:
+    """For what is a rule only of arrays and strings. Where lists of names or records all keep it, that is chance."""
+    return lambda part: (part.numbers is None and not part.is_text) or test(part)
+
+
 def _has_full_rank(x: Array) -> bool:
     return bool(np.linalg.matrix_rank(x) == min(x.shape))
 
@@ -66,6 +71,8 @@ def _is_balanced(text: list[Any]) -> bool:
 _LENGTHS: dict[str, Callable[[int], bool]] = {
     "not empty": lambda length: length > 0,
     "not single": lambda length: length != 1,
+}
+_ARITHMETIC_LENGTHS: dict[str, Callable[[int], bool]] = {
     "even": lambda length: length % 2 == 0,
     "odd": lambda length: length % 2 == 1,
     "a power of two": lambda length: length.bit_count() <= 1,
@@ -74,8 +81,13 @@ _LENGTHS: dict[str, Callable[[int], bool]] = {
 # The cheap ones come first, since an input is dropped at the first that it breaks.
 PROPERTIES: dict[str, Property] = {
     **{f"axis {axis} {name}": _of_length(axis, test) for axis in range(_MOST_AXES) for name, test in _LENGTHS.items()},
+    **{
+        f"axis {axis} {name}": _of_numbers_or_text(_of_length(axis, test))
+        for axis in range(_MOST_AXES)
+        for name, test in _ARITHMETIC_LENGTHS.items()
+    },
     "ascending": _of_items(lambda items: not any(a > b for a, b in pairwise(items))),
-    "descending": _of_items(lambda items: not any(a < b for a, b in pairwise(items))),
+    "descending": _of_numbers_or_text(_of_items(lambda items: not any(a < b for a, b in pairwise(items)))),
     "distinct": lambda part: len(part.members) in (0, math.prod(part.shape)),
     "not constant": lambda part: len(part.members) != 1 or part.shape in ((), (1,)),
     "not zero": lambda part: 0 not in part.members,

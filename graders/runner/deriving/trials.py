@@ -19,6 +19,7 @@ from graders.runner.deriving.conditions import Conditions
 from graders.runner.deriving.invariants import Invariants
 from graders.runner.program import Program
 from graders.runner.protocol import PROGRAM_FILE, Inputs
+from graders.syntax import slicing
 
 # Of one function in one case. A case that trains in a loop would make thousands.
 _MOST_CALLS = 20
@@ -46,7 +47,10 @@ class Trials:
         self._seed = seed
         self.program = program
         self._conditions = Conditions(valid)
-        constants = (node.value for node in ast.walk(ast.parse(solution)) if isinstance(node, ast.Constant))
+        # Sample data that stands beside the solution's functions names none of their options.
+        body = ast.parse(solution).body
+        needed = (body[at] for at in slicing.positions_needed(set(program.entrypoints), body))
+        constants = (node.value for each in needed for node in ast.walk(each) if isinstance(node, ast.Constant))
         self._words = frozenset(each for each in constants if isinstance(each, str))
         self._calls: list[ObservedCall] = []
         self._graded: list[set[bytes]] = []

@@ -275,3 +275,19 @@ def test_a_mutation_leaves_its_data_alone_and_gives_plain_data(seed):
         assert codec.encode(data) == before
         assert as_source(eval(as_source(changed))) == as_source(changed)
         data = changed if len(as_source(changed)) > 80 else data
+
+
+def test_a_function_with_no_example_borrows_one_and_names_stay_whole(grader):
+    solution = (
+        "SAMPLE = [('May', '3')]\n"
+        "def f(month, days): return sum(each == month for each, _ in days)\n"
+        "def g(month, days): return f(month, days) == 1\n"
+    )
+    short = "[('May', '1'), ('June', '2')]"
+    long = "[('May', '4'), ('May', '5'), ('June', '12'), ('July', '4')]"
+    calls = [f"{name}({month!r}, {days})" for name in "fg" for month in ("May", "July") for days in (short, long)]
+    exercise = literal(solution, calls, entrypoint=["f", "g"], starter="def f(): ...\ndef g(): ...")
+    report = grader.grade(exercise, solution.replace("== 1", ">= 1"))
+    month, days = paste("g = lambda *values: values", report.counterexample)
+    assert [each for each, _ in days].count(month) > 1
+    assert {each for each, _ in days} <= {"May", "June"}
