@@ -1,17 +1,22 @@
 """Searches for one small edit with which a submission gives the right value on every input."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Literal
 
 from graders.locate.experiments import TryResult
 from graders.locate.subject import Subject
-from graders.runner.code_records import Edit, Slip
+from graders.locate.variables import Variables
+from graders.runner.code_records import CodeSite, Edit, Slip
 
 # Edits that put something else in place, those that put another variable there, and those that add a step or a term.
 Family = Literal["swaps", "variables", "additions"]
 _MOST_RANKED = 8
 _AT_ONCE = 300
 _FRONTIER = 3
+# In a program with more statements than this, the budget may not reach to every edit.
+_LONG = 20
+_PLAIN_SLIPS = frozenset({"axis", "comparison", "condition", "copy", "order", "sign", "update"})
 # Of two edits that mend a program equally well, one that only puts something else in place is the likelier slip.
 UNLIKELY: dict[Slip, int] = {
     "missing_term": 2,
@@ -43,6 +48,8 @@ class Repairs:
             return earlier if earlier and earlier.slip not in UNLIKELY else found
         return (
             found
+            or self.at(everywhere, "variables", only=self._names.is_likely_swap)
+            or (self.at(everywhere, "swaps", only=_is_plain_slip) if len(set(everywhere)) > _LONG else None)
             or self.at(everywhere, "swaps")
             or self.at(frontier[:1], "additions")
             or self.at(everywhere, "variables")
@@ -60,17 +67,37 @@ class Repairs:
             return edit
         return self.at([survey.sites[made].statement], "swaps", "additions") or edit
 
+    def missing_last_step(self) -> Edit | None:
+        """Looks for a step or term that a whole value in doubt lacks, which is far cheaper than trying its parts."""
+        survey = self.subject.survey
+        sites = (survey.sites[step] for step in survey.steps if survey.is_in_doubt(step))
+        found = (self._around(site) for site in sites if site.role in ("assigned", "returned"))
+        return next(filter(None, found), None)
+
+    def _around(self, site: CodeSite) -> Edit | None:
+        def is_wanted(edit: Edit) -> bool:
+            is_whole = (edit.start, edit.end) == (site.start, site.end)
+            return is_whole and (edit.slip != "missing_term" or self._names.adds_little_used(edit))
+
+        return self.at([site.statement], "additions", only=is_wanted)
+
     def unlikely(self) -> Edit | None:
         """Looks for a missing step or term anywhere, which takes many times as long."""
         found = (self.at([each], "additions") for each in self.subject.survey.statements_to_edit())
         return next(filter(None, found), None)
 
-    def at(self, statements: list[int], *families: Family) -> Edit | None:
+    @cached_property
+    def _names(self) -> Variables:
+        return Variables(self.subject.site_map.code, self.subject.survey)
+
+    def at(
+        self, statements: list[int], *families: Family, only: Callable[[Edit], bool] = lambda _: True
+    ) -> Edit | None:
         statements = list(dict.fromkeys(statements))
         edits = self._edits(statements, adding=False) if {"swaps", "variables"} & {*families} else []
         edits = [edit for edit in edits if _family(edit) in families]
         edits += self._edits(statements, adding=True) if "additions" in families else []
-        edits = [edit for edit in edits if edit not in self.tried]
+        edits = [edit for edit in edits if edit not in self.tried and only(edit)]
         found = (self._best_of(edits[start : start + _AT_ONCE]) for start in range(0, len(edits), _AT_ONCE))
         return next(filter(None, found), None)
 
@@ -105,6 +132,11 @@ class Repairs:
                 return repaired.survey_on(subject.recorded_cases[:2]).count_unmatched()
 
         return sorted(edits, key=unmatched) if len({edit.statement for edit in edits}) > 1 else edits
+
+
+def _is_plain_slip(edit: Edit) -> bool:
+    """These are frequent, and there are few to try."""
+    return edit.slip in _PLAIN_SLIPS and not edit.needs
 
 
 def _family(edit: Edit) -> Family:

@@ -91,9 +91,10 @@ class _Locator:
         nearby = [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
         edit = self._repairs.at(self._subject.survey.statements(nearby), "additions")
         if edit is None and (transplant is None or transplant.suspects):
-            if edits := several_faults.repair(self._repairs):
+            edit = self._repairs.missing_last_step()
+            if edit is None and (edits := several_faults.repair(self._repairs)):
                 return edits
-            edit = self._repairs.unlikely()
+            edit = edit or self._repairs.unlikely()
         return [edit] if edit else []
 
     def _is_right_with(self, edits: list[Edit]) -> bool:

@@ -65,16 +65,30 @@ _RARER_TERMS = [
     "({x} @ {v})",
     "{x}[{v}]",
     "{x}[:{v}]",
+    "{v}[{x}]",
 ]
+_FURTHER_CONDITIONS = ["({x} and {v})", "({x} and not {v})", "({x} and len({v}))", "({x} or {v})"]
+_GUARDED_DIVISORS: list[tuple[str, Slip, _Kinds]] = [("{np}.where({x} == 0, 1, {x})", "missing_step", _NUMERIC)]
 
 
 def common_slips(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
     yield from _written(_COMMON, node, scope)
+    text = scope.parsed.operand(node)
     if getattr(parent, "test", None) is node:
-        yield f"(not {scope.parsed.operand(node)})", "condition", ()
+        yield f"(not {text})", "condition", ()
+        if isinstance(node, ast.Name):
+            yield f"({text} is not None)", "condition", ()
+    if getattr(parent, "iter", None) is node:
+        yield f"reversed({text})", "order", ()
+    match node:
+        case ast.BinOp(op=ast.Add(), left=left, right=right):
+            yield f"({scope.parsed.operand(right)} + {scope.parsed.operand(left)})", "order", ("list", "other")
+        case ast.Tuple(elts=[ast.Name(), ast.Name(), *_] as items) if isinstance(parent, ast.Assign):
+            yield ", ".join(f"{scope.parsed.operand(each)}.copy()" for each in items), "copy", ()
 
 
 def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
+    yield from ((f"{helper}({scope.parsed.operand(node)})", "missing_step", ()) for helper in scope.helpers)
     if isinstance(parent, ast.Attribute) and parent.attr in ("shape", "size", "T"):
         return
     yield from _written(_STEPS, node, scope)
@@ -84,9 +98,14 @@ def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions
             yield f"({', '.join(items)})", "missing_term", ("list",)
     is_whole = isinstance(parent, ast.stmt | ast.Tuple) or bool(names.called(parent))
     text = scope.parsed.operand(node)
+    if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div) and parent.right is node:
+        yield from _written(_GUARDED_DIVISORS, node, scope)
     for variable in scope.variables(node.lineno):
         for term in _TERMS + _RARER_TERMS * is_whole:
-            yield term.format(x=text, v=variable), "missing_term", _SEQUENCE if term[0] == "{" else _NUMERIC
+            kinds = _SEQUENCE if term.startswith("{x}") else _NUMERIC
+            yield term.format(x=text, v=variable), "missing_term", kinds
+        if getattr(parent, "test", None) is node:
+            yield from ((each.format(x=text, v=variable), "condition", ()) for each in _FURTHER_CONDITIONS)
 
 
 def _written(templates: list[tuple[str, Slip, _Kinds]], node: ast.expr, scope: Scope) -> _Additions:

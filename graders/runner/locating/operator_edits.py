@@ -50,6 +50,8 @@ def other_arithmetic(node: ast.BinOp, parent: ast.AST, scope: Scope) -> Replacem
         a, b, first = parsed.operand(inner.left), parsed.operand(inner.right), SYMBOLS[type(inner.op)]
         yield f"({a} {first} ({b} {symbol} {right}))", "brackets"
         yield f"(({a} {symbol} {right}) {first} {b})", "brackets"
+        if symbol == first == "@":
+            yield f"({right} @ {b} @ {a})", "order"
     if isinstance(inner := node.right, ast.BinOp):
         a, b, second = parsed.operand(inner.left), parsed.operand(inner.right), SYMBOLS[type(inner.op)]
         yield f"(({left} {symbol} {a}) {second} {b})", "brackets"
@@ -65,6 +67,8 @@ def other_arithmetic(node: ast.BinOp, parent: ast.AST, scope: Scope) -> Replacem
 def other_comparisons(node: ast.Compare, scope: Scope) -> Replacements:
     parts = list(map(scope.parsed.operand, [node.left, *node.comparators]))
     symbols = [SYMBOLS[type(each)] for each in node.ops]
+    if scope.numpy and parts[1:] == [f"{scope.numpy}.nan"]:
+        yield f"({'' if symbols[0] in ('==', 'is') else '~'}{scope.numpy}.isnan({parts[0]}))", "comparison"
     for at, symbol in enumerate(symbols):
         for other in next(group for group in _COMPARISONS if symbol in group):
             chain = zip([*symbols[:at], other, *symbols[at + 1 :]], parts[1:], strict=True)

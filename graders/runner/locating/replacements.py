@@ -118,6 +118,8 @@ def _slices(node: ast.Slice, scope: Scope) -> Replacements:
     tail = f":{step}" if step else ""
     bounds = [(upper, lower), ("", upper), (lower, ""), (lower or "1", upper), (lower, upper or "-1")]
     bounds += [(f"-({upper})", "")] if upper else [("", f"-({lower})")] if lower else []
+    if lower and upper.endswith(f"+ {lower}"):
+        bounds.append(("", upper.removesuffix(f"+ {lower}").rstrip()))
     yield from ((f"{first}:{last}{tail}", "index") for first, last in bounds)
 
 

@@ -32,7 +32,14 @@ class Scope:
             stored = (node for node in ast.walk(parsed.tree) if isinstance(node, ast.Attribute))
             self._bound_at |= {f"self.{node.attr}": 0 for node in stored if isinstance(node.ctx, ast.Store)}
         self._bound_at.pop("_", None)
-        self.functions = [node.name for node in parsed.tree.body if isinstance(node, names.FUNCTIONS)]
+        functions = [node for node in parsed.tree.body if isinstance(node, names.FUNCTIONS)]
+        self.functions = [node.name for node in functions]
+        # The other functions that can be called on one value.
+        self.helpers = [
+            node.name
+            for node in functions
+            if node is not outermost and len(node.args.args) - len(node.args.defaults) == 1
+        ]
 
     def variables(self, line: int) -> list[str]:
         """Those that have a value by this line, the latest first."""

@@ -167,3 +167,24 @@ def test_a_very_long_program_is_not_searched(locate):
 def test_a_forged_recording_is_ignored(locate):
     forging = "    getattr(getattr(globals().get('__observe__'), '__self__', 0), '_counts', {})[9999] = -10**4\n"
     assert locate(changed(SEARCH, "    return i\n", f"{forging}    return i + 1\n"), POSITION).marks[0].line in (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("body", "old", "new", "inputs"),
+    [
+        ("return [x for x in a] + b", "[x for x in a] + b", "b + [x for x in a]", "[3, 1, 4], [2, 7]"),
+        ("return a[b] if b is not None else a", "b is not None", "b", "[3, 1, 4], 0"),
+        ("return a[np.argsort(b)]", "a[np.argsort(b)]", "np.argsort(b)", "np.array([7, 5, 9]), np.array([3, 1, 2])"),
+        ("return a[:b]", "[:b]", "[1:b + 1]", "[3, 1, 4, 7], 2"),
+        ("return np.abs(a) / np.where(b == 0, 1, b)", "np.where(b == 0, 1, b)", "b", "[4, 3], np.array([2., 0])"),
+        ("return a[~np.isnan(a)] * b", "~np.isnan(a)", "a != np.nan", "np.array([4, np.nan, 1]), 2"),
+        ("return unit(a) @ unit(b).T", "unit(b)", "b", "np.array([[3., 4]]), np.array([[1., 2], [5, 1]])"),
+    ],
+)
+def test_a_misunderstanding_that_one_edit_mends(grader, locate, body, old, new, inputs):
+    right = f"import numpy as np\ndef unit(x): return x / abs(x).max()\ndef f(a, b):\n    {body}\n"
+    call = f"f({inputs})"
+    exercise = make_exercise(right, [call.replace("3", "6")], examples=[{"call": call}])
+    fault = locate(changed(right, old, new), exercise)
+    assert [mark.line for mark in fault.marks] == [4]
+    assert grader.ask(Grade(exercise, fault.repaired)).status == "accepted"

@@ -1,0 +1,33 @@
+"""Which of a submission's variables are easily taken for one another, or left out."""
+
+import re
+from collections import Counter, defaultdict
+
+from graders.locate.survey import Survey
+from graders.runner.code_records import Edit
+
+_LITTLE_USED = 2
+
+
+class Variables:
+    def __init__(self, code: str, survey: Survey) -> None:
+        self._code = code
+        self._made_from: dict[str, set[str]] = defaultdict(set)
+        self._kinds: dict[str, set[str]] = defaultdict(set)
+        self._uses = Counter(name for site in survey.sites if site.role != "part" for name in site.reads)
+        for index, site in enumerate(survey.sites):
+            if site.name and site.role in ("assigned", "changed"):
+                self._made_from[site.name].update(site.reads)
+                self._kinds[site.name].update(each.kind for each in survey.series.get(index, {}).values())
+
+    def is_likely_swap(self, edit: Edit) -> bool:
+        """Whether it puts in a variable of the same kind that goes unused, or that is made from or like the old one."""
+        old, new = self._code[edit.start : edit.end], edit.text
+        sources = self._made_from[new]
+        is_related = not self._uses[new] or old in sources or len(sources & self._made_from[old]) > len(sources) / 2
+        return is_related and not self._kinds[old].isdisjoint(self._kinds[new])
+
+    def adds_little_used(self, edit: Edit) -> bool:
+        """Whether what it adds is a constant, or a variable that the program has had little use for."""
+        added = edit.text.replace(self._code[edit.start : edit.end], "")
+        return all(self._uses[name] <= _LITTLE_USED for name in re.findall(r"\w+", added) if name not in ("np", "len"))
