@@ -143,6 +143,7 @@ def _family(edit: Edit) -> Family:
     return "variables" if edit.slip == "variable" else "swaps"
 
 
-def plainness(edit: Edit) -> tuple[int, int, int]:
-    """Sorts the likelier and smaller edits first."""
-    return UNLIKELY.get(edit.slip, 0), abs(len(edit.text) - (edit.end - edit.start)) // 8, edit.start
+def plainness(edit: Edit) -> tuple[int, ...]:
+    """Sorts the likelier and smaller edits first. Another function, such as `max`, can do an index's job by chance."""
+    growth = abs(len(edit.text) - (edit.end - edit.start))
+    return UNLIKELY.get(edit.slip, 0), growth // 8, edit.statement, edit.slip == "function", edit.start
