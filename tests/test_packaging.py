@@ -38,7 +38,7 @@ def test_grade_works_and_cannot_read_an_installed_exercise(installed):
     done = run_command("grade", "hinge-loss", "right.py", "reader.py", "--json", command=command, cwd=folder)
     right, reader = map(json.loads, done.stdout.splitlines())
     assert (right["status"], reader["status"]) == ("accepted", "error")
-    assert "PermissionError" in reader["traceback"]
+    assert "PermissionError" in reader["cases"][0]["traceback"]
 
 
 def test_serve_has_its_pages_files_and_migrations(installed):
