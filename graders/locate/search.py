@@ -89,12 +89,15 @@ class _Locator:
     def _harder_repair(self, transplant: Transplant | None) -> list[Edit]:
         """A missing step or term near where a transplant works; failing that, several edits, or one anywhere."""
         nearby = [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
-        edit = self._repairs.at(self._subject.survey.statements(nearby), "additions")
-        if edit is None and (transplant is None or transplant.suspects):
-            edit = self._repairs.missing_last_step()
-            if edit is None and (edits := several_faults.repair(self._repairs)):
-                return edits
-            edit = edit or self._repairs.unlikely()
+        if edit := self._repairs.at(self._subject.survey.statements(nearby), "additions"):
+            return [edit]
+        if transplant and not transplant.suspects:
+            return []
+        if edit := self._repairs.missing_last_step():
+            return [edit]
+        if edits := several_faults.repair(self._repairs):
+            return edits
+        edit = self._repairs.unlikely()
         return [edit] if edit else []
 
     def _is_right_with(self, edits: list[Edit]) -> bool:

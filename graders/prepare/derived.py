@@ -27,11 +27,12 @@ _MOST_RESULT_ITEMS = 1000
 def derive(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     """Smallest first. None equals a graded input, and the solution gives a short, finite result on each."""
     spec = launcher.exercise.spec
+    if not spec.counterexample:
+        return []
     graded = [answer.case for answer in answers]
-    examples = [case for case in graded if not case.hidden]
-    examples += list(_borrowed(spec, examples))
-    examples = [case for case in examples if _is_judged_like_its_tests(spec, case, graded)]
-    if not spec.counterexample or not examples:
+    visible = [case for case in graded if not case.hidden]
+    examples = [case for case in (*visible, *_borrowed(spec, visible)) if _is_judged_like_its_tests(spec, case, graded)]
+    if not examples:
         return []
     cases = [
         _case(spec, examples[index], setup, call, graded) for index, setup, call in _search(launcher, examples, graded)

@@ -72,8 +72,8 @@ _GUARDED_DIVISORS: list[tuple[str, Slip, _Kinds]] = [("{np}.where({x} == 0, 1, {
 
 
 def common_slips(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
-    yield from _written(_COMMON, node, scope)
     text = scope.parsed.operand(node)
+    yield from _written(_COMMON, text, scope)
     if getattr(parent, "test", None) is node:
         yield f"(not {text})", "condition", ()
         if isinstance(node, ast.Name):
@@ -88,18 +88,18 @@ def common_slips(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
 
 
 def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
-    yield from ((f"{helper}({scope.parsed.operand(node)})", "missing_step", ()) for helper in scope.helpers)
+    text = scope.parsed.operand(node)
+    yield from ((f"{helper}({text})", "missing_step", ()) for helper in scope.helpers)
     if isinstance(parent, ast.Attribute) and parent.attr in ("shape", "size", "T"):
         return
-    yield from _written(_STEPS, node, scope)
+    yield from _written(_STEPS, text, scope)
     if isinstance(node, ast.Tuple) and len(node.elts) > 1:
         for term, variable in product(_TERMS, scope.variables(node.lineno)):
             items = (term.format(x=scope.parsed.operand(each), v=variable) for each in node.elts)
             yield f"({', '.join(items)})", "missing_term", ("list",)
     is_whole = isinstance(parent, ast.stmt | ast.Tuple) or bool(names.called(parent))
-    text = scope.parsed.operand(node)
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div) and parent.right is node:
-        yield from _written(_GUARDED_DIVISORS, node, scope)
+        yield from _written(_GUARDED_DIVISORS, text, scope)
     for variable in scope.variables(node.lineno):
         for term in _TERMS + _RARER_TERMS * is_whole:
             kinds = _SEQUENCE if term.startswith("{x}") else _NUMERIC
@@ -108,8 +108,7 @@ def steps_and_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions
             yield from ((each.format(x=text, v=variable), "condition", ()) for each in _FURTHER_CONDITIONS)
 
 
-def _written(templates: list[tuple[str, Slip, _Kinds]], node: ast.expr, scope: Scope) -> _Additions:
-    text = scope.parsed.operand(node)
+def _written(templates: list[tuple[str, Slip, _Kinds]], text: str, scope: Scope) -> _Additions:
     for template, slip, kinds in templates:
         if scope.numpy or "{np}" not in template:
             yield template.format(x=text, np=scope.numpy), slip, kinds
