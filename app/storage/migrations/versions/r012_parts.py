@@ -1,0 +1,8 @@
+"""Learners' work on the parts of an exercise."""
+
+revision = "012"
+down_revision = "011"
+
+
+def upgrade() -> None:
+    pass
