@@ -1,3 +1,6 @@
+import os
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +15,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 oldest_sqlite.enforce()
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*packages): skips without these packages, and fails without them in CI")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    for package in (package for marker in item.iter_markers("needs") for package in marker.args):
+        if find_spec(package) is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{package} is not installed")
 
 
 @pytest.fixture(scope="session")
