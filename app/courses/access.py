@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends
 from sqlmodel import Session, col, select
@@ -11,7 +11,17 @@ from app.accounts.identity import SignedIn
 from app.accounts.tables import User
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt
-from app.courses.tables.people import Action, Course, LogEntry, Member, can, who_can
+from app.courses.tables.people import (
+    Action,
+    Course,
+    LogEntry,
+    Member,
+    Section,
+    SectionMember,
+    can,
+    in_sections,
+    who_can,
+)
 from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
 from app.site import CurrentSite
@@ -19,7 +29,7 @@ from app.submissions.services import Sender
 from app.submissions.tables import Submission
 from app.web.parameters import RowId
 
-_Row = TypeVar("_Row", Assignment, Member, Regrade)
+_Row = TypeVar("_Row", Assignment, Member, Regrade, Section)
 
 
 @dataclass(frozen=True)
@@ -33,10 +43,27 @@ class Membership:
     def is_staff(self) -> bool:
         return can(self.member, "see_work")
 
+    def can(self, action: Action) -> bool:
+        """Whether their role allows it, and the course has not been archived. Pages show their controls by this."""
+        return can(self.member, action) and (action == "see_work" or self.course.archived_at is None)
+
+    @property
+    def visible(self) -> list[Any]:
+        """Conditions on Member that select those whom this member of staff may see."""
+        return _visible_to(self.member)
+
+    def sees(self, session: Session, member_id: int) -> bool:
+        return session.exec(select(Member.id).where(Member.id == member_id, *self.visible)).first() is not None
+
     def record(self, session: Session, text: str, about: Member | None = None) -> None:
         """Logs an act of this member's, in their course or in the one that `about` is in."""
         course_id, member_id = (about.course_id, about.id) if about else (self.course.id, None)
         session.add(LogEntry(course_id=course_id, member_id=member_id, actor=self.member.label, text=text))
+
+
+def _visible_to(staff: Member) -> list[Any]:
+    own_sections = select(SectionMember.section_id).where(SectionMember.member_id == staff.id).correlate(None)
+    return [Member.course_id == staff.course_id, *([in_sections(own_sections)] if staff.sections_only else [])]
 
 
 def memberships(session: Session, user_id: str) -> list[Membership]:
@@ -46,7 +73,7 @@ def memberships(session: Session, user_id: str) -> list[Membership]:
 
 def open_memberships(session: Session, user: User) -> list[Membership]:
     """The courses that a user can enter: not those that they taught, once they are no longer an instructor."""
-    return [membership for membership in memberships(session, user.id) if user.is_instructor or not membership.is_staff]
+    return [each for each in memberships(session, user.id) if user.is_instructor or not can(each.member, "manage")]
 
 
 def sender(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
@@ -80,37 +107,48 @@ def _allowed_to(action: Action) -> Callable[[Membership], Awaitable[Membership]]
 
     async def check(membership: InCourse) -> Membership:
         if not can(membership.member, action):
-            raise Refusal(403, "This is for the course's instructors.")
+            raise Refusal(403, f"This is for the course's {'instructors' if action == 'manage' else 'staff'}.")
         return membership
 
     return check
 
 
+CanSeeWork = Annotated[Membership, Depends(_allowed_to("see_work"))]
+CanMark = Annotated[Membership, Depends(_allowed_to("mark"))]
+CanComment = Annotated[Membership, Depends(_allowed_to("comment"))]
+CanExtend = Annotated[Membership, Depends(_allowed_to("extend"))]
 CanManage = Annotated[Membership, Depends(_allowed_to("manage"))]
 
 
 def _own(site: CurrentSite, membership: Membership, table: type[_Row], row_id: int) -> _Row:
     with site.database.read() as session:
         row = session.get(table, row_id)
-    if row is None or row.course_id != membership.course.id:
+        is_hidden = table is Member and not membership.sees(session, row_id)
+    if row is None or row.course_id != membership.course.id or is_hidden:
         raise Refusal(404, f"This course has no such {table.__name__.lower()}.")
     return row
 
 
-def _assignment(site: CurrentSite, membership: CanManage, assignment_id: RowId) -> Assignment:
+def _assignment(site: CurrentSite, membership: CanSeeWork, assignment_id: RowId) -> Assignment:
     return _own(site, membership, Assignment, assignment_id)
 
 
-def _member(site: CurrentSite, membership: CanManage, member_id: RowId) -> Member:
+def _member(site: CurrentSite, membership: CanSeeWork, member_id: RowId) -> Member:
     return _own(site, membership, Member, member_id)
+
+
+def _section(site: CurrentSite, membership: CanManage, section_id: RowId) -> Section:
+    return _own(site, membership, Section, section_id)
 
 
 def _regrade(site: CurrentSite, membership: CanManage, regrade_id: RowId) -> Regrade:
     return _own(site, membership, Regrade, regrade_id)
 
 
+# These ask only that the caller may see the row. A route that changes anything also names the right to do so.
 OwnAssignment = Annotated[Assignment, Depends(_assignment)]
 OwnMember = Annotated[Member, Depends(_member)]
+OwnSection = Annotated[Section, Depends(_section)]
 OwnRegrade = Annotated[Regrade, Depends(_regrade)]
 
 

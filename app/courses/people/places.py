@@ -42,7 +42,7 @@ def enrol(session: Session, member: Member, user: User, *, is_proven: bool = Tru
 
 def become_learner(member: Member) -> None:
     """Makes a member of staff, or someone who was removed, a learner; or invites them, if they never agreed to that."""
-    member.role, member.is_active = "learner", True
+    member.role, member.is_active, member.sections_only = "learner", True, False
     if member.came_as_staff:
         member.came_as_staff = False
         invite(member)

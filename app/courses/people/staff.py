@@ -6,7 +6,7 @@ from app.accounts import users
 from app.accounts.tables import User
 from app.courses.access import Membership, memberships
 from app.courses.people import members, places
-from app.courses.tables.people import Course, Member, can, who_can
+from app.courses.tables.people import Course, Member, Role, can, who_can
 from app.errors import Refusal
 from app.site import Site
 
@@ -39,12 +39,26 @@ def make_learner(site: Site, membership: Membership, member_id: int) -> Member:
     return member
 
 
+def set_role(session: Session, member: Member, role: Role, *, sections_only: bool = False) -> bool:
+    """Gives a member a role, and says whether that changed anything. It refuses to leave the course no instructor.
+
+    `sections_only` keeps an assistant to their sections. The caller logs the change, and sees to a learner's consent.
+    """
+    wanted = (role, sections_only and role == "ta")
+    if (member.role, member.sections_only) == wanted:
+        return False
+    if role != "instructor":
+        step_down(session, member)
+    member.role, member.sections_only = wanted
+    return True
+
+
 def step_down(session: Session, member: Member) -> None:
     """Ends a member's time on the staff, unless they are its last instructor."""
     if serving(session, member.course_id) == [member.id]:
         title = session.get_one(Course, member.course_id).title
         raise Refusal(409, f"“{title}” needs an instructor. Add another first, or delete the course.")
-    member.role = "learner"
+    member.role, member.sections_only = "learner", False
 
 
 def unattended(session: Session, user: User) -> list[Course]:

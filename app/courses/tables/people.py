@@ -1,23 +1,25 @@
-"""A course, who is in it and what they may do, and its log."""
+"""A course, who is in it and what they may do, its sections, and its log."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Index, String, or_, text
-from sqlmodel import Field, SQLModel, col
+from sqlmodel import Field, SQLModel, col, select
 
-from app.storage.columns import owner, part_of, stamped_now
+from app.storage.columns import optional_time, owner, part_of, stamped_now
 
-Role = Literal["learner", "instructor"]
+Role = Literal["learner", "ta", "instructor"]
 # A retired row only keeps a record: its person now has another row, or it had been taken by the wrong one.
 State = Literal["invited", "declined", "enrolled", "retired"]
-# learn: have work counted. see_work: read learners' work and grades. grade: extend, override and regrade.
-# manage: change the course, its assignments and its people.
-Action = Literal["learn", "see_work", "grade", "manage"]
+# learn: have work counted. see_work: read learners' work and grades. mark: set a score by hand.
+# comment: write to learners about their work. extend: give a learner more time or attempts.
+# manage: change the course, its assignments and its people, and regrade.
+Action = Literal["learn", "see_work", "mark", "comment", "extend", "manage"]
 
 _RIGHTS: dict[Role, set[Action]] = {
     "learner": {"learn"},
-    "instructor": {"see_work", "grade", "manage"},
+    "ta": {"see_work", "mark", "comment", "extend"},
+    "instructor": {"see_work", "mark", "comment", "extend", "manage"},
 }
 _HAS_EMAIL = text("email != ''")
 
@@ -32,6 +34,8 @@ class Course(SQLModel, table=True):
     # Once a roster has been imported, the join code only asks to join.
     has_roster: bool = False
     created_at: datetime = stamped_now()
+    # An archived course can be read, and nothing in it changes.
+    archived_at: datetime | None = optional_time()
 
 
 class Member(SQLModel, table=True):
@@ -56,6 +60,8 @@ class Member(SQLModel, table=True):
     account_email: str = ""
     role: Role = Field(default="learner", sa_type=String)
     state: State = Field(default="enrolled", sa_type=String)
+    # An assistant who sees only their own sections. With none left, they see nobody.
+    sections_only: bool = False
     # A removed member keeps their row and its state, so that adding them again brings their grades back.
     is_active: bool = True
     # Someone who came as staff has not agreed to have their work read, and must be asked before they are a learner.
@@ -95,6 +101,34 @@ def who_can(action: Action) -> ColumnElement[bool]:
 def needing_proof() -> ColumnElement[bool]:
     """`needs_proof`, as a condition on Member."""
     return ~col(Member.is_proven) & col(Member.invitation_code).is_not(None)
+
+
+class Section(SQLModel, table=True):
+    """A named part of a class."""
+
+    __tablename__ = "sections"
+    __table_args__ = (Index("ix_sections_name", "course_id", "name", unique=True),)
+
+    id: int = Field(default=None, primary_key=True)
+    course_id: int = part_of("courses")
+    name: str
+
+
+class SectionMember(SQLModel, table=True):
+    """A learner or an assistant in a section. Either may be in several."""
+
+    __tablename__ = "section_members"
+
+    member_id: int = part_of("members", primary_key=True)
+    section_id: int = part_of("sections", primary_key=True, index=True)
+    # A roster or the LMS put them there, so the next may take them out. What staff did by hand stays.
+    is_imported: bool = False
+
+
+def in_sections(section_ids: Any) -> ColumnElement[bool]:
+    """The condition that Member is in any of these sections, given as ids or as a query."""
+    theirs = select(SectionMember.member_id).where(col(SectionMember.section_id).in_(section_ids))
+    return col(Member.id).in_(theirs.correlate(None))
 
 
 class JoinRequest(SQLModel, table=True):
