@@ -10,6 +10,10 @@ SPEC_DEPTH = 20
 SPEC_NODES = 20_000
 SPEC_CASES = 200
 
+# All the files of one exercise together.
+FILES_BYTES = 500 * MIB
+FILES_COUNT = 200
+
 VALUE_BYTES = 32 * MIB
 VALUE_DEPTH = 32
 VALUE_ITEMS = 2**21

@@ -10,6 +10,12 @@ from .exercise import Exercise as Exercise
 from .exercise import load as load
 from .exercise import parse as parse
 from .exercise import read_text as read_text
+from .file_names import file_name as file_name
+from .files import Content as Content
+from .files import ExerciseFile as ExerciseFile
+from .files import Folder as Folder
+from .files import Manifest as Manifest
+from .files import StoredFolder as StoredFolder
 from .model import ID_PATTERN as ID_PATTERN
 from .model import Compare as Compare
 from .model import Spec as Spec
