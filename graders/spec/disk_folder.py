@@ -20,15 +20,16 @@ class DiskFolder:
 
     def names(self, listed: str) -> Iterator[str]:
         path = self._inside(listed)
-        if not os.path.isdir(path):
+        if not path.is_dir():
             yield from [listed] if os.path.lexists(path) else []
             return
-        for entry in sorted(os.listdir(path)):
-            name = f"{listed}/{entry}"
-            if os.path.islink(path / entry) and os.path.isdir(path / entry):
+        for entry in sorted(path.iterdir()):
+            name = f"{listed}/{entry.name}"
+            if is_clutter(entry.name):
+                continue
+            if entry.is_symlink() and entry.is_dir():
                 raise FileFault(f"holds `{name}`, which is a link to a folder")
-            if not is_clutter(entry):
-                yield from self.names(name)
+            yield from self.names(name)
 
     def file(self, name: str) -> ExerciseFile:
         path = self._inside(name)
