@@ -17,7 +17,7 @@ from sqlalchemy import Delete, bindparam, delete, event, insert
 from sqlalchemy.orm import attributes
 from sqlmodel import Session, col, select
 
-from app.courses.scoring import work
+from app.courses.scoring import changes, work
 from app.courses.scoring.work import StandingFacts, Work
 from app.courses.tables.assignments import Assignment, Extension, Item, Override
 from app.courses.tables.people import Course, Member
@@ -52,6 +52,8 @@ def refresh(session: Session, member_id: int, *, with_signatures: bool = True, *
             for signature, latest in each.signatures().items()
         ]
         _replace(session, GroupMember, scope, signatures)
+    for assignment_id in {each.rules.assignment_id for each in works}:
+        changes.announce(session, assignment_id, member_id)
     return works
 
 
