@@ -40,6 +40,16 @@ class OwnData(Protocol):
     def delete_account(self, database: Database, user: User) -> None: ...
 
 
+class AddressUses(Protocol):
+    """What the features keep under an account's address. `app.server.addresses` supplies it."""
+
+    def rename(self, session: Session, user: User, former: str) -> None:
+        """Follows an account from its former address to the one that it has now."""
+
+    def claim_places(self, session: Session, user: User) -> list[str]:
+        """Gives a newly proven address its places on rosters. Gives those courses' titles."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class AccountServices:
     """The part of the `Site` that accounts may use."""
@@ -48,6 +58,7 @@ class AccountServices:
     database: Database
     throttle: Throttle
     own_data: OwnData
+    address_uses: AddressUses
 
 
 CurrentServices = Annotated[AccountServices, Depends(running_site)]

@@ -11,6 +11,8 @@ from app.accounts.tables import Credential, User
 from app.errors import Refusal
 from app.web import throttle
 
+NO_REGISTRATIONS = "This site does not take registrations. Ask its operator for an account."
+
 
 @dataclass(frozen=True)
 class SignInRequest:
@@ -24,25 +26,25 @@ class SignInRequest:
 
 def register(services: AccountServices, visitor: SignInRequest, email: str, password: str) -> str:
     if not services.settings.registration:
-        raise Refusal(403, "This site does not take registrations. Ask its operator for an account.")
+        raise Refusal(403, NO_REGISTRATIONS)
     services.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, visitor.caller.address)
-    users.normalise_email(email)
+    users.real_email(email)
     password_hash = passwords.hash_new(password)
     with services.database.write() as session:
-        return _begin_session(services, session, visitor, users.create(session, email, password_hash=password_hash))
+        return begin_session(services, session, visitor, users.create(session, email, password_hash=password_hash))
 
 
 def sign_in(services: AccountServices, visitor: SignInRequest, email: str, password: str) -> str:
     with services.database.read() as session:
         user = users.by_email(session, email)
     wrong = Refusal(401, "The email address or the password is wrong.", field="password")
-    if not _is_password(services, visitor.caller, users.normalise_email(email), user, password) or user is None:
+    if not is_password(services, visitor.caller, users.normalise_email(email), user, password) or user is None:
         raise wrong
     with services.database.write() as session:
         # The account may have been reset or deleted while the password was being checked.
         if getattr(session.get(User, user.id), "password_hash", None) != user.password_hash:
             raise wrong
-        return _begin_session(services, session, visitor, user)
+        return begin_session(services, session, visitor, user)
 
 
 def link_owner(session: Session, secret: str) -> tuple[User, Credential]:
@@ -65,7 +67,7 @@ def use_link(services: AccountServices, visitor: SignInRequest, secret: str, pas
                 credentials.revoke_all(session, user, "session", "token")
             # Only the person to whom the operator gave the link can now get in.
             user.password_hash, user.is_verified = password_hash, True
-        return _begin_session(services, session, visitor, user)
+        return begin_session(services, session, visitor, user)
 
 
 def change_password(
@@ -85,11 +87,11 @@ def change_password(
 
 def confirm_own_password(services: AccountServices, caller: Caller, password: str, *, field: str) -> None:
     """Refuses unless it is the caller's password. An account that has only ever used a link has none to confirm."""
-    if caller.user.password_hash and not _is_password(services, caller, caller.email, caller.user, password):
+    if caller.user.password_hash and not is_password(services, caller, caller.email, caller.user, password):
         raise Refusal(401, "That is not your password.", field=field)
 
 
-def _is_password(services: AccountServices, caller: Caller, email: str, user: User | None, password: str) -> bool:
+def is_password(services: AccountServices, caller: Caller, email: str, user: User | None, password: str) -> bool:
     services.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
     # Spent before the check and given back after it, so that guesses sent at once are all counted.
     budgets = [
@@ -105,7 +107,8 @@ def _is_password(services: AccountServices, caller: Caller, email: str, user: Us
     return True
 
 
-def _begin_session(services: AccountServices, session: Session, visitor: SignInRequest, user: User) -> str:
+def begin_session(services: AccountServices, session: Session, visitor: SignInRequest, user: User) -> str:
+    """Ends the browser's earlier session, or moves its guest's work, and gives the new session's secret."""
     caller = visitor.caller
     if caller.credential_id:
         credentials.revoke(session, caller.user, caller.credential_id)

@@ -5,7 +5,7 @@ import re
 from sqlmodel import Session, select
 
 from app.accounts import credentials
-from app.accounts.tables import User
+from app.accounts.tables import STAND_IN_DOMAIN, User
 from app.errors import Refusal
 
 _LONGEST_EMAIL = 254
@@ -16,6 +16,14 @@ def normalise_email(text: str) -> str:
     is_valid = len(email) <= _LONGEST_EMAIL and email.isprintable() and re.fullmatch(r"[^@\s<>,;]+@[^@\s<>,;]+", email)
     if not is_valid:
         raise Refusal(422, "That is not an email address.", field="email")
+    return email
+
+
+def real_email(text: str) -> str:
+    """As `normalise_email`, for an address that someone says is theirs, and so not a stand-in."""
+    email = normalise_email(text)
+    if email.endswith(f"@{STAND_IN_DOMAIN}"):
+        raise Refusal(422, "That address cannot take mail.", field="email")
     return email
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from app.errors import Refusal
 from app.library.index import Index
 from app.library.library import Library
-from app.server import background, plugins
+from app.server import addresses, background, plugins
 from app.settings import Settings
 from app.site import Site
 from app.storage.database import Database, make_private
@@ -67,6 +67,7 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
             queue=queue,
             scheduler=scheduler,
             own_data=plugins.OwnDataPlugin(library),
+            address_uses=addresses.AddressUsesPlugin(),
             coursework=plugins.CourseworkPlugin(),
             sharing=plugins.SharingPlugin(),
         )

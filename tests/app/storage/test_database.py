@@ -5,17 +5,18 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
-from sqlmodel import SQLModel, select
+from sqlmodel import select
 
 from app.accounts.tables import User
 from app.errors import Refusal
+from app.server.schema import metadata
 from app.storage.database import FILE_NAME, Database
 from tests.services import PgBouncer
 
 
 def test_the_migrations_make_exactly_the_models_tables(site):
     with site.database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.scalar(text("PRAGMA journal_mode")) == "wal"
 
 
