@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from graders import limits
+from graders.spec.file_names import file_name
 from graders.spec.python_text import misindented_line
 from graders.syntax.names import mentions
 
@@ -99,6 +100,7 @@ _Statements = Annotated[str, _python("exec"), BeforeValidator(_joined, str | lis
 _Expression = Annotated[_Text, _python("eval")]
 _Program = Annotated[_Text, _python("exec")]
 _Size = Annotated[int, Field(ge=0, le=10**8), BeforeValidator(_without_exponent)]
+_Paths = Annotated[list[Annotated[str, AfterValidator(file_name)]], _ONE_OR_MANY]
 _Ids = Annotated[list[Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]], _ONE_OR_MANY]
 
 
@@ -231,6 +233,8 @@ class Spec(_Model):
     )
     starter: _Text = Field(description="The code that the editor opens with.")
     solution: _Program = Field(description="What a good learner would submit. It gives the expected values.")
+    files: _Paths = Field([], description="Files or folders beside this one, which code opens and learners download.")
+    secret_files: _Paths = Field([], description="Files or folders that only a `check` can open.")
     compare: Compare = Field(Compare(), description="How results are compared.")
     rules: Rules = Field(Rules(), description="What a right answer must also keep to.")
     limits: Limits = Field(Limits(), description="Time and memory.")
