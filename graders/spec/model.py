@@ -116,6 +116,12 @@ class Compare(_Model):
     axis: int | None = Field(
         None, ge=0, le=1, description="For `sign` and `order`: 0 if a matrix's items are rows, 1 if columns."
     )
+    ignore_row_order: bool = Field(False, description="The rows of a DataFrame or Series may come in any order.")
+    ignore_column_order: bool = Field(False, description="The columns of a DataFrame may come in any order.")
+    ignore_index: bool = Field(False, description="The row labels of a DataFrame or Series are not compared.")
+    precision: Literal["float32", "float64"] | None = Field(
+        None, description="Sets the default tolerances; `float32` where PyTorch is allowed."
+    )
 
 
 class Rules(_Model):
