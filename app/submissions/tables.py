@@ -3,13 +3,16 @@
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import Field, Index, SQLModel
+from sqlalchemy import ColumnElement, exists
+from sqlmodel import Field, Index, SQLModel, col
 
 from app.storage.columns import UtcTime, now, optional_time, owner, part_of, signature_column, stamped_now
 from graders import Report
 
 # The holder of a job that no server has taken.
 NOBODY = ""
+# The status that a submission has for its owner while its result is withheld, whether or not it has been graded.
+RECEIVED = "received"
 
 
 class Submission(SQLModel, table=True):
@@ -50,6 +53,20 @@ class Result(SQLModel, table=True):
             "graded_at": now(),
             "report": report.model_dump_json(),
         }
+
+
+class Withholding(SQLModel, table=True):
+    """An assignment's hold on a submission's result. It lasts until release, even if the sender leaves the course."""
+
+    __tablename__ = "withholdings"
+
+    submission_id: int = part_of("submissions", primary_key=True)
+    assignment_id: int = part_of("assignments", primary_key=True, index=True)
+
+
+def is_withheld(submission_id: Any) -> ColumnElement[bool]:
+    """The condition that a submission's owner may learn nothing of its result. Whatever they read must ask it."""
+    return exists().where(col(Withholding.submission_id) == submission_id).correlate_except(Withholding)
 
 
 class Search(SQLModel, table=True):

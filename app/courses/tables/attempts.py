@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator
+from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator, exists
 from sqlmodel import Field, Index, SQLModel, col
 
-from app.courses.tables.assignments import Assignment
+from app.courses.tables.assignments import Assignment, SectionTimes
 from app.storage.columns import UtcTime, part_of
 
 # The status of an attempt whose sender deleted their account before it was graded.
@@ -44,5 +44,9 @@ class Attempt(SQLModel, table=True):
 
 
 def follows_opening() -> ColumnElement[bool]:
-    """The condition that Attempt came after Assignment opened, by the ledger's order or by the clock."""
-    return (col(Attempt.id) > Assignment.opened_after) | (col(Attempt.received_at) >= Assignment.opens_at)
+    """The condition that Attempt came after Assignment opened to anyone, by the ledger's order or by the clock."""
+    to_a_section = exists().where(
+        col(SectionTimes.assignment_id) == Assignment.id, col(SectionTimes.opens_at) <= Attempt.received_at
+    )
+    to_all = (col(Attempt.id) > Assignment.opened_after) | (col(Attempt.received_at) >= Assignment.opens_at)
+    return to_all | to_a_section.correlate_except(SectionTimes)
