@@ -122,7 +122,8 @@ class Program:
 
     def _entrypoints_in(self, names: dict[str, Any]) -> dict[str, Any]:
         """The entrypoints that the module defines. A missing one fails only the cases that call it."""
-        found = {name: names[name] for name in self.entrypoints if callable(names.get(name))}
+        variables = names.keys() & self._load.variables
+        found = {name: names[name] for name in self.entrypoints if name in variables or callable(names.get(name))}
         self._missing = {
             name: failures.MissingEntrypoint(name, names) for name in self.entrypoints if name not in found
         }

@@ -105,6 +105,8 @@ class Load(Message, tag=True):
     forgiving: bool = False
     # How the top level ended an earlier process. This one leaves out all that the graded code does not need.
     stopped: Failure | None = None
+    # The entrypoints that hold a value, and so need not be callable.
+    variables: tuple[str, ...] = ()
 
 
 class Inputs(Message):
