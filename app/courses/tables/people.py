@@ -36,6 +36,8 @@ class Course(SQLModel, table=True):
     created_at: datetime = stamped_now()
     # An archived course can be read, and nothing in it changes.
     archived_at: datetime | None = optional_time()
+    # Each learner's bank of late days that cost nothing.
+    slip_days: int = 0
 
 
 class Member(SQLModel, table=True):
