@@ -9,14 +9,16 @@ from typing import NamedTuple
 
 from graders.explain.evidence import disclose
 from graders.explain.locations import describe_location
+from graders.explain.questions import about_questions
 from graders.explain.recognition import recognise_mistake
 from graders.explain.reporting import build_report, visible_case
 from graders.explain.shapes import with_shape_faults
-from graders.explain.signatures import signature
-from graders.judge import verdict
+from graders.explain.signatures import question_signature, signature
+from graders.judge import parts, verdict
 from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
-from graders.judge.judgement import judge_submission
+from graders.judge.judgement import Judgement, judge_submission
+from graders.judge.questions import judge_questions
 from graders.learner_code import UnreadableCode, normalise_code
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
@@ -24,6 +26,7 @@ from graders.report import LocatedFault, Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Priority
+from graders.spec.answer_sheet import without_answers
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
@@ -118,8 +121,9 @@ def grader_error(fault: str) -> Report:
     return Report(status="grader_error", score=0, feedback=[_OUR_FAULT], fault=fault)
 
 
-def _grade(prepared: Prepared, source: str, options: Options) -> Report:
+def _grade(prepared: Prepared, text: str, options: Options) -> Report:
     exercise, examples_only = prepared.launcher.exercise, options.examples_only
+    source = without_answers(text)
     judgement = judge_submission(
         prepared, source, examples_only=examples_only, priority=options.priority, derives=options.counterexample
     )
@@ -135,4 +139,26 @@ def _grade(prepared: Prepared, source: str, options: Options) -> Report:
     report = build_report(evidence, verdict.score(judgement))
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
+    return _with_parts(report, exercise, text, judgement, examples_only) if exercise.spec.parts else report
+
+
+def _with_parts(of_code: Report, exercise: Exercise, text: str, judgement: Judgement, examples_only: bool) -> Report:
+    """The report on the code, with the questions' results added and the score made from the parts' points."""
+    spec = exercise.spec
+    # Run costs no attempt, so it must not tell whether an answer is right.
+    questions = judge_questions(spec, text, lambda _: not examples_only)
+    if examples_only:
+        unreadable = about_questions([each for each in questions if each.state == "unreadable"])
+        return of_code.model_copy(update={"parts": questions, "feedback": [*of_code.feedback, *unreadable]})
+    is_untouched = without_answers(text).split() == spec.starter.split()
+    results = [*parts.code_results(spec, judgement, is_untouched=is_untouched), *questions]
+    results.sort(key=lambda result: result.letter)
+    report = of_code.model_copy(
+        update={"parts": results, "status": parts.status(of_code.status, results), "score": parts.score(results)}
+    )
+    if report.status == of_code.status:
+        report.feedback = [*of_code.feedback, *about_questions(results)]
+    else:
+        report.feedback = [*about_questions(results), *of_code.feedback]
+        report.signature = question_signature(exercise, parts.unmet(results)[0])
     return report

@@ -18,6 +18,23 @@ CaseFailure = Literal[
     "not_run",
 ]
 
+# `answered` is a question that has not been graded, as by Run.
+PartState = Literal["right", "partly_right", "wrong", "unanswered", "unreadable", "answered", "awaiting_marking"]
+
+
+class PartResult(BaseModel):
+    """How one part of an exercise went."""
+
+    letter: str = Field(description="Empty for the tests that stand outside the lettered parts.")
+    title: str
+    kind: Literal["code", "choice", "number", "written", "figure"]
+    variable: str | None = Field(None, description="The name under which a question's answer is kept.")
+    state: PartState
+    points: float
+    earned: float = 0
+    answer: list[str] = Field([], description="What was given: each chosen option, or else the one text.")
+    explanation: str = Field("", description="Markdown on why that answer is right or wrong.")
+
 
 class HiddenCase(BaseModel):
     name: str
@@ -87,6 +104,7 @@ class Report(BaseModel):
     status: Status
     score: float = Field(ge=0, le=1)
     cases: list[VisibleCase | HiddenCase] = []
+    parts: list[PartResult] = []
     feedback: list[str] = []
     counterexample: VisibleCase | None = None
     marks: list[Mark] = []
@@ -102,7 +120,13 @@ class Report(BaseModel):
         """Whether this is a wrong answer from code that loads and is the learner's own, so that `Locate` may help."""
         is_wrong = self.status in ("wrong_answer", "error", "time_limit", "memory_limit")
         has_run = not self.traceback and any(case.failure != "not_run" for case in self.cases)
-        return is_wrong and has_run and code.split() != starter.split()
+        has_failed = not all(case.passed for case in self.cases)
+        return is_wrong and has_run and has_failed and code.split() != starter.split()
+
+    @property
+    def points_awaiting_marking(self) -> float:
+        """The points that staff have yet to decide, which `score` counts as not earned."""
+        return sum(part.points for part in self.parts if part.state == "awaiting_marking")
 
     def with_fault(self, fault: LocatedFault) -> "Report":
         """A copy that marks the fault first. Its sentence comes second, after the one that says what is wrong."""

@@ -13,7 +13,7 @@ from graders.execute import vectorised
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher, Started
 from graders.prepare.prepared import Prepared
-from graders.runner.protocol import Load, Outcome, Step
+from graders.runner.protocol import Failure, Load, Outcome, Step
 from graders.sandbox.errors import SandboxError
 from graders.sandbox.process import Priority
 
@@ -47,13 +47,19 @@ def run(
     tests: list[Answer],
     candidates_if_wrong: Callable[[list[Outcome]], list[Answer]],
     priority: Priority,
+    stopped: Failure | None = None,
 ) -> Execution:
-    """Runs the examples and then `tests`. The judge's `candidates_if_wrong` is given the examples' outcomes."""
+    """Runs the examples and then `tests`. The judge's `candidates_if_wrong` is given the examples' outcomes.
+
+    `stopped` is how the top level ended an earlier process, if it did.
+    """
     launcher = replace(prepared.launcher, priority=priority)
     loop_line, hidden_outcomes, candidate_outcomes = None, list[Outcome](), None
+    load = launcher.load(source, with_rules=True)
+    load.stopped = stopped
 
     # 1. What may be shown: how the code loads, the examples, and the candidates if it is already known to be wrong.
-    with launcher.begin(launcher.load(source, with_rules=True), _calls(prepared.examples)) as started:
+    with launcher.begin(load, _calls(prepared.examples)) as started:
         if tests and not started.process.has_ended and (candidates := candidates_if_wrong(started.outcomes)):
             candidate_outcomes = started.process.run(_calls(candidates), launcher.seconds)
 

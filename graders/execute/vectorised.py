@@ -15,6 +15,7 @@ from graders.prepare.prepared import Prepared, once_per_exercise
 from graders.runner.loops import MAPPERS
 from graders.runner.protocol import Call, Inputs, Probe
 from graders.sandbox.process import Process
+from graders.spec.document import FieldPath
 from graders.values import codec
 
 SIZES = (64, 256, 1024)
@@ -31,8 +32,8 @@ ProbeInputs = list[Inputs]
 class Probes:
     """Inputs at each size, from the exercise's sized tests."""
 
-    # By test index, from the first test for each set of entrypoints and methods. Here `n` counts samples.
-    main: dict[int, ProbeInputs]
+    # By the test's path, from the first test for each set of entrypoints and methods. Here `n` counts samples.
+    main: dict[FieldPath, ProbeInputs]
     # From the later tests, which may reach code that the first does not. Here `n` may count something else as well.
     further: list[ProbeInputs]
 
@@ -43,7 +44,7 @@ def all_probes(prepared: Prepared) -> Probes:
     defined = set(re.findall(r"\bdef\s+(\w+)", spec.solution))
     probes = Probes({}, [])
     covered: set[frozenset[str]] = set()
-    for index, test in enumerate(spec.tests if spec.rules.vectorised else []):
+    for path, _, test in spec.placed("tests") if spec.rules.vectorised else ():
         if test.sizes and "n" in (names := test.names()):
             nodes = ast.walk(ast.parse(f"{test.setup}\n({test.call}\n)"))
             methods = defined.intersection(node.attr for node in nodes if isinstance(node, ast.Attribute))
@@ -52,7 +53,7 @@ def all_probes(prepared: Prepared) -> Probes:
             if called in covered:
                 probes.further.append(inputs)
             else:
-                probes.main[index] = inputs
+                probes.main[path] = inputs
             covered.add(called)
     return probes
 

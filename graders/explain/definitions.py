@@ -1,10 +1,10 @@
-"""Finds a function or class that is defined twice, or missing beside others that are there."""
+"""Finds an entrypoint that is defined twice, left unset, or missing beside others that are there."""
 
 import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from graders.explain.code_text import first_line, indentation
+from graders.explain.code_text import first_line, indentation, line_at
 from graders.explain.errors.entrypoints import missing_entrypoint
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
@@ -20,10 +20,26 @@ def missing_entrypoints(evidence: Evidence) -> Iterator[Finding]:
     missing = {failure.subject for failure in failures if failure.kind == "missing_entrypoint"}
     if any(case.reason == "missing_entrypoint" for case in evidence.hidden):
         names = evidence.spec.entrypoint
-        missing |= {name for name in names if not first_line(rf"(?:(?:def|class) +|from .* )?{name}\b", evidence.code)}
+        missing |= {name for name in names if not _is_set_at_top_level(name, evidence.code)}
     for name in evidence.spec.entrypoint:
         if name in missing:
             yield missing_entrypoint(name, evidence.spec, evidence.code)
+
+
+def _is_set_at_top_level(name: str, code: str) -> bool:
+    return bool(first_line(rf"(?:(?:def|class) +|from .* |(?:[\w*]++ *, *)++)?{name}\b", code))
+
+
+def unset_variables(evidence: Evidence) -> Iterator[Finding]:
+    """Points at a variable whose last value is still the starter's stand-in, as where the answer was put above it."""
+    for name in evidence.spec.variables if evidence.ran_and_failed and not evidence.is_starter_code else ():
+        assignments = list(re.finditer(rf"^( *+){name} *=(?!=) *(.*)", evidence.code, re.MULTILINE))
+        if assignments and not assignments[-1][1] and assignments[-1][2].strip() in ("...", "None"):
+            line, stand_in = line_at(evidence.code, assignments[-1].start(2)), assignments[-1][2].strip()
+            remedy = (
+                "That replaces its earlier value, so delete this line." if assignments[1:] else "Give it its value."
+            )
+            yield Finding("definition", f"Line {line} still sets `{name}` to `{stand_in}`. {remedy}", line)
 
 
 def defined_twice(evidence: Evidence) -> Iterator[Finding]:

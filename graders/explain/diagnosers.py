@@ -14,7 +14,7 @@ Diagnoser = Callable[[Evidence], Iterable[Finding]]
 
 
 def _all_passed(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.status == "accepted" and not evidence.examples_only:
+    if evidence.status == "accepted" and evidence.hidden:
         count = len(evidence.examples) + len(evidence.hidden)
         yield Finding("passed", f"All {count} cases passed." if count > 1 else "The case passed.")
 
@@ -36,6 +36,7 @@ DIAGNOSERS: list[Diagnoser] = [
     _load_failure,
     _known_cause,
     notes.skipped_and_needed,
+    definitions.unset_variables,
     definitions.defined_twice,
     rules.changed_argument_as_cause,
     shapes.accidental_broadcast,
@@ -46,6 +47,7 @@ DIAGNOSERS: list[Diagnoser] = [
     definitions.missing_entrypoints,
     hidden.failed_hidden_cases,
     rules.broken_rules,
+    notes.graded_without_the_fault,
     notes.skipped_statements,
     notes.only_examples_ran,
 ]

@@ -133,7 +133,7 @@ def disclose(
     status = verdict.status(judgement)
     candidates = [*judgement.candidate_results, *filter(None, [judgement.derived_failure])]
     return Evidence(
-        spec=spec.model_copy(update={"tests": [], "solution": "", "mistakes": [], "alternatives": []}),
+        spec=spec.without_secrets(),
         source=source,
         status=status,
         examples_only=examples_only,

@@ -42,13 +42,14 @@ def _how_it_stopped(stop: HiddenStop) -> str:
 def _sentence(evidence: Evidence, reason: HiddenReason, tests: str) -> str:
     decimals, limits = evidence.spec.compare.decimals, evidence.spec.limits
     rounding = "rounded" if decimals is None else f"rounded to {places(decimals)}"
+    entrypoint = "function or variable" if evidence.spec.variables else "function or class"
     return {
         "wrong_value": f"Your result is wrong on {tests}.",
         "wrong_shape": f"Your result has the wrong shape on {tests}.",
         "wrong_type": f"Your result has the wrong type on {tests}.",
         "not_rounded": f"Your result has the right value, but is not {rounding}, on {tests}.",
         "unusable_result": f"What your code gives back could not be used by {tests}.",
-        "missing_entrypoint": f"A function or class that your code lacks is needed by {tests}.",
+        "missing_entrypoint": f"A {entrypoint} that your code lacks is needed by {tests}.",
         "wrong_parameters": f"Your parameters do not fit the call in {tests}. Keep those of the starter code.",
         "error": f"Your code stopped with an error on {tests}.",
         "time_limit": f"Your code ran out of time ({limits.seconds:g} s) on {tests}.",

@@ -36,6 +36,11 @@ def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("note", f"Other statements were passed over too, from line {skipped[_MOST_NOTES].line} on.")
 
 
+def graded_without_the_fault(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.load_failure and any(case.passed for case in (*evidence.examples, *evidence.hidden)):
+        yield Finding("note", "The cases that do not need the faulty code were graded without it.")
+
+
 def only_examples_ran(evidence: Evidence) -> Iterator[Finding]:
     if evidence.examples_only:
         ran = "Only the examples ran." if evidence.examples else "This exercise has no examples, so no case ran."

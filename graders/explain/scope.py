@@ -13,9 +13,9 @@ def scope_of(evidence: Evidence, pieces: list[Piece]) -> str:
         if id(result) not in covered
         and any(piece.origin.functions == functions for piece in pieces_of(evidence.spec, result))
     ]
-    only_examples = all(piece.result.case.path[0] == "examples" for piece in pieces)
+    only_examples = all(piece.result.case.is_from_example for piece in pieces)
     if only_examples:
-        left_out = [result for result in left_out if result.case.path[0] == "examples"]
+        left_out = [result for result in left_out if result.case.is_from_example]
     scope = "On every example" if only_examples else "On every input tried"
     if any(result.returned for result in left_out):
         return f"{scope} that could be compared"

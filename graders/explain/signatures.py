@@ -6,10 +6,12 @@ A signature comes from hidden cases, so it is for instructors only.
 import hashlib
 import re
 from functools import lru_cache
+from typing import Any
 
 from graders.judge import verdict
 from graders.judge.judgement import Judgement
 from graders.judge.results import CaseResult
+from graders.report import PartResult
 from graders.spec.exercise import Exercise
 from graders.values.plain import Value, as_block, is_sequence
 from graders.values.render import describe
@@ -19,7 +21,12 @@ _SAMPLED_ITEMS = 20
 _SCHEME = 2
 _WITHOUT_EFFECT = {
     *("title", "difficulty", "track", "order", "prompt", "starter", "hints"),
-    *("alternatives", "equivalent", "plots", "follow_up", "related", "valid", "show_lines"),
+    *("alternatives", "equivalent", "plots", "follow_up", "related", "valid", "show_lines", "points", "parts"),
+}
+_PART_WORDING: dict[str, Any] = {
+    **dict.fromkeys(("title", "prompt", "points", "explain", "wrong_numbers"), True),
+    "examples": {"__all__": {"explain"}},
+    "options": {"__all__": {"text", "why"}},
 }
 
 
@@ -27,12 +34,20 @@ _WITHOUT_EFFECT = {
 def signature_basis(exercise: Exercise) -> str:
     """How every signature on this exercise begins. It changes with the cases, and not with the wording."""
     spec = exercise.spec.model_dump(exclude=_WITHOUT_EFFECT)
+    if parts := [part.model_dump(exclude=_PART_WORDING) for part in exercise.spec.parts if not part.is_practice]:
+        spec["parts"] = parts
     spec["examples"] = [example | {"explain": ""} for example in spec["examples"]]
     return f"{_digest([_SCHEME, spec])[:8]}-"
 
 
 def signature(exercise: Exercise, judgement: Judgement, mistake: str | None) -> str:
     return signature_basis(exercise) + _ending(judgement, mistake)
+
+
+def question_signature(exercise: Exercise, result: PartResult) -> str:
+    """For a submission whose code is right: its answer to the first question that it does not get right."""
+    answer = [each[0] if result.kind == "choice" else each for each in result.answer]
+    return signature_basis(exercise) + _digest([result.variable, result.state, answer * (result.state == "wrong")])
 
 
 def mistake_signature(message: str) -> str:

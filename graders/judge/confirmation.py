@@ -41,12 +41,12 @@ def _confirm_checks(prepared: Prepared) -> None:
 def _confirm_loop_probes(prepared: Prepared) -> None:
     """Runs the solution at the sizes that `vectorised` uses, since a failure there would switch the rule off."""
     main = vectorised.all_probes(prepared).main
-    runs = [(index, inputs) for index, probe_inputs in main.items() for inputs in probe_inputs]
+    runs = [(path, inputs) for path, probe_inputs in main.items() for inputs in probe_inputs]
     outcomes = prepared.launcher.run_solution([Call(inputs) for _, inputs in runs])
-    for (index, inputs), outcome in zip(runs, outcomes, strict=True):
+    for (path, inputs), outcome in zip(runs, outcomes, strict=True):
         if outcome.failure:
             what = f"`vectorised` runs this test with n = {inputs.n}, and there the solution fails"
-            raise prepared.launcher.solution_error(outcome, ("tests", index), what)
+            raise prepared.launcher.solution_error(outcome, path, what)
 
 
 def _confirm_bans(prepared: Prepared) -> None:

@@ -7,8 +7,10 @@ from msgspec import structs
 from graders.execute import execution
 from graders.judge.derived_inputs import smallest_failure
 from graders.judge.feedback_data import feedback_data
+from graders.judge.portions import PortionRun, run_apart
 from graders.judge.results import CaseResult, compared, judge
 from graders.prepare.answers import Answer
+from graders.prepare.cases import Portion
 from graders.prepare.prepared import Prepared
 from graders.runner.protocol import FATAL, Outcome, Violation
 from graders.sandbox.process import Priority
@@ -26,10 +28,12 @@ class Judgement:
     candidate_results: list[CaseResult] = field(default_factory=list)
     # The smallest input derived from the examples that it fails, where no candidate shows the fault.
     derived_failure: CaseResult | None = None
+    # The portions that had to be run apart. Their results have taken the place of those from the whole run.
+    apart: dict[Portion, PortionRun] = field(default_factory=dict)
 
     @property
     def is_diagnosable(self) -> bool:
-        return _is_worth_investigating(self.results)
+        return not self.loaded.failure and _is_worth_investigating(self.results)
 
     def violations(self, *, hidden: bool) -> list[Violation]:
         outcomes = [result.outcome for result in self.results if result.case.hidden == hidden]
@@ -48,6 +52,7 @@ def judge_submission(
     first, since the later value may be the one that it needs.
     """
     whole = _judge_source(prepared, source, examples_only, priority, derives)
+    whole = _with_portions_apart(prepared, source, whole, examples_only, priority)
     demo = next((each for each in whole.loaded.skipped if each.reason == "reassigns"), None)
     if demo is None or all(result.passed for result in whole.results):
         return whole
@@ -59,7 +64,29 @@ def judge_submission(
     return replace(alone, loaded=structs.replace(alone.loaded, skipped=skipped))
 
 
+def _with_portions_apart(
+    prepared: Prepared, source: str, whole: Judgement, examples_only: bool, priority: Priority
+) -> Judgement:
+    together = PortionRun(whole.results, whole.loaded, whole.loop_line)
+    apart = run_apart(prepared, source, together, examples_only=examples_only, priority=priority)
+    if not apart:
+        return whole
+    again = {id(result.answer): result for run in apart.values() for result in run.results}
+    results = _without_faults([again.get(id(result.answer), result) for result in whole.results])
+    loop_line = whole.loop_line or next((run.loop_line for run in apart.values() if run.loop_line), None)
+    return replace(whole, results=results, loop_line=loop_line, apart=apart)
+
+
+def _without_faults(results: list[CaseResult]) -> list[CaseResult]:
+    """The results. Raises ExerciseError if one of them shows the exercise to be at fault."""
+    if fault := next((result.fault for result in results if result.fault), None):
+        raise fault
+    return results
+
+
 def _judge_source(prepared: Prepared, source: str, examples_only: bool, priority: Priority, derives: bool) -> Judgement:
+    if not prepared.answers:  # It has questions alone.
+        return Judgement(Outcome(), [])
     tests = [] if examples_only else prepared.tests
 
     def candidates_if_wrong(example_outcomes: list[Outcome]) -> list[Answer]:
@@ -67,9 +94,7 @@ def _judge_source(prepared: Prepared, source: str, examples_only: bool, priority
         return [] if is_right else feedback_data(prepared).candidates
 
     executed = execution.run(prepared, source, tests, candidates_if_wrong, priority)
-    results = judge(prepared.launcher, [*prepared.examples, *tests], executed.outcomes)
-    if fault := next((result.fault for result in results if result.fault), None):
-        raise fault
+    results = _without_faults(judge(prepared.launcher, [*prepared.examples, *tests], executed.outcomes))
     candidates = feedback_data(prepared).candidates if tests and _is_worth_investigating(results) else []
     candidate_results = judge(prepared.launcher, candidates, executed.on_candidates(candidates)) if candidates else []
     derived_failure = None

@@ -2,8 +2,10 @@
 
 from graders.judge.blame import is_unusable_result
 from graders.judge.judgement import Judgement
+from graders.judge.portions import uses_all_of
 from graders.judge.results import CaseResult
 from graders.judge.reuse import reuses_an_argument
+from graders.prepare.cases import Portion
 from graders.report import CaseFailure, Status
 from graders.runner.protocol import Failure
 
@@ -56,17 +58,45 @@ def status(judgement: Judgement) -> Status:
 
 
 def score(judgement: Judgement) -> float:
-    if _is_accepted(judgement):
-        return 1.0
-    total = sum(result.case.weight for result in judgement.results) or 1
-    earned = sum(result.case.weight * (1 if result.passed else 0.5) for result in judgement.results if result.is_right)
-    credit = min((_CREDIT[rule] for rule in broken_rules(judgement)), default=1)
-    return min(round(credit * earned / total, 4), 0.9999)
+    return 1.0 if _is_accepted(judgement) else short_of_full(share_earned(judgement, judgement.results))
+
+
+def short_of_full(share: float) -> float:
+    return min(round(share, 4), 0.9999)
+
+
+def share_earned(judgement: Judgement, results: list[CaseResult]) -> float:
+    """The share of these cases' weight that they earn. A broken rule costs only the portions that break it."""
+    credit = _credit_by_portion(judgement)
+    earned = sum(
+        result.case.weight * (1 if result.passed else 0.5) * credit[result.case.portion]
+        for result in results
+        if result.is_right
+    )
+    return earned / (sum(result.case.weight for result in results) or 1)
 
 
 def broken_rules(judgement: Judgement) -> set[str]:
     violations = [*judgement.violations(hidden=False), *judgement.violations(hidden=True)]
     return {violation.rule for violation in violations} | ({"vectorised"} if judgement.loop_line else set())
+
+
+def _credit_by_portion(judgement: Judgement) -> dict[Portion, float]:
+    broken: dict[Portion, set[str]] = {}
+    for result in judgement.results:
+        run = judgement.apart.get(result.case.portion) or judgement
+        violations = [*run.loaded.violations, *(result.outcome.violations if result.outcome else ())]
+        rules = broken.setdefault(result.case.portion, set())
+        rules.update(violation.rule for violation in violations)
+        # A loop that was found in running one portion apart is no other's.
+        if run.loop_line and (run is not judgement or not judgement.apart):
+            rules.add("vectorised")
+    return {
+        portion: min(
+            (_CREDIT[rule] for each in broken if uses_all_of(portion, each) for rule in broken[each]), default=1
+        )
+        for portion in broken
+    }
 
 
 def _is_accepted(judgement: Judgement) -> bool:

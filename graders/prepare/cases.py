@@ -3,11 +3,16 @@
 import hashlib
 import marshal
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from graders.runner.protocol import Inputs
 from graders.spec.document import FieldPath
 from graders.spec.model import CaseSpec, Compare, Spec
+
+# The cases that stand or fall together: a part's letter or, outside the parts, the entrypoints that they use.
+Portion = str | frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -26,37 +31,54 @@ class Case:
     path: FieldPath
     # Its time limit, where that is shorter than the exercise's.
     seconds: float | None = None
+    # Its part's letter.
+    part: str = ""
+    # The entrypoints that it names.
+    uses: frozenset[str] = frozenset()
+
+    @property
+    def portion(self) -> Portion:
+        return self.part or self.uses
+
+    @property
+    def is_from_example(self) -> bool:
+        """Whether it is an example or was derived from one, and not a test or drawn by one."""
+        return self.path[-2] == "examples"
 
 
-def plan(spec: Spec) -> list[Case]:
+def plan(spec: Spec, groups: Sequence[Literal["examples", "tests"]] = ("examples", "tests")) -> list[Case]:
     """The examples, then the hidden tests."""
     cases = []
-    for group, entries in (("examples", spec.examples), ("tests", spec.tests)):
-        for index, entry in enumerate(entries):
-            name = entry.name or f"{group[:-1].capitalize()} {index + 1}"
-            sizes: list[int | None] = [*entry.sizes] or [None]
-            for position, n in enumerate(sizes, 1):
-                inputs = inputs_for(entry, n, f"{group} {name} {position}")
-                cases.append(
-                    Case(
-                        name=name if len(sizes) == 1 else f"{name} ({position} of {len(sizes)})",
-                        hidden=group == "tests",
-                        setup=entry.setup if n is None else f"n = {n}\n{entry.setup}",
-                        call=entry.call,
-                        inputs=inputs,
-                        check_inputs=inputs,
-                        compare=spec.compare.model_copy(update=entry.compare.model_dump(exclude_unset=True)),
-                        weight=entry.weight / len(sizes),
-                        spec=entry,
-                        path=(group, index),
-                    )
+    for path, letter, entry in spec.placed(*groups):
+        group, index = str(path[-2]), int(path[-1])
+        name = entry.name or f"{group[:-1].capitalize()} {index + 1}"
+        label = f"({letter}) {name}" if letter else name
+        uses = frozenset(entry.names().intersection(spec.entrypoint))
+        sizes: list[int | None] = [*entry.sizes] or [None]
+        for position, n in enumerate(sizes, 1):
+            inputs = inputs_for(entry, n, f"{group} {name} {position}")
+            cases.append(
+                Case(
+                    name=label if len(sizes) == 1 else f"{label} ({position} of {len(sizes)})",
+                    hidden=group == "tests",
+                    setup=entry.setup if n is None else f"n = {n}\n{entry.setup}",
+                    call=entry.call,
+                    inputs=inputs,
+                    check_inputs=inputs,
+                    compare=spec.compare.model_copy(update=entry.compare.model_dump(exclude_unset=True)),
+                    weight=entry.weight / len(sizes),
+                    spec=entry,
+                    path=path,
+                    part=letter,
+                    uses=uses,
                 )
+            )
     return cases
 
 
 def example_cases(spec: Spec) -> list[Case]:
     """The cases that anyone may see, in the order of the reply to `Prepare`."""
-    return plan(spec.model_copy(update={"tests": []}))
+    return plan(spec, ["examples"])
 
 
 def inputs_for(entry: CaseSpec, n: int | None, purpose: str) -> Inputs:

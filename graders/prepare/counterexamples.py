@@ -23,7 +23,9 @@ _LONGEST_SOURCE = 4000
 def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     """The inputs to try, smallest first. None equals a hidden input, and the solution gives a value on each."""
     spec = launcher.exercise.spec
-    generators = {a.case.path: a for a in answers if a.case.hidden and "rng" in a.case.spec.names()}
+    # What a variable gives on a shown input would show its value, which is the answer itself.
+    tests = [answer for answer in answers if answer.case.hidden and answer.case.uses.isdisjoint(spec.variables)]
+    generators = {answer.case.path: answer for answer in tests if "rng" in answer.case.spec.names()}
     if not spec.counterexample or not generators:
         return []
     drawn = _draw(launcher, [answer.case for answer in generators.values()])
@@ -105,8 +107,9 @@ def _unseen(launcher: Launcher, drawn: list[Case], graded: list[Case]) -> list[C
 
 def _private_literals(spec: Spec) -> set[object]:
     """Distinctive values typed into hidden tests. A generator may pass one on, but it is not to be shown."""
-    public = "\n".join([spec.prompt, spec.starter, *(example.setup + example.call for example in spec.examples)])
-    typed = set().union(*(_literals(f"{test.setup}\n({test.call}\n)") for test in spec.tests))
+    examples = (example.setup + example.call for example in spec.cases("examples"))
+    public = "\n".join([spec.prompt, *(part.prompt for part in spec.parts), spec.starter, *examples])
+    typed = set().union(*(_literals(f"{test.setup}\n({test.call}\n)") for test in spec.cases("tests")))
     return {value for value in typed if _is_distinctive(value) and str(value) not in public}
 
 

@@ -30,7 +30,8 @@ def derive(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     if not spec.counterexample:
         return []
     graded = [answer.case for answer in answers]
-    visible = [case for case in graded if not case.hidden]
+    # A variable's value is the answer itself, and what it gives on further inputs would show that.
+    visible = [case for case in graded if not case.hidden and case.uses.isdisjoint(spec.variables)]
     examples = [case for case in (*visible, *_borrowed(spec, visible)) if _is_judged_like_its_tests(spec, case, graded)]
     if not examples:
         return []
@@ -60,11 +61,13 @@ def _borrowed(spec: Spec, examples: list[Case]) -> Iterator[Case]:
 def _search(launcher: Launcher, examples: list[Case], graded: list[Case]) -> list[tuple[int, str, str]]:
     spec = launcher.exercise.spec
     # The seed is as secret as the hidden tests, so nobody can repeat the search to see what it skipped.
-    seed = seed_for(spec.tests[0], None, repr([spec.solution, *(case.inputs.seed for case in graded)]))
+    seed = seed_for(spec.cases("tests")[0], None, repr([spec.solution, *(case.inputs.seed for case in graded)]))
     written = [Replay(case.spec.setup, case.spec.call, case.inputs.seed, case.inputs.n) for case in examples]
     step = Derive(spec.solution, written, [case.inputs for case in graded], spec.valid, seed)
     with launcher.start() as process:
-        outcome = process.run([Load(spec.solution, tuple(spec.entrypoint)), step], _SEARCH_SECONDS)[-1]
+        outcome = process.run(
+            [Load(spec.solution, tuple(spec.entrypoint), variables=spec.variables), step], _SEARCH_SECONDS
+        )[-1]
     return [] if outcome.failure else list(codec.decode(outcome.value))
 
 

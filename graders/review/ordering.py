@@ -21,7 +21,7 @@ _SLOWDOWN = 5
 
 def check_set_order(prepared: Prepared) -> Iterator[ExerciseError]:
     spec = prepared.launcher.exercise.spec
-    cases = (ast.parse(f"{each.setup}\n{each.call}") for each in (*spec.examples, *spec.tests))
+    cases = (ast.parse(f"{each.setup}\n{each.call}") for each in spec.cases("examples", "tests"))
     if any(map(uses_sets, (ast.parse(spec.solution), *cases))):
         tree = _SetReorderer(lambda _: True).visit(ast.parse(spec.solution))
         if name := _case_that_changes(prepared, tree, reorder_calls=True):

@@ -20,9 +20,10 @@ _GUARDS = (ast.Try, ast.TryStar, ast.With)
 class Outline:
     """Statements are known by position. Analysis waits until it is asked for, since most programs need none."""
 
-    def __init__(self, source: str, entrypoints: tuple[str, ...]) -> None:
+    def __init__(self, source: str, entrypoints: tuple[str, ...], variables: tuple[str, ...] = ()) -> None:
         self.statements = [part for statement in ast.parse(source).body for part in _one_import_each(statement)]
         self._entrypoints = entrypoints
+        self._variables = variables
 
     @cached_property
     def graded(self) -> set[int]:
@@ -78,7 +79,7 @@ class Outline:
 
     def reassigned_by_demo(self) -> tuple[int, str] | None:
         """Where a demo below the entrypoints first gives a new value to a global that they read, and its name."""
-        start = max(map(self.last_definition, self._entrypoints))
+        start = max(map(self.last_definition, self._entrypoints), default=-1)
         assigned: set[str] = set()
         for at, statement in enumerate(self.statements):
             bound = set() if isinstance(statement, _DECLARATIONS) else names.binds(statement)
@@ -89,7 +90,9 @@ class Outline:
         return None
 
     def last_definition(self, name: str) -> int:
-        """The position of the last `def` or `class` of this name, or -1."""
+        """The position of the last `def` or `class` of this name, or of a variable's last assignment, or -1."""
+        if name in self._variables:
+            return max((at for at, each in enumerate(self.statements) if name in names.binds(each)), default=-1)
         found = (at for at, each in enumerate(self.statements) if getattr(each, "name", None) == name)
         return max(found, default=-1)
 
@@ -108,7 +111,7 @@ class Outline:
 
     def attributes_used(self, name: str) -> set[str]:
         """What the graded functions ask of a global: `__call__` if they call it, and `mean` for `name.mean`."""
-        used = {"__call__"} if name in self._entrypoints else set()
+        used = {"__call__"} if name in self._entrypoints and name not in self._variables else set()
         for function in self._graded_functions:
             for node in ast.walk(function) if name in names.reads(function) else ():
                 match node:

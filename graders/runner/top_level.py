@@ -54,7 +54,7 @@ def may_have_surroundings(source: str) -> bool:
 class TopLevel:
     def __init__(self, load: Load, code: CodeType, source: str, ignored: list[Ignored], bans: Bans | None) -> None:
         """`code` and `source` are the whole program, without its ignored lines."""
-        self.outline = Outline(source, load.entrypoints)
+        self.outline = Outline(source, load.entrypoints, load.variables)
         self._bans = bans
         self._entrypoints = load.entrypoints
         self._flags = code.co_flags & LAZY_ANNOTATIONS

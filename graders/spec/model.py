@@ -3,15 +3,19 @@
 import ast
 import keyword
 import re
+import string
 import warnings
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from graders import limits
 from graders.spec.file_names import file_name
 from graders.spec.python_text import misindented_line
-from graders.syntax.names import mentions
+from graders.spec.typed_numbers import readings
+from graders.syntax.names import DEFINITIONS, mentions
 
 ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}"
 # Allowing one of these would let a submission read the exercises.
@@ -55,7 +59,9 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
 
 def _identifier(name: str) -> str:
     if not name.isidentifier() or keyword.iskeyword(name) or name in ("np", "rng", "n"):
-        raise ValueError(f"must be the bare name of a function or class, other than np, rng and n, not {name!r}")
+        raise ValueError(
+            f"must be the bare name of a function, class or variable, other than np, rng and n, not {name!r}"
+        )
     return name
 
 
@@ -88,6 +94,18 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _typed_number(value: object) -> object:
+    """Lets an author write `1/3`, as a learner may."""
+    return next(iter(readings(value)), value) if isinstance(value, str) else value
+
+
+def _margin(value: object) -> str:
+    text = str(value).strip()
+    if min(readings(text), default=-1) < 0:
+        raise ValueError(f"must be a number or a percentage, such as 0.01 or 2%, not {text!r}")
+    return text
+
+
 def _one_or_many(written_as: object) -> BeforeValidator:
     """Lets `entrypoint: f` stand for `entrypoint: [f]`."""
     return BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value, written_as)
@@ -99,6 +117,8 @@ _Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".
 _Statements = Annotated[str, _python("exec"), BeforeValidator(_joined, str | list[str])]
 _Expression = Annotated[_Text, _python("eval")]
 _Program = Annotated[_Text, _python("exec")]
+_Identifier = Annotated[str, AfterValidator(_identifier)]
+_Number = Annotated[float, BeforeValidator(_typed_number, float | str)]
 _Size = Annotated[int, Field(ge=0, le=10**8), BeforeValidator(_without_exponent)]
 _Paths = Annotated[list[Annotated[str, AfterValidator(file_name)]], _ONE_OR_MANY]
 _Ids = Annotated[list[Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]], _ONE_OR_MANY]
@@ -160,6 +180,88 @@ class CaseSpec(_Model):
 
 class Example(CaseSpec):
     explain: str = Field("", description="Markdown shown under the example.")
+
+
+class Option(_Model):
+    text: _Text = Field(description="Markdown.")
+    right: bool = Field(False, description="Whether it is to be chosen.")
+    why: str = Field("", description="For a wrong option: Markdown for a learner who chose it.")
+
+
+class WrongNumber(_Model):
+    number: _Number = Field(description="A likely wrong answer.")
+    why: _Text = Field(description="Markdown for a learner who gave it.")
+
+
+PartKind = Literal["code", "choice", "number", "written", "figure"]
+# The key that makes a part one of a kind, and the keys that go with it.
+_KEYS_OF_KINDS = {
+    "tests": {"examples", "all_or_nothing"},
+    "options": {"variable", "explain", "several"},
+    "number": {"variable", "explain", "tolerance", "wrong_numbers"},
+    "by_hand": {"variable", "explain"},
+}
+
+
+class Part(_Model):
+    title: _Line = Field("", description="A few words after its letter.")
+    prompt: _Text = Field(description="Markdown with `$math$`.")
+    points: float = Field(1, ge=0, le=1000, description="Its share of the score. A question with 0 is for practice.")
+    examples: list[Example] = Field([], description="Cases that are shown, and graded.")
+    tests: list[CaseSpec] = Field([], description="Hidden cases. They make it a part that is answered in code.")
+    all_or_nothing: bool = Field(False, description="It earns no points unless all its cases pass.")
+    variable: _Identifier | None = Field(None, description="The name under which a question's answer is kept.")
+    options: list[Option] = Field([], max_length=26, description="They make it a choice.")
+    several: bool = Field(False, description="More than one option may be chosen, as where several are right.")
+    number: _Number | None = Field(None, description="The right answer, which makes it a number.")
+    tolerance: Annotated[str, BeforeValidator(_margin, float | str)] = Field(
+        "0", description="How far off an answer may be: a number, or a percentage of the right one."
+    )
+    wrong_numbers: list[WrongNumber] = Field([], max_length=26, description="Likely wrong answers, explained.")
+    by_hand: Literal["written", "figure"] | None = Field(None, description="Makes it a part that staff mark.")
+    explain: str = Field("", description="Markdown shown with a right answer. With `by_hand`, only staff see it.")
+
+    @property
+    def kind(self) -> PartKind:
+        return self.by_hand or ("code" if self.tests else "choice" if self.options else "number")
+
+    @property
+    def takes_several(self) -> bool:
+        return self.several or sum(option.right for option in self.options) > 1
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether it is a question that is graded at once and has no bearing on the verdict or the score."""
+        return self.points == 0 and self.kind in ("choice", "number")
+
+    def is_near(self, given: float, number: float) -> bool:
+        """Whether an answer is within the tolerance of this number, give or take float noise."""
+        margin = readings(self.tolerance)[0] * (abs(number) if self.tolerance.endswith("%") else 1)
+        return abs(given - number) <= margin * (1 + 1e-9) + abs(number) * 1e-14
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        kinds = [key for key in _KEYS_OF_KINDS if getattr(self, key) not in (None, [])]
+        if len(kinds) != 1:
+            raise FieldError("a part needs exactly one of `tests`, `options`, `number` and `by_hand`", *kinds[1:2])
+        for key in sorted(self.model_fields_set - {"title", "prompt", "points", *kinds, *_KEYS_OF_KINDS[kinds[0]]}):
+            raise FieldError(f"`{key}` does not go with `{kinds[0]}`", key)
+        if not (self.tests or self.variable):
+            raise FieldError("a question needs a `variable`: the name under which its answer is kept, such as `smooth`")
+        if self.options and not any(option.right for option in self.options):
+            raise FieldError("no option is marked `right: true`", "options")
+        if self.number is not None and not self.number.is_integer() and "tolerance" not in self.model_fields_set:
+            raise FieldError("a number that is not whole needs a `tolerance`, such as 0.01, 2% or 0", "number")
+        return self
+
+
+class PlacedCase(NamedTuple):
+    """An example or a test, and where it stands in the file."""
+
+    path: tuple[str | int, ...]
+    # Its part's letter, or nothing outside the parts.
+    letter: str
+    case: CaseSpec
 
 
 class Mistake(_Model):
@@ -234,11 +336,11 @@ class Spec(_Model):
     track: _Line | None = Field(None, description="The track it belongs to; by default its folder's name.")
     order: int = Field(1000, description="Its place in the track, lowest first.")
     prompt: _Text = Field(description="Markdown with `$math$`.")
-    entrypoint: Annotated[list[Annotated[str, AfterValidator(_identifier)]], _ONE_OR_MANY] = Field(
-        min_length=1, description="The function or class to write, or a list of them."
+    entrypoint: Annotated[list[_Identifier], _ONE_OR_MANY] = Field(
+        [], description="The function or class to write or the variable to set, or a list of them."
     )
-    starter: _Text = Field(description="The code that the editor opens with.")
-    solution: _Program = Field(description="What a good learner would submit. It gives the expected values.")
+    starter: _Text = Field("", description="The code that the editor opens with.")
+    solution: _Program = Field("", description="What a good learner would submit. It gives the expected values.")
     files: _Paths = Field([], description="Files or folders beside this one, which code opens and learners download.")
     secret_files: _Paths = Field([], description="Files or folders that only a `check` can open.")
     compare: Compare = Field(Compare(), description="How results are compared.")
@@ -254,7 +356,9 @@ class Spec(_Model):
     hints: list[_Text] = Field([], description="Markdown, served one at a time.")
     snippets: dict[str, str] = Field({}, description="Code with YAML anchors, to reuse in any `setup` or `check`.")
     examples: list[Example] = Field([], description="Cases that are shown, and graded.")
-    tests: list[CaseSpec] = Field(min_length=1, description="Hidden cases.")
+    tests: list[CaseSpec] = Field([], description="Hidden cases.")
+    points: float = Field(1, gt=0, le=1000, description="What `examples` and `tests` are worth beside the parts.")
+    parts: list[Part] = Field([], max_length=26, description="Lettered parts: code, questions, or work to mark.")
     mistakes: list[Mistake] = Field([], max_length=50, description="Known wrong solutions. Each must fail.")
     alternatives: list[_Program] = Field([], max_length=50, description="Other right solutions. Each must pass.")
     equivalent: list[Equivalent] = Field([], description="Mutants of the solution that are right too.")
@@ -266,14 +370,74 @@ class Spec(_Model):
         """Whether hidden tests may give a line and a built-in exception's name, through which code can tell of them."""
         return is_public if self.show_lines is None else self.show_lines
 
+    @property
+    def lettered(self) -> dict[str, Part]:
+        return dict(zip(string.ascii_lowercase, self.parts, strict=False))
+
+    @property
+    def questions(self) -> dict[str, Part]:
+        """The parts that are not answered in code, by their variables."""
+        return {part.variable: part for part in self.parts if part.variable}
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The entrypoints that hold a value: the solution has no `def` or `class` for them, and no case calls them."""
+        defined = {each.name for each in ast.parse(self.solution).body if isinstance(each, DEFINITIONS)}
+        if defined.issuperset(self.entrypoint):
+            return ()
+        trees = (ast.parse(f"{case.setup}\n({case.call}\n)") for case in self.cases("examples", "tests"))
+        calls = (node.func for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+        called = {each.id for each in calls if isinstance(each, ast.Name)}
+        return tuple(name for name in self.entrypoint if name not in defined | called)
+
+    def without_secrets(self) -> Self:
+        """A copy with no tests, programs or parts, for code that must have nothing to give away."""
+        emptied = {"tests": [], "solution": "", "mistakes": [], "alternatives": [], "parts": []}
+        prompt = "\n\n".join([self.prompt, *(part.prompt for part in self.parts)])
+        return self.model_copy(update={**emptied, "prompt": prompt, "variables": self.variables})
+
+    def placed(self, *groups: Literal["examples", "tests"]) -> Iterator[PlacedCase]:
+        """The cases of each group in turn: those outside the parts, and then each part's."""
+        for group in groups:
+            yield from (PlacedCase((group, index), "", case) for index, case in enumerate(getattr(self, group)))
+            for at, (letter, part) in enumerate(self.lettered.items()):
+                for index, case in enumerate(getattr(part, group)):
+                    yield PlacedCase(("parts", at, group, index), letter, case)
+
+    def cases(self, *groups: Literal["examples", "tests"]) -> list[CaseSpec]:
+        """Every case of these groups, the parts' included."""
+        return [placed.case for placed in self.placed(*groups)]
+
+    @model_validator(mode="after")
+    def _has_what_its_parts_need(self) -> Self:
+        has_code = bool(self.cases("tests")) or not self.parts
+        for key in ("entrypoint", "starter", "solution") if has_code else ():
+            if not getattr(self, key):
+                raise FieldError(f"`{key}` is missing or empty", key)
+        if not (self.tests or self.parts):
+            raise FieldError("`tests` is missing or empty", "tests")
+        for key in ("entrypoint", "solution", "mistakes", "alternatives", "plots") if not has_code else ():
+            if getattr(self, key):
+                raise FieldError(f"there are no `tests`, so `{key}` has no use", key)
+        for key in ("examples", "points") if not self.tests else ():
+            if key in self.model_fields_set and getattr(self, key):
+                raise FieldError(f"there are no `tests` outside the parts, so put `{key}` inside a part", key)
+        if not self.tests and not any(part.points for part in self.parts):
+            raise FieldError("no part is worth any points", "parts")
+        taken = set(self.entrypoint)
+        for index, name in ((index, part.variable) for index, part in enumerate(self.parts) if part.variable):
+            if name in taken:
+                raise FieldError(f"`{name}` is already an entrypoint or a variable", "parts", index, "variable")
+            taken.add(name)
+        return self
+
     @model_validator(mode="after")
     def _cases_fit_together(self) -> Self:
-        if sum(len(case.sizes) or 1 for case in (*self.examples, *self.tests)) > limits.SPEC_CASES:
+        if sum(len(case.sizes) or 1 for case in self.cases("examples", "tests")) > limits.SPEC_CASES:
             raise FieldError(f"there are more than {limits.SPEC_CASES} cases, counting each size", "tests")
-        if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.tests):
+        if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.cases("tests")):
             raise FieldError("`vectorised` needs a test with `sizes` that uses `n`", "rules", "vectorised")
-        for group, cases in (("examples", self.examples), ("tests", self.tests)):
-            for index, case in enumerate(cases):
-                if not case.names() & set(self.entrypoint):
-                    raise FieldError(f"this case never uses `{'` or `'.join(self.entrypoint)}`", group, index, "call")
+        for path, _, case in self.placed("examples", "tests"):
+            if not case.names() & set(self.entrypoint):
+                raise FieldError(f"this case never uses `{'` or `'.join(self.entrypoint)}`", *path, "call")
         return self

@@ -10,7 +10,7 @@ from graders.spec.model import Spec
 
 CODE_KEYS = frozenset({"starter", "solution", "setup", "check", "code", "alternatives"})
 # Markdown in whole sentences, and labels of a few words.
-SENTENCE_KEYS = frozenset({"prompt", "hints", "explain", "message", "question", "answer", "caption", "why"})
+SENTENCE_KEYS = frozenset({"prompt", "hints", "explain", "message", "question", "answer", "caption", "why", "text"})
 PROSE_KEYS = SENTENCE_KEYS | {"title", "name", "x_label", "y_label"}
 
 

@@ -1,4 +1,4 @@
-"""Explains code that lacks the function or class that the tests call."""
+"""Explains code that lacks a function, class or variable that the tests use."""
 
 import re
 from difflib import get_close_matches
@@ -11,6 +11,8 @@ from graders.spec.model import Spec
 
 def missing_entrypoint(wanted: str, spec: Spec, code: str) -> Finding:
     name = re.escape(wanted)
+    if wanted in spec.variables:
+        return _missing_variable(wanted, spec, code)
     if line := first_line(rf"{name} *=(?!=)", code):
         sentence = (
             f"The tests call `{wanted}`, but line {line} gives that name to a value that cannot be called. "
@@ -35,3 +37,15 @@ def missing_entrypoint(wanted: str, spec: Spec, code: str) -> Finding:
         sentence = f"{opening}. You wrote `{own[near[0]]}`; if that is the one, rename it to `{wanted}`."
         return Finding("definition", sentence)
     return Finding("definition", f"{opening}. Keep the name that the starter code has.")
+
+
+def _missing_variable(wanted: str, spec: Spec, code: str) -> Finding:
+    opening = f"The tests read the variable `{wanted}`, and your code does not set it"
+    if line := first_line(rf"[ \t]+{re.escape(wanted)} *=(?!=)", code):
+        sentence = f"{opening} at the top level. Line {line} is inside a function, or a block that does not run."
+        return Finding("definition", sentence, line)
+    written = re.findall(r"^(\w{1,80}) *=(?!=)", code, re.MULTILINE)
+    own = {each.lower(): each for each in written if each not in spec.entrypoint}
+    if near := get_close_matches(wanted.lower(), own, 1):
+        return Finding("definition", f"{opening}. You wrote `{own[near[0]]}`; if that is the one, rename it.")
+    return Finding("definition", f"{opening}. Add a line that begins `{wanted} =`.")

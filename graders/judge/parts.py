@@ -1,0 +1,48 @@
+"""The state and points of each part, and the verdict that they add up to."""
+
+from graders.judge import verdict
+from graders.judge.judgement import Judgement
+from graders.judge.questions import blank_result
+from graders.report import PartResult, Status
+from graders.spec.model import Part, Spec
+
+MAIN_TITLE = "The code"
+
+
+def code_results(spec: Spec, judgement: Judgement, *, is_untouched: bool) -> list[PartResult]:
+    """A result for each part that is answered in code, led by one for the tests outside the parts."""
+    main = {"": Part.model_construct(prompt="", title=MAIN_TITLE, points=spec.points, tests=spec.tests)}
+    results = []
+    for letter, part in (main | spec.lettered).items():
+        if not part.tests:
+            continue
+        own = [result for result in judgement.results if result.case.part == letter]
+        share = verdict.share_earned(judgement, own)
+        share = 0 if part.all_or_nothing and share < 1 else share
+        result = blank_result(letter, part)
+        result.earned = part.points if share == 1 else round(share * part.points, 6)
+        is_missing = all(each.failure and each.failure.kind == "missing_entrypoint" for each in own)
+        if share or not (is_untouched or is_missing):
+            result.state = "right" if share == 1 else "partly_right" if share else "wrong"
+        results.append(result)
+    return results
+
+
+def unmet(results: list[PartResult]) -> list[PartResult]:
+    """The questions that keep a submission from being accepted."""
+    return [
+        result
+        for result in results
+        if result.kind != "code" and result.points and result.state not in ("right", "awaiting_marking")
+    ]
+
+
+def status(of_code: Status, results: list[PartResult]) -> Status:
+    return "wrong_answer" if of_code == "accepted" and unmet(results) else of_code
+
+
+def score(results: list[PartResult]) -> float:
+    """The share of the points that is earned. Those that await marking are not yet."""
+    if all(result.earned == result.points for result in results):
+        return 1.0
+    return verdict.short_of_full(sum(each.earned for each in results) / sum(each.points for each in results))
