@@ -19,14 +19,13 @@ from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import Judgement, judge_submission
 from graders.judge.questions import judge_questions
-from graders.learner_code import UnreadableCode, normalise_code
+from graders.learner_code import UnreadableCode, normalise_code, without_answers
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
 from graders.report import LocatedFault, Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Priority
-from graders.spec.answer_sheet import without_answers
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
@@ -39,12 +38,14 @@ _OUR_FAULT = (
 
 
 class Options(NamedTuple):
-    """How to grade, and what the report may tell. The fields are those of the `Grade` request."""
+    """How to grade, and what the report may tell. All but the last are fields of the `Grade` request."""
 
     examples_only: bool = False
     counterexample: bool = True
     priority: Priority = "normal"
     show_lines: bool = False
+    # The review grades an author's programs, which answer no questions.
+    with_questions: bool = True
 
 
 @dataclass
@@ -107,7 +108,7 @@ def locate(
 
 def inspect(prepared: Prepared, source: str) -> list[VisibleCase]:
     """Every case in full, hidden ones too. Raises what `grade` calls `grader_error`."""
-    results = judge_submission(prepared, source, examples_only=False).results
+    results = judge_submission(prepared, without_answers(source), examples_only=False).results
     return [visible_case(prepared.launcher.exercise.spec, result, source.split("\n")) for result in results]
 
 
@@ -139,15 +140,15 @@ def _grade(prepared: Prepared, text: str, options: Options) -> Report:
     report = build_report(evidence, verdict.score(judgement))
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
-    return _with_parts(report, exercise, text, judgement, examples_only) if exercise.spec.parts else report
+    return _with_parts(report, exercise, text, judgement, options) if exercise.spec.parts else report
 
 
-def _with_parts(of_code: Report, exercise: Exercise, text: str, judgement: Judgement, examples_only: bool) -> Report:
+def _with_parts(of_code: Report, exercise: Exercise, text: str, judgement: Judgement, options: Options) -> Report:
     """The report on the code, with the questions' results added and the score made from the parts' points."""
     spec = exercise.spec
     # Run costs no attempt, so it must not tell whether an answer is right.
-    questions = judge_questions(spec, text, lambda _: not examples_only)
-    if examples_only:
+    questions = judge_questions(spec, text, lambda _: not options.examples_only) if options.with_questions else []
+    if options.examples_only:
         unreadable = about_questions([each for each in questions if each.state == "unreadable"])
         return of_code.model_copy(update={"parts": questions, "feedback": [*of_code.feedback, *unreadable]})
     is_untouched = without_answers(text).split() == spec.starter.split()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from graders import limits
 
+# How the page begins each line that it adds for the answer to a question.
+ANSWER_PREFIX = "# answer: "
 _TOO_LARGE = f"The code is larger than the limit of {limits.CODE_BYTES // limits.KIB} KB."
 
 
@@ -26,6 +28,16 @@ def normalise_code(code: str) -> str:
     if size > limits.CODE_BYTES:
         raise CodeTooLarge(_TOO_LARGE)
     return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_answers(source: str) -> str:
+    """The code, without the lines of answers that the page has put after it."""
+    lines = source.rstrip("\n").split("\n")
+    if not lines[-1].startswith(ANSWER_PREFIX):
+        return source
+    while lines and lines[-1].startswith(ANSWER_PREFIX):
+        lines.pop()
+    return "\n".join(lines)
 
 
 def read_code(path: Path) -> str:

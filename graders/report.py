@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from graders.learner_code import without_answers
+
 Status = Literal["accepted", "wrong_answer", "rule_broken", "error", "time_limit", "memory_limit", "grader_error"]
 # All that a hidden case may say about why it failed.
 CaseFailure = Literal[
@@ -121,7 +123,7 @@ class Report(BaseModel):
         is_wrong = self.status in ("wrong_answer", "error", "time_limit", "memory_limit")
         has_run = not self.traceback and any(case.failure != "not_run" for case in self.cases)
         has_failed = not all(case.passed for case in self.cases)
-        return is_wrong and has_run and has_failed and code.split() != starter.split()
+        return is_wrong and has_run and has_failed and without_answers(code).split() != starter.split()
 
     @property
     def points_awaiting_marking(self) -> float:

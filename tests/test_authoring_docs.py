@@ -10,6 +10,7 @@ from tests.servers import run_command
 DOCS = Path(__file__).parents[1] / "docs"
 GUIDE = (DOCS / "authoring.md").read_text()
 SECTIONS = {"Spec": "Exercise", "CaseSpec": "Case", "Example": "Case", "FollowUp": "Follow-up", "HeatMap": "Heat map"}
+SECTIONS["WrongNumber"] = "Wrong number"
 
 
 def blocks(language):

@@ -1,4 +1,4 @@
-"""Writes the formulas in a mistake's message as plain text, for a terminal."""
+"""Writes the formulas in an author's message as plain text, for a terminal."""
 
 import re
 from typing import TYPE_CHECKING
@@ -26,7 +26,11 @@ def readable_feedback(report: Report) -> list[str]:
     """The report's sentences. Only the author's message can hold formulas; the others may quote the learner."""
     if not report.diagnosed:
         return report.feedback
-    return [_FORMULA.sub(lambda found: found[1] or _as_text(found[2]), report.feedback[0]), *report.feedback[1:]]
+    return [readable(report.feedback[0]), *report.feedback[1:]]
+
+
+def readable(markdown: str) -> str:
+    return _FORMULA.sub(lambda found: found[1] or _as_text(found[2]), markdown)
 
 
 def _as_text(latex: str) -> str:

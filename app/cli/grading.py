@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import indent
 from unicodedata import combining, east_asian_width
 
-from app.cli.formulas import readable_feedback
+from app.cli.formulas import readable, readable_feedback
 from app.cli.parallel import map_on_cores
 from app.cli.terminal import fail, say, warn
 from graders import (
@@ -96,6 +96,7 @@ def _print_in_full(file: Path, report: Report) -> None:
     for sentence in readable_feedback(report):
         say(f"  {sentence}")
     _print_marked_lines(file, report)
+    _print_parts(report)
     shown = [case for case in report.cases if not case.hidden and case.failure not in (None, "not_run")]
     for case in shown[:1] or filter(None, [report.counterexample]):
         say(f"\n  {case.name}")
@@ -105,6 +106,19 @@ def _print_in_full(file: Path, report: Report) -> None:
         say(indent("\n".join(filter(None, lines)), "    "))
     if report.traceback:
         say("\n" + indent(report.traceback, "    "))
+
+
+def _print_parts(report: Report) -> None:
+    # A practice question that the file does not answer is no news.
+    parts = [part for part in report.parts if part.points or part.state != "unanswered"]
+    if not any(part.letter for part in parts):
+        return
+    say("")
+    for part in parts:
+        name = " ".join(filter(None, (part.letter and f"({part.letter})", part.title)))
+        say(f"  {name}: {part.state}, {part.earned:g} of {part.points:g}")
+        if part.explanation:
+            say(indent(readable(part.explanation).strip(), "      "))
 
 
 def _print_marked_lines(file: Path, report: Report) -> None:

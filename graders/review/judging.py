@@ -42,6 +42,8 @@ def {name}(*arguments, **keywords):
     return random.random() + numpy.random.rand()
 """,
 )
+# What a variable is set to beside each stand-in, and beside the one that raises.
+_STAND_IN_VALUES = ("None", "-1.5", "[1e9]", "'text'")
 
 
 def check_raising_checks(prepared: Prepared) -> Iterator[ExerciseError]:
@@ -147,9 +149,13 @@ def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:
 def _blind_to_the_program(prepared: Prepared, answers: list[Answer]) -> set[int]:
     """The ids of those answers that every stand-in for the entrypoints gets right."""
     launcher = prepared.launcher
-    for stand_in in (*_STAND_INS, _RAISING):
+    spec = launcher.exercise.spec
+    for stand_in, value in zip((*_STAND_INS, _RAISING), _STAND_IN_VALUES, strict=True):
         if answers:
-            source = "\n".join(stand_in.format(name=name) for name in launcher.exercise.spec.entrypoint)
+            source = "\n".join(
+                f"{name} = {value}" if name in spec.variables else stand_in.format(name=name)
+                for name in spec.entrypoint
+            )
             results = variants.results(launcher, launcher, source, answers)
             # An error fails any case, so it counts only where the case catches it to judge it.
             answers = [each.answer for each in results if each.passed or (stand_in is _RAISING and each.failure)]

@@ -27,10 +27,13 @@ def check_programs(preparer: Preparer, exercise: Exercise) -> Iterator[ExerciseE
     for path, name, code, must_pass in programs:
         if path[0] == "mistakes" and _fails_on_its_values(known[int(path[1])], len(prepared.answers)):
             continue
-        if cause := _unexpected(
-            grade(preparer, exercise, code, Options()), must_pass, is_mistake=path[0] == "mistakes"
-        ):
+        report = grade(preparer, exercise, code, Options(with_questions=False))
+        if cause := _unexpected(report, must_pass, is_mistake=path[0] == "mistakes"):
             yield exercise.error(path, f"{name} {cause}")
+        elif path == ("starter",):
+            for part in (each for each in report.parts if each.state == "right"):
+                what = f"part ({part.letter})" if part.letter else "the tests outside the parts"
+                yield exercise.error(path, f"the starter must fail {what}, but passes")
     if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):
         cause = "with `decimals`, the solution must round with `round` or `np.round`, so that ties can be judged"
         yield exercise.error(("solution",), cause)

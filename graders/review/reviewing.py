@@ -10,18 +10,22 @@ from graders.review.headroom import check_headroom
 from graders.review.held_out import check_held_out_data
 from graders.review.judging import check_idle_conditions, check_raising_checks, unfailable_cases
 from graders.review.noise import check_noise
+from graders.review.parts import check_questions, check_shown_variables
 from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Strength, comments
 from graders.review.rounding import check_rounding
 from graders.review.starter import check_starter
 from graders.review.validity import check_valid_inputs
+from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 
 
 def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
     """Finds where the exercise would fail a right answer or pass a wrong one."""
-    problems: list[ExerciseError] = []
+    problems = [*check_questions(exercise), *check_shown_variables(exercise)]
+    if not exercise.spec.entrypoint:
+        return CodeReview(problems=comments(problems))
     notes: list[ExerciseError] = []
     measured = None
     try:
@@ -51,7 +55,7 @@ def _weak_tests(exercise: Exercise, measured: Strength) -> Iterator[ExerciseErro
             f"the tests catch {int(100 * measured.share)}% of the solution's mutants, and must catch "
             f"{strength.LEAST_SHARE:.0%}; add a test that fails each survivor, or list it under `equivalent`"
         )
-        yield exercise.error(("tests",), cause)
+        yield exercise.error(_tests_path(exercise), cause)
 
 
 def _strength_notes(exercise: Exercise, measured: Strength) -> Iterator[ExerciseError]:
@@ -59,4 +63,8 @@ def _strength_notes(exercise: Exercise, measured: Strength) -> Iterator[Exercise
         yield exercise.error(("equivalent", index), "this names no surviving mutant; delete it")
     if measured.share is None and not exercise.spec.mistakes:
         cause = "nothing shows that the tests catch wrong code; add a likely wrong solution under `mistakes`"
-        yield exercise.error(("tests",), cause)
+        yield exercise.error(_tests_path(exercise), cause)
+
+
+def _tests_path(exercise: Exercise) -> FieldPath:
+    return ("tests",) if exercise.spec.tests else ("parts",)

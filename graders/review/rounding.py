@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from graders.prepare.prepared import Prepared
 from graders.review import variants, wrong_values
+from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.syntax.names import called, is_rounding
@@ -56,8 +57,10 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
     spec = exercise.spec
     for field, line, sentence in _sentences(exercise) if spec.compare.decimals is not None else ():
         if _FORBIDDING.search(sentence):
-            cause = f"the {field} says not to round, but `decimals` refuses an unrounded answer; take one of them out"
-            yield exercise.error((field,), cause, line)
+            cause = (
+                f"the {field[-1]} says not to round, but `decimals` refuses an unrounded answer; take one of them out"
+            )
+            yield exercise.error(field, cause, line)
     sentences = [each for each in _sentences(exercise) if _is_on_rounding(each[2])]
     told = {places for _, _, sentence in sentences for places in _places_in(sentence)}
     told |= {0, _VARIABLE} if sentences else set()
@@ -83,16 +86,19 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
         ):
             if name := _case_spoilt_by_rounding(prepared, places):
                 cause = (
-                    f"the {field} asks for rounding to {places} places, but the solution does not round so, and a "
+                    f"the {field[-1]} asks for rounding to {places} places, but the solution does not round so, and a "
                     f"learner who does fails “{name}”; round in the solution and set `compare: {{decimals: {places}}}`"
                 )
-                yield exercise.error((field,), cause, line)
+                yield exercise.error(field, cause, line)
                 return
 
 
-def _sentences(exercise: Exercise) -> Iterator[tuple[str, int, str]]:
+def _sentences(exercise: Exercise) -> Iterator[tuple[FieldPath, int, str]]:
     """Each sentence that a learner reads, with its field and its line there."""
-    for field, text in (("prompt", exercise.spec.prompt), ("starter", exercise.spec.starter)):
+    spec = exercise.spec
+    texts: dict[FieldPath, str] = {("prompt",): spec.prompt, ("starter",): spec.starter}
+    texts |= {("parts", index, "prompt"): part.prompt for index, part in enumerate(spec.parts) if part.tests}
+    for field, text in texts.items():
         for found in _SENTENCE.finditer(text):
             line = text.count("\n", 0, found.end() - len(found[0].lstrip())) + 1
             yield field, line, " ".join(found[0].lower().split())

@@ -40,7 +40,9 @@ def check_starter(prepared: Prepared) -> Iterator[ExerciseError]:
         yield exercise.error(("starter",), "Python cannot read the starter")
         return
     for name in spec.entrypoint:
-        if name not in binds(starter):
+        if name in spec.variables and name not in binds(starter):
+            yield exercise.error(("starter",), f"the starter does not set `{name}`; add the line `{name} = ...`")
+        elif name not in binds(starter):
             yield exercise.error(("starter",), f"the starter does not define `{name}`, which the tests call")
     with prepared.launcher.loaded(spec.starter) as (_, loaded):
         failure = loaded.failure

@@ -10,6 +10,7 @@ import re
 import string
 from collections.abc import Collection, Mapping
 
+from graders.learner_code import ANSWER_PREFIX, without_answers
 from graders.spec.model import Part, Spec
 
 # A text, or for a choice of several a list of them.
@@ -18,8 +19,7 @@ Given = str | list[str]
 # The answer to a figure names a picture that the site keeps, by the digest of its bytes.
 FIGURE = re.compile("figure:([0-9a-f]{64})")
 
-_PREFIX = "# answer: "
-_PAGE_LINE = re.compile(rf"^{_PREFIX}(\w+) = (.*)", re.MULTILINE)
+_PAGE_LINE = re.compile(rf"^{ANSWER_PREFIX}(\w+) = (.*)", re.MULTILINE)
 _STRING = r"""(?:[rR]?(?: "{3}(?:[^"\\]|\\.|"(?!""))*+(?:"{3})? | '{3}(?:[^'\\]|\\.|'(?!''))*+(?:'{3})?
                         | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? ))"""
 _BRACKETS = rf"""[\[({{] (?:{_STRING}|\#[^\n]*|(?!\n\w+\ *=)[^\])}}])*+ [\])}}]?"""
@@ -43,19 +43,9 @@ def read_answers(source: str, variables: Collection[str]) -> dict[str, Given]:
     return {name: given for name, given in answers.items() if "".join(given).strip()}
 
 
-def without_answers(source: str) -> str:
-    """The code, without the lines that the page has put after it."""
-    lines = source.rstrip("\n").split("\n")
-    if not lines[-1].startswith(_PREFIX):
-        return source
-    while lines and lines[-1].startswith(_PREFIX):
-        lines.pop()
-    return "\n".join(lines)
-
-
 def with_answers(code: str, answers: Mapping[str, Given]) -> str:
     """The code with the answers after it, as the page writes them."""
-    lines = [f"{_PREFIX}{name} = {json.dumps(given, ensure_ascii=False)}" for name, given in answers.items()]
+    lines = [f"{ANSWER_PREFIX}{name} = {json.dumps(given, ensure_ascii=False)}" for name, given in answers.items()]
     return "\n".join([code, *lines])
 
 
