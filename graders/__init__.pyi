@@ -5,6 +5,7 @@ from .explain.statement import conditions as conditions
 from .explain.watching import WatchReport as WatchReport
 from .grading import grader_error as grader_error
 from .grading import unreadable_report as unreadable_report
+from .judge.questions import judge_questions as judge_questions
 from .learner_code import CodeTooLarge as CodeTooLarge
 from .learner_code import UnreadableCode as UnreadableCode
 from .learner_code import normalise_code as normalise_code
@@ -14,6 +15,7 @@ from .plots.figures import PlotPair as PlotPair
 from .prepare.cases import example_cases as example_cases
 from .report import LocatedFault as LocatedFault
 from .report import Mark as Mark
+from .report import PartResult as PartResult
 from .report import Report as Report
 from .report import VisibleCase as VisibleCase
 from .review.mutants import mutants as mutants

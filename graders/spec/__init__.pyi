@@ -1,3 +1,7 @@
+from .answer_sheet import FIGURE as FIGURE
+from .answer_sheet import full_solution as full_solution
+from .answer_sheet import option_label as option_label
+from .answer_sheet import with_answers as with_answers
 from .catalogue import BUILT_IN as BUILT_IN
 from .catalogue import find_files as find_files
 from .catalogue import load_all as load_all
@@ -18,6 +22,7 @@ from .files import Manifest as Manifest
 from .files import StoredFolder as StoredFolder
 from .model import ID_PATTERN as ID_PATTERN
 from .model import Compare as Compare
+from .model import Part as Part
 from .model import Spec as Spec
 from .schema import json_schema as json_schema
 from .writer import write_yaml as write_yaml
