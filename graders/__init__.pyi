@@ -25,6 +25,9 @@ from .sandbox.errors import SandboxError as SandboxError
 from .sandbox.errors import TooSlow as TooSlow
 from .sandbox.pool import Sandbox as Sandbox
 from .sandbox.process import Priority as Priority
+from .service.content_cache import PIECE_BYTES as PIECE_BYTES
+from .service.content_cache import ContentCache as ContentCache
+from .service.content_cache import pieces_of as pieces_of
 from .service.doctor import examine as examine
 from .service.grader import Grader as Grader
 from .service.grader import LocalGrader as LocalGrader
@@ -42,5 +45,6 @@ from .service.requests import Solve as Solve
 from .service.requests import TryCall as TryCall
 from .service.requests import WatchCall as WatchCall
 from .service.wire import answer_encoded as answer_encoded
+from .service.wire import files_needed as files_needed
 from .service.wire import decode_reply as decode_reply
 from .service.wire import encode_request as encode_request

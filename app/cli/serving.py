@@ -15,7 +15,7 @@ from app.cli.terminal import fail, say
 from app.errors import needs_cluster_extra
 from app.server import address, logs, network
 from app.settings import Settings
-from graders import Grader, LocalGrader, Sandbox, answer_encoded, examine
+from graders import ContentCache, Grader, LocalGrader, Sandbox, examine
 
 _SHUTDOWN_SECONDS = 20
 _WORKER_THREADS_PER_CORE = 4
@@ -42,12 +42,13 @@ def work(settings: Settings) -> None:
     if settings.broker_url is None:
         fail("A worker needs a broker: set SUBGRADER_BROKER_URL, as in redis://localhost:6379/0.")
     with needs_cluster_extra():
-        from app.submissions import workers
+        from app.submissions import answering, workers
     logs.configure(settings)
     with _local_grader(settings) as grader:
         say("The worker is ready.")
         threads = _WORKER_THREADS_PER_CORE * settings.cores
-        workers.serve(settings.broker_url.get_secret_value(), partial(answer_encoded, grader), threads)
+        cache = ContentCache((settings.cache or settings.data) / "worker-files")
+        workers.serve(settings.broker_url.get_secret_value(), partial(answering.answer, grader, cache), threads)
 
 
 @contextmanager

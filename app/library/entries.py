@@ -2,11 +2,11 @@
 
 import hashlib
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
-from graders.spec import Exercise, parse
+from graders.spec import Content, Exercise, parse
 
 STUDIO_FOLDER = "studio"
 _parse = lru_cache(maxsize=512)(parse)
@@ -30,6 +30,9 @@ class ExerciseEntry(msgspec.Struct, frozen=True):
     stamp: str
     is_file: bool = True
     is_public: bool = True
+    files: dict[str, Content] = {}
+    # A `StoredFolder` of those files. The library supplies it, since the index cannot store one.
+    beside: Any = None
 
     @classmethod
     def of(cls, exercise: Exercise, stamp: str) -> Self:
@@ -47,8 +50,9 @@ class ExerciseEntry(msgspec.Struct, frozen=True):
             file=exercise.file,
             text=exercise.text,
             stamp=stamp,
+            files=exercise.manifest,
         )
 
     @property
     def exercise(self) -> Exercise:
-        return _parse(self.text, self.id, file=self.file, folder=self.track)
+        return _parse(self.text, self.id, file=self.file, folder=self.track, beside=self.beside)

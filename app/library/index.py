@@ -21,6 +21,8 @@ class ExerciseSource:
     name: str
     stamp: str
     load: Callable[[], Exercise]
+    # One of its files may be only half written, so the version in use stays for now.
+    is_changing: bool = False
 
 
 class Index:
@@ -30,6 +32,7 @@ class Index:
         `vet` raises ExerciseError if an edit must not replace a working exercise, and gives False if it cannot tell
         yet. It is then asked again at the next update.
         """
+        self.folder = folder
         self._path = folder / f"index-{version('subgrader')}.msgpack"
         self._vet = vet
         self._refused: dict[str, tuple[str, ExerciseError]] = {}
@@ -51,7 +54,7 @@ class Index:
             entry = self._known.get(source.name)
             if (earlier := self._refused.get(source.name)) and earlier[0] == source.stamp:
                 refused[source.name] = earlier
-            elif entry is None or entry.stamp != source.stamp:
+            elif entry is None or (entry.stamp != source.stamp and not source.is_changing):
                 try:
                     entry = self._read(source, entry)
                 except ExerciseError as error:

@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Collection
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,13 +10,15 @@ import msgspec
 
 from app.errors import Refusal
 from app.library import tracks
+from app.library.contents import ContentStore
 from app.library.curriculum import Curriculum
 from app.library.entries import STUDIO_FOLDER, ExerciseEntry
+from app.library.folders import sources_in
 from app.library.index import ExerciseSource, Index
 from app.library.published import Publisher
 from app.library.tracks import Lesson
 from app.storage.database import Database
-from graders.spec import BUILT_IN, Exercise, ExerciseError, find_files, load, parse
+from graders.spec import BUILT_IN, Exercise, ExerciseError, Manifest, StoredFolder, parse
 
 _log = logging.getLogger(__name__)
 
@@ -28,7 +29,8 @@ class Library:
     def __init__(self, database: Database, index: Index, extra_folder: Path | None, publisher: Publisher) -> None:
         self._publisher = publisher
         self._database, self._index, self._extra_folder = database, index, extra_folder
-        self._built_in = _files(BUILT_IN)
+        self.contents = ContentStore(database, index.folder / "files")
+        self._built_in = sources_in(BUILT_IN, self.contents)
         self._built_in_lessons = tracks.read_lessons(BUILT_IN)
         self._refreshing = threading.Lock()
         self._lessons: dict[str, Lesson] = {}
@@ -47,11 +49,12 @@ class Library:
             studio = [
                 ExerciseSource(_studio_name(id_), digest, partial(self._load, id_)) for id_, digest, _, _ in published
             ]
-            own = _files(self._extra_folder) if self._extra_folder else []
+            own = sources_in(self._extra_folder, self.contents) if self._extra_folder else []
             found = self._index.update([*studio, *own, *self._built_in])
             for id_, _, is_public, _ in published:
                 if entry := found.get(_studio_name(id_)):
                     found = found | {entry.file: msgspec.structs.replace(entry, is_file=False, is_public=is_public)}
+            found = {name: self._with_files(entry) if entry.files else entry for name, entry in found.items()}
             lessons, errors = self._read_lessons()
             entries: dict[str, ExerciseEntry] = {}
             for entry in found.values():
@@ -66,6 +69,13 @@ class Library:
                 self.entries, self._lessons = entries, lessons
                 self.public = Curriculum((entry for entry in entries.values() if entry.is_public), lessons)
                 self.private_ids = frozenset(entries.keys() - self.public.exercises.keys())
+
+    def prune_cache(self) -> None:
+        self.contents.cache.prune({each.digest for entry in self.entries.values() for each in entry.files.values()})
+
+    def authored(self, text: str, exercise_id: str, files: Manifest) -> Exercise:
+        """A text from the studio as an exercise, which takes what it names from these files."""
+        return parse_authored(text, exercise_id, self.contents.folder(files))
 
     def curriculum(self, private_ids: Collection[str]) -> Curriculum:
         public, entries = self.public, self.entries
@@ -98,23 +108,20 @@ class Library:
         kept = {track: lesson for track, lesson in self._lessons.items() if track in at_fault}
         return built_in | kept | own, [*built_in_errors, *errors]
 
+    def _with_files(self, entry: ExerciseEntry) -> ExerciseEntry:
+        if entry.is_file:
+            self.contents.originals |= {each: Path(entry.file).parent / name for name, each in entry.files.items()}
+        return msgspec.structs.replace(entry, beside=self.contents.folder(entry.files))
+
     def _load(self, exercise_id: str) -> Exercise:
         with self._database.read() as session:
-            return parse_authored(self._publisher.published_text(session, exercise_id), exercise_id)
+            text, files = self._publisher.published_text(session, exercise_id)
+        return self.authored(text, exercise_id, files)
 
 
-def parse_authored(text: str, exercise_id: str) -> Exercise:
-    return parse(text, exercise_id, file=_studio_name(exercise_id), folder=STUDIO_FOLDER)
+def parse_authored(text: str, exercise_id: str, beside: StoredFolder | None = None) -> Exercise:
+    return parse(text, exercise_id, file=_studio_name(exercise_id), folder=STUDIO_FOLDER, beside=beside)
 
 
 def _studio_name(exercise_id: str) -> str:
     return f"{STUDIO_FOLDER}:{exercise_id}"
-
-
-def _files(folder: Path) -> list[ExerciseSource]:
-    sources = []
-    for path in find_files([folder.absolute()]):
-        with suppress(OSError):  # An editor may be replacing it at this moment.
-            status = path.stat()
-            sources.append(ExerciseSource(str(path), f"{status.st_ctime_ns} {status.st_size}", partial(load, path)))
-    return sources

@@ -4,6 +4,8 @@ from typing import NamedTuple, Protocol
 
 from sqlmodel import Session
 
+from graders.spec import Manifest
+
 
 class Publication(NamedTuple):
     exercise_id: str
@@ -17,4 +19,5 @@ class Publication(NamedTuple):
 class Publisher(Protocol):
     def publications(self, session: Session) -> list[Publication]: ...
 
-    def published_text(self, session: Session, exercise_id: str) -> str: ...
+    def published_text(self, session: Session, exercise_id: str) -> tuple[str, Manifest]:
+        """The text that learners get, with the files that it names."""

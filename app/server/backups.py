@@ -13,13 +13,15 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-from sqlalchemy import Connection, StaticPool, create_engine, func, insert, select
+from sqlalchemy import Connection, LargeBinary, StaticPool, create_engine, func, insert, select
 
 from app.errors import Refusal
 from app.server.schema import metadata
 from app.storage.database import Database, migrate
 
 _ROWS_AT_ONCE = 2000
+# Of a table that holds files, whose rows are large.
+_PIECES_AT_ONCE = 4
 # Two bytes of SQLite's header, and their values in a file that has no write-ahead log beside it.
 _JOURNAL_MODE_AT, _WITHOUT_LOG = 18, b"\1\1"
 
@@ -110,7 +112,8 @@ def _copy_rows(source: Connection, target: Connection) -> set[str]:
         query = select(table)
         if "merged_into" in table.c:  # An account has to be there before the guests that were merged into it.
             query = query.order_by(table.c.merged_into.is_not(None))
-        for batch in source.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).partitions():
+        at_once = _PIECES_AT_ONCE if any(isinstance(each.type, LargeBinary) for each in table.c) else _ROWS_AT_ONCE
+        for batch in source.execute(query.execution_options(yield_per=at_once)).partitions():
             rows = [dict(zip(table.c.keys(), values, strict=True)) for values in batch]
             for row in rows if target.dialect.name == "postgresql" else ():
                 for column, value in row.items():

@@ -4,11 +4,11 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from app.submissions.errors import Postponed
 from app.submissions.workers import Workers
-from graders import Grader, Prepare, Request, decode_reply, encode_request
+from graders import PIECE_BYTES, Grader, Prepare, Request, decode_reply, encode_request, files_needed
 
 _Reply = TypeVar("_Reply")
 _KEPT_EXERCISES = 1024
@@ -27,7 +27,7 @@ class RemoteGrader(Grader):
     def ask(self, request: Request[_Reply], is_cancelled: Callable[[], bool] = lambda: False) -> _Reply:
         if isinstance(request, Prepare):
             return cast(_Reply, self._preparation(request).wait())
-        return decode_reply(request, self._workers.ask(encode_request(request), is_cancelled=is_cancelled))
+        return _ask(self._workers, request, is_cancelled=is_cancelled)
 
     def _preparation(self, request: Prepare) -> "_Preparation":
         """Keeps the replies to `Prepare`, since every view of an exercise's page asks for one."""
@@ -64,8 +64,24 @@ class _Preparation:
 
     def _ask(self, workers: Workers, request: Prepare) -> None:
         try:
-            self._reply.set_result(decode_reply(request, workers.ask(encode_request(request), self._heard.set)))
+            self._reply.set_result(_ask(workers, request, on_heard=self._heard.set))
         except Exception as error:
             self._reply.set_exception(error)
         finally:
             self._heard.set()
+
+
+def _ask(workers: Workers, request: Request[_Reply], **callbacks: Callable[[], Any]) -> _Reply:
+    def read_piece(digest: str, offset: int) -> bytes:
+        """A worker can have only the files of the request that it holds."""
+        file = next((each for each in files_needed(request) if each.digest == digest), None)
+        if file is None:
+            return b""
+        try:
+            with file.path.open("rb") as content:
+                content.seek(offset)
+                return content.read(PIECE_BYTES)
+        except OSError as error:
+            raise Postponed(f"`{file.name}` cannot be sent to a worker: {error.strerror}.") from error
+
+    return decode_reply(request, workers.ask(encode_request(request), read_piece=read_piece, **callbacks))

@@ -3,13 +3,18 @@
 Celery carries the request, keeps its state and reply in the result backend, and retries a broken connection. Its own
 ways to expire and redeliver a task compare clocks on different machines, and take minutes to notice a dead worker. So a
 worker renews a task's state every second, and silence makes the caller try again later.
+
+A worker that needs a file asks for it piece by piece, in the task's state. The caller puts each piece under a key that
+the worker names, so the broker never holds more than one piece for a request.
 """
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from celery import Celery, exceptions, states
 from celery.result import AsyncResult
@@ -19,8 +24,10 @@ from redis import RedisError
 from app.submissions.errors import Postponed
 from graders import Cancelled
 
-# Takes a request, and a function that says whether its caller has stopped waiting.
-_Answer = Callable[[Any, Callable[[], bool]], object]
+# Gives a piece of a file, from its digest and the offset to begin at.
+ReadPiece = Callable[[str, int], bytes]
+# Takes a request, a function that says whether its caller has stopped waiting, and one that reads the caller's files.
+_Answer = Callable[[Any, Callable[[], bool], ReadPiece], object]
 _TASK = "subgrader.request"
 # The first comes early, since a page waits only briefly for it.
 _FIRST_BEAT_SECONDS = 0.2
@@ -28,6 +35,9 @@ _BEAT_SECONDS = 1
 # How long a caller listens before it asks itself whether it still wants the reply.
 _LISTEN_SECONDS = 0.25
 SILENCE_SECONDS = 8
+_PIECE_KEY = "subgrader-piece-"
+# A caller may itself have to fetch the file first.
+_PIECE_SECONDS = 120
 _RETRIES = {"max_retries": 2, "interval_start": 0, "interval_step": 0.2, "interval_max": 0.2}
 # The result backend raises RuntimeError once its retries are spent.
 _BROKER_ERRORS = (RedisError, OperationalError, OSError, RuntimeError)
@@ -44,13 +54,14 @@ class Workers:
         request: object,
         on_heard: Callable[[], None] = lambda: None,
         is_cancelled: Callable[[], bool] = lambda: False,
+        read_piece: ReadPiece = lambda _digest, _offset: b"",
     ) -> Any:
         """A worker's reply to a request; both are JSON data. Calls `on_heard` at each sign that one has it.
 
         Raises Postponed if there is no reply to be had now, and Cancelled once `is_cancelled` is true.
         """
         try:
-            return _reply(self._app.send_task(_TASK, [request], argsrepr=""), on_heard, is_cancelled)
+            return _reply(self._app.send_task(_TASK, [request], argsrepr=""), on_heard, is_cancelled, read_piece)
         except _BROKER_ERRORS as error:
             raise Postponed(f"The broker cannot be reached: {error.__cause__ or error}") from error
 
@@ -81,14 +92,18 @@ def _celery(broker_url: str) -> Celery:
     return app
 
 
-def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None], is_cancelled: Callable[[], bool]) -> object:
+def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None], is_cancelled: Callable[[], bool], read_piece: ReadPiece) -> object:
     last_heard = time.monotonic()
 
     def hear(news: dict[str, Any]) -> None:
         nonlocal last_heard
         if news["task_id"] == result.id:
-            last_heard = time.monotonic()
             on_heard()
+            if news["status"] == states.STARTED and (wanted := news["result"]):
+                piece = read_piece(wanted["digest"], wanted["offset"])
+                key, client = _PIECE_KEY + wanted["key"], cast(Any, result.backend).client
+                client.pipeline().rpush(key, piece).expire(key, _PIECE_SECONDS).execute()
+            last_heard = time.monotonic()
 
     while time.monotonic() - last_heard < SILENCE_SECONDS:
         with suppress(exceptions.TimeoutError):
@@ -110,7 +125,16 @@ def _register(app: Celery, answer: _Answer) -> None:
         if not _is_awaited(app.backend, task_id):
             raise exceptions.Ignore
         with _heartbeat(app.backend, task_id):
-            return answer(request, lambda: not _is_awaited(app.backend, task_id))
+            return answer(request, lambda: not _is_awaited(app.backend, task_id), partial(_ask_for_piece, app.backend, task_id))
+
+
+def _ask_for_piece(backend: Any, task_id: str, digest: str, offset: int) -> bytes:
+    key, deadline = secrets.token_hex(16), time.monotonic() + _PIECE_SECONDS
+    backend.store_result(task_id, {"digest": digest, "offset": offset, "key": key}, states.STARTED)
+    while time.monotonic() < deadline and _is_awaited(backend, task_id):
+        if popped := backend.client.blpop(_PIECE_KEY + key, _BEAT_SECONDS):
+            return bytes(popped[1])
+    raise TimeoutError("The server did not send a file.")
 
 
 def _is_awaited(backend: Any, task_id: str) -> bool:

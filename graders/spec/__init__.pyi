@@ -5,6 +5,9 @@ from .answer_sheet import with_answers as with_answers
 from .catalogue import BUILT_IN as BUILT_IN
 from .catalogue import find_files as find_files
 from .catalogue import load_all as load_all
+from .disk_folder import is_clutter as is_clutter
+from .disk_folder import is_fresh as is_fresh
+from .disk_folder import stamp_of as stamp_of
 from .document import FieldPath as FieldPath
 from .document import read_yaml as read_yaml
 from .errors import ExerciseError as ExerciseError
@@ -17,12 +20,16 @@ from .exercise import read_text as read_text
 from .file_names import file_name as file_name
 from .files import Content as Content
 from .files import ExerciseFile as ExerciseFile
-from .files import Folder as Folder
 from .files import Manifest as Manifest
 from .files import StoredFolder as StoredFolder
 from .model import ID_PATTERN as ID_PATTERN
 from .model import Compare as Compare
 from .model import Part as Part
 from .model import Spec as Spec
+from .pictures import picture_name as picture_name
+from .pictures import picture_type as picture_type
+from .pictures import pictures_in as pictures_in
+from .references import files_beside as files_beside
+from .references import named_in as named_in
 from .schema import json_schema as json_schema
 from .writer import write_yaml as write_yaml

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import SUFFIXES, Exercise, load
+from graders.spec.references import files_beside
 
 BUILT_IN = Path(__file__).parents[2] / "exercises"
 
@@ -18,7 +19,10 @@ class Catalogue:
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
-    """Each path that is a file, and the exercise files below each that is a folder, hidden ones aside."""
+    """Each path that is a file, and the exercise files below each that is a folder.
+
+    It leaves out hidden files, and YAML that an exercise lists as its data.
+    """
     found: dict[str, Path] = {}
     for path in paths:
         below = [
@@ -26,7 +30,8 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
             for file in sorted(path.rglob("*"))
             if file.suffix.lower() in SUFFIXES and not any(part[0] == "." for part in file.relative_to(path).parts)
         ]
-        for file in below if path.is_dir() else [path]:
+        data = {each for file in below for each in files_beside(file)}
+        for file in [file for file in below if file not in data] if path.is_dir() else [path]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 

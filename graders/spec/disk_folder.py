@@ -3,14 +3,16 @@
 import hashlib
 import os
 import stat
+import time
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from graders import limits
 from graders.spec.files import Content, ExerciseFile, FileFault
 
 TOO_LARGE = f"takes the exercise's files past the limit of {limits.FILES_BYTES // limits.MIB} MB"
+_SETTLING_SECONDS = 1
 
 
 class DiskFolder:
@@ -40,7 +42,8 @@ class DiskFolder:
             raise FileFault("is the exercise file itself, which holds the solution")
         if status.st_size > limits.FILES_BYTES:
             raise FileFault(TOO_LARGE)
-        return ExerciseFile(name, _content(path, stamp_of(status)), lambda _: path)
+        content = _content(path) if is_fresh(status) else _remembered_content(path, stamp_of(status))
+        return ExerciseFile(name, content, partial(_in_place, path))
 
     def _inside(self, name: str) -> Path:
         path = Path(os.path.realpath(self._root / name))
@@ -59,7 +62,20 @@ def stamp_of(status: os.stat_result) -> str:
     return f"{status.st_ino} {status.st_ctime_ns} {status.st_size}"
 
 
+def is_fresh(status: os.stat_result) -> bool:
+    """Whether it changed so lately that it may still be being written."""
+    return abs(time.time() - status.st_ctime) < _SETTLING_SECONDS
+
+
+def _in_place(path: Path, _content: Content) -> Path:
+    return path
+
+
 @lru_cache(maxsize=4096)
-def _content(path: Path, _stamp: str) -> Content:
+def _remembered_content(path: Path, _stamp: str) -> Content:
+    return _content(path)
+
+
+def _content(path: Path) -> Content:
     with path.open("rb") as file:
         return Content(hashlib.file_digest(file, "sha256").hexdigest(), file.tell())

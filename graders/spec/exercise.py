@@ -75,7 +75,7 @@ def read_text(file: BinaryIO, name: str) -> str:
         raise ExerciseError(name, line, "the file is not UTF-8; save it as UTF-8") from None
 
 
-def parse(text: str, exercise_id: str, *, file: str, folder: str, beside: Folder = _NO_FILES) -> Exercise:
+def parse(text: str, exercise_id: str, *, file: str, folder: str, beside: Folder | None = None) -> Exercise:
     """The exercise in a text. `folder` names its track by default, and `beside` has its files."""
     try:
         if len(text.encode(errors="replace")) > limits.SPEC_BYTES:
@@ -84,7 +84,7 @@ def parse(text: str, exercise_id: str, *, file: str, folder: str, beside: Folder
             raise LineError(1, "the file's name is the exercise's id: use up to 80 letters, digits, `-`, `_` and `.`")
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         parsed, spec = _read(text)
-        gathered = gather(spec, parsed, beside)
+        gathered = gather(spec, parsed, beside or _NO_FILES)
     except LineError as error:
         raise ExerciseError(file, error.line, error.cause) from None
     contents = sorted({(each.name, each.digest) for group in gathered for each in group})

@@ -58,6 +58,9 @@ class StoredFolder:
     manifest: Manifest
     locate: Callable[[Content], Path]
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.manifest.items()))
+
     def names(self, listed: str) -> list[str]:
         return sorted(name for name in self.manifest if f"{name}/".startswith(f"{listed}/"))
 

@@ -51,12 +51,12 @@ def gather(spec: Spec, document: Document, folder: Folder) -> Gathered:
 
     secret = {
         file.name: file
-        for at, listed in enumerate(getattr(spec, "secret_files", []))
+        for at, listed in enumerate(spec.secret_files)
         for file in take_listed(("secret_files", at), listed)
     }
     secret_names = {file.content: file.name for file in secret.values() if file.size}
     given: dict[str, ExerciseFile] = {}
-    for at, listed in enumerate(getattr(spec, "files", [])):
+    for at, listed in enumerate(spec.files):
         for file in take_listed(("files", at), listed):
             if file.name in secret and file.name != listed:
                 continue  # A folder is given out without the secret files in it.

@@ -1,6 +1,7 @@
 """Takes a learner's code out of the exercises into which version 0.1 copied it, when their account is deleted."""
 
 import re
+from pathlib import Path
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
@@ -9,6 +10,7 @@ from sqlmodel import Session, col, select
 from app.authoring.studio.tables import Authored, EarlierDraft, Version
 from app.library.library import parse_authored
 from app.submissions.tables import Submission
+from graders.spec import StoredFolder
 
 _NOTE = "Added a mistake from a class's submissions."
 # Found in the text and parsed one by one, since a draft need not parse as a whole.
@@ -37,7 +39,8 @@ def _erase_everywhere(session: Session, code: str) -> None:
     piece = max(re.findall(r"[A-Za-z0-9_ .,()=+*-]+", code), key=len).strip()
     for version in session.exec(select(Version).where(col(Version.text).contains(piece, autoescape=True))).all():
         if (text := without(version.text, code)) != version.text:
-            version.text, version.digest = text, parse_authored(text, version.exercise_id).version
+            beside = StoredFolder(version.files, lambda _: Path())  # Only the digests count here.
+            version.text, version.digest = text, parse_authored(text, version.exercise_id, beside).version
     for draft in session.exec(select(EarlierDraft).where(col(EarlierDraft.text).contains(piece, autoescape=True))):
         draft.text = without(draft.text, code)
     for authored in session.exec(select(Authored).where(col(Authored.draft).contains(piece, autoescape=True))):

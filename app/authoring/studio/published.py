@@ -4,6 +4,7 @@ from sqlmodel import Session, and_, select
 
 from app.authoring.studio.tables import Authored, Version
 from app.library.published import Publication
+from graders.spec import Manifest
 
 IS_CURRENT = and_(Version.exercise_id == Authored.id, Version.number == Authored.published)
 
@@ -13,5 +14,6 @@ def publications(session: Session) -> list[Publication]:
     return [Publication(*row) for row in session.exec(columns.join(Version, IS_CURRENT))]
 
 
-def published_text(session: Session, exercise_id: str) -> str:
-    return session.exec(select(Version.text).join(Authored, IS_CURRENT).where(Authored.id == exercise_id)).one()
+def published_text(session: Session, exercise_id: str) -> tuple[str, Manifest]:
+    current = session.exec(select(Version).join(Authored, IS_CURRENT).where(Authored.id == exercise_id)).one()
+    return current.text, current.files

@@ -1,10 +1,31 @@
 """Exercises written in the studio."""
 
 from datetime import datetime
+from typing import Any
 
+import msgspec
+from sqlalchemy import Dialect, String, TypeDecorator
 from sqlmodel import Field, SQLModel
 
 from app.storage.columns import stamped_now
+from graders.spec import Content, Manifest
+
+
+class _ManifestText(TypeDecorator[Manifest]):
+    """A manifest as JSON with one spelling, so that both databases can compare two."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: Manifest | None, dialect: Dialect) -> str:
+        return msgspec.json.encode(value or {}, order="sorted").decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Manifest:
+        return msgspec.json.decode(value or "{}", type=dict[str, Content])
+
+
+def _manifest() -> Any:
+    return Field(default_factory=dict, sa_type=_ManifestText)
 
 
 class Authored(SQLModel, table=True):
@@ -22,6 +43,8 @@ class Authored(SQLModel, table=True):
     saved_by: str
     saved_at: datetime = stamped_now()
     draft: str
+    # All that has been uploaded to the draft, whether or not its text names it yet.
+    files: dict[str, Content] = _manifest()
 
 
 class EarlierDraft(SQLModel, table=True):
@@ -39,7 +62,7 @@ class EarlierDraft(SQLModel, table=True):
 
 
 class Version(SQLModel, table=True):
-    """A text that was published."""
+    """A text that was published, with the files that it names."""
 
     __tablename__ = "versions"
 
@@ -50,3 +73,4 @@ class Version(SQLModel, table=True):
     note: str
     published_at: datetime = stamped_now()
     text: str
+    files: dict[str, Content] = _manifest()

@@ -39,7 +39,7 @@ def request(seconds=0, fault=""):
     return {"seconds": seconds, "fault": fault}
 
 
-def count(request, is_cancelled):
+def count(request, is_cancelled, _read_piece):
     if request["fault"] == "endless":
         eventually(is_cancelled)
     if request["fault"] == "crash":

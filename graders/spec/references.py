@@ -1,0 +1,47 @@
+"""What an exercise file names in its folder, found without loading it, so that a scan of many stays quick."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from graders.spec.disk_folder import DiskFolder, stamp_of
+from graders.spec.document import read_yaml
+from graders.spec.errors import ExerciseError, LineError
+from graders.spec.exercise import read_text
+from graders.spec.file_names import file_name
+from graders.spec.files import FileFault
+from graders.spec.pictures import pictures_in
+
+_MAY_NAME_FILES = re.compile(r"files[\"']?\s*:|!\[")
+
+
+def named_in(text: str) -> list[str]:
+    """The files, folders and pictures that an exercise's text names. It need only be valid YAML."""
+    names = []
+    with suppress(LineError):
+        data = read_yaml(text.removeprefix("\ufeff")).data if _MAY_NAME_FILES.search(text) else {}
+        for listed in (data.get("files"), data.get("secret_files")):
+            for typed in listed if isinstance(listed, list) else [listed]:
+                with suppress(ValueError):
+                    names += [file_name(typed)] if isinstance(typed, str) else []
+        names += pictures_in(data)
+    return names
+
+
+def files_beside(exercise_file: Path) -> list[Path]:
+    """The files that an exercise file names, as far as they are there."""
+    found = []
+    with suppress(OSError):
+        for listed in _named_by(exercise_file, stamp_of(exercise_file.stat())):
+            with suppress(FileFault, OSError):
+                found += [exercise_file.parent / name for name in DiskFolder(exercise_file).names(listed)]
+    return [path for path in found if path != exercise_file]
+
+
+@lru_cache(maxsize=16_384)
+def _named_by(path: Path, _stamp: str) -> list[str]:
+    if path.is_file():
+        with suppress(ExerciseError), path.open("rb") as file:
+            return named_in(read_text(file, str(path)))
+    return []
