@@ -18,3 +18,9 @@ def exact(value: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def byte_size(size: int) -> str:
+    if size < 1024:
+        return counted(size, "byte")
+    return f"{size / 1024:.0f} KB" if size < 1024**2 else f"{short(size / 1024**2, 1)} MB"

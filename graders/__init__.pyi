@@ -45,6 +45,6 @@ from .service.requests import Solve as Solve
 from .service.requests import TryCall as TryCall
 from .service.requests import WatchCall as WatchCall
 from .service.wire import answer_encoded as answer_encoded
-from .service.wire import files_needed as files_needed
 from .service.wire import decode_reply as decode_reply
 from .service.wire import encode_request as encode_request
+from .service.wire import files_needed as files_needed

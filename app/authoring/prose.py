@@ -1,10 +1,10 @@
-"""Checks an exercise's Markdown: that its math renders, and that its links lead somewhere."""
+"""Checks an exercise's Markdown: that its math renders, and that its links and pictures lead somewhere."""
 
 import re
 from collections.abc import Collection, Iterator
 
 from app.web import markdown_syntax
-from graders.spec import Exercise, ExerciseError, FieldPath
+from graders.spec import Exercise, ExerciseError, FieldPath, picture_name
 
 _PARSER = markdown_syntax.parser()
 _EXERCISE_LINK = re.compile(r"(?:(?:\.\.)?/exercises/|\./|(?![\w+.-]+:|/|#|\.\.))([^/?#]+)")
@@ -18,11 +18,11 @@ def check_prose(exercise: Exercise, known_ids: Collection[str]) -> Iterator[Exer
         if related not in known_ids:
             yield exercise.error(("related", index), f"`related` names `{related}`, and there is no such exercise")
     for path, text in _markdown_fields(exercise):
-        for line, cause in faults_in(text, known_ids):
+        for line, cause in faults_in(text, known_ids, {each.name for each in exercise.pictures}):
             yield exercise.error(path, cause, line)
 
 
-def faults_in(text: str, known_ids: Collection[str]) -> Iterator[tuple[int, str]]:
+def faults_in(text: str, known_ids: Collection[str], pictures: Collection[str]) -> Iterator[tuple[int, str]]:
     for block in _PARSER.parse(text):
         line = block.map[0] + 1 if block.map else 1
         if block.type == "inline" and _OTHER_DELIMITERS.search(_CODE_OR_MATH.sub("", block.content)):
@@ -33,12 +33,23 @@ def faults_in(text: str, known_ids: Collection[str]) -> Iterator[tuple[int, str]
                 yield line, f"the formula `{' '.join(token.content.split())[:60]}` does not render: {fault}"
             elif token.type == "text" and re.search(r"\$.*\\[a-zA-Z]{2}|\\[a-zA-Z]{2}.*\$|\$\$", token.content):
                 yield line, "a formula here is shown as text; close it with `$`, and set `$$` off with blank lines"
-            elif token.type == "image" and not str(token.attrs["src"]).startswith("data:"):
-                yield line, "pages load nothing from other hosts, so this image will not show; use a `data:` address"
+            elif token.type == "image" and (fault := _picture_fault(str(token.attrs["src"]), pictures)):
+                yield line, f"this picture will not show: {fault}"
             elif token.type == "link_open":
                 link = _EXERCISE_LINK.match(str(token.attrs["href"]))
                 if link and link[1] not in known_ids:
                     yield line, f"the link to `{link[1]}` is broken: there is no such exercise"
+
+
+def _picture_fault(address: str, pictures: Collection[str]) -> str | None:
+    name = picture_name(address)
+    if address.startswith("data:") or name in pictures:
+        return None
+    if name:
+        return f"`{name}` is not beside the exercise file, or is secret, or is past the limits on files"
+    if "//" in address:
+        return "pages load nothing from other hosts; put it beside the exercise file, and give its name"
+    return "it must be a PNG, JPEG, GIF, WebP or SVG file inside the exercise's folder"
 
 
 def _markdown_fields(exercise: Exercise) -> Iterator[tuple[FieldPath, str]]:

@@ -32,6 +32,9 @@ class ContentStore:
     def folder(self, manifest: Manifest) -> StoredFolder:
         return StoredFolder(manifest, self.locate)
 
+    def files(self, manifest: Manifest) -> list[ExerciseFile]:
+        return [ExerciseFile(name, content, self.locate) for name, content in manifest.items()]
+
     def locate(self, content: Content) -> Path:
         return self.cache.path(content, self._fetch)
 
@@ -84,9 +87,9 @@ class ContentStore:
 
     def _fetch(self, content: Content) -> Iterator[bytes]:
         with self._database.read() as session:
-            is_stored = len(_piece_numbers(session, content.digest)) * PIECE_BYTES >= content.size
-        if is_stored:
-            yield from map(partial(self._piece, content.digest), range(-(-content.size // PIECE_BYTES)))
+            numbers = _piece_numbers(session, content.digest)
+        if len(numbers) * PIECE_BYTES >= content.size:
+            yield from map(partial(self._piece, content.digest), sorted(numbers))
         elif content in self.originals:
             yield from pieces_of(self.originals[content])
 

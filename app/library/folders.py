@@ -30,6 +30,8 @@ def _load(path: Path, contents: ContentStore) -> Exercise:
         try:
             contents.copy_in(file)
         except OSError as error:
-            raise ExerciseError(str(path), 1, f"`{file.name}` cannot be copied to the cache: {error.strerror}") from None
+            raise ExerciseError(
+                str(path), 1, f"`{file.name}` cannot be copied to the cache: {error.strerror}"
+            ) from None
     beside = contents.folder(exercise.manifest)
     return parse(exercise.text, exercise.id, file=exercise.file, folder=exercise.track, beside=beside)

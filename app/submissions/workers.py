@@ -92,7 +92,9 @@ def _celery(broker_url: str) -> Celery:
     return app
 
 
-def _reply(result: "AsyncResult[object]", on_heard: Callable[[], None], is_cancelled: Callable[[], bool], read_piece: ReadPiece) -> object:
+def _reply(
+    result: "AsyncResult[object]", on_heard: Callable[[], None], is_cancelled: Callable[[], bool], read_piece: ReadPiece
+) -> object:
     last_heard = time.monotonic()
 
     def hear(news: dict[str, Any]) -> None:
@@ -125,7 +127,9 @@ def _register(app: Celery, answer: _Answer) -> None:
         if not _is_awaited(app.backend, task_id):
             raise exceptions.Ignore
         with _heartbeat(app.backend, task_id):
-            return answer(request, lambda: not _is_awaited(app.backend, task_id), partial(_ask_for_piece, app.backend, task_id))
+            return answer(
+                request, lambda: not _is_awaited(app.backend, task_id), partial(_ask_for_piece, app.backend, task_id)
+            )
 
 
 def _ask_for_piece(backend: Any, task_id: str, digest: str, offset: int) -> bytes:

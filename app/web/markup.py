@@ -1,7 +1,7 @@
 """Authors' and learners' text as HTML. Raw HTML in it stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
@@ -16,6 +16,7 @@ from pygments.token import Text
 
 from app.web import markdown_syntax
 from graders import Mark
+from graders.spec import picture_name
 
 # The Content-Security-Policy forbids style attributes, so those that tables and formulas need become classes.
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
@@ -29,6 +30,7 @@ _STYLE_CLASSES = {
 }
 # A browser may break the line between a formula and its full stop.
 _TRAILED_FORMULA = re.compile(r'<span class="math inline"><math>(?:(?!</math>).)*+</math></span>[.,;:?!)]+')
+_PICTURE = re.compile(r'(?<=<img src=")[^"]*')
 _LONGEST_HIGHLIGHTED = 20_000
 
 
@@ -38,6 +40,15 @@ def markdown(text: str) -> Markup:
     html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>').replace("</table>", "</table></div>")
     html = html.replace('<div class="math block">', '<div class="math block" tabindex="0">')
     return Markup(_STYLE.sub(_style_as_classes, html.replace("<pre>", '<pre class="code" tabindex="0">')))
+
+
+def with_pictures(html: Markup, addresses: Mapping[str, str]) -> Markup:
+    """Rendered Markdown, in which each picture that is named by its file has that file's address."""
+
+    def address(found: re.Match[str]) -> str:
+        return addresses.get(picture_name(Markup(found[0]).unescape()) or "", found[0])
+
+    return Markup(_PICTURE.sub(address, html)) if addresses else html
 
 
 def sentence(text: str, *, math: bool = False) -> Markup:

@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from app import dates, numbers
@@ -15,9 +17,12 @@ from app.storage.columns import now
 from app.web import diffs, guards, markup, notices, static_files
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
+# The addresses of the pictures of the exercise that the request is about, by name. A macro cannot see the request.
+_pictures: ContextVar[dict[str, str]] = ContextVar("pictures")
 
 
 def render(request: Request, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    _pictures.set(getattr(request.state, "pictures", {}))
     html = (
         _environment()
         .get_template(template)
@@ -41,6 +46,10 @@ def local_address(address: str) -> str:
     return address if re.fullmatch(r"/(?!/)[\w\-./?=&%+]*", address, re.ASCII) else "/"
 
 
+def _markdown(text: str) -> Markup:
+    return markup.with_pictures(markup.markdown(text), _pictures.get({}))
+
+
 def _as_json(value: object) -> str:
     return json.dumps(to_jsonable_python(value))
 
@@ -55,9 +64,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(markdown=markup.markdown, sentence=markup.sentence, python=markup.python)
+    environment.filters.update(markdown=_markdown, sentence=markup.sentence, python=markup.python)
     environment.filters.update(number=numbers.short, points=numbers.points, exact=numbers.exact)
-    environment.filters.update(counted=numbers.counted, in_zone=dates.shown)
+    environment.filters.update(counted=numbers.counted, byte_size=numbers.byte_size, in_zone=dates.shown)
     environment.filters.update(as_json=_as_json, changes_to=diffs.changes_to, local_address=local_address)
     environment.globals.update(
         static=static_files.prefix(), now=now, take_notice=notices.take, file_bytes=guards.FILE_BYTES

@@ -16,17 +16,21 @@ from graders.spec.pictures import pictures_in
 _MAY_NAME_FILES = re.compile(r"files[\"']?\s*:|!\[")
 
 
-def named_in(text: str) -> list[str]:
-    """The files, folders and pictures that an exercise's text names. It need only be valid YAML."""
-    names = []
+def named_in(text: str) -> dict[str, str]:
+    """What an exercise's text names, each as one of its "files", "secret_files" or "pictures".
+
+    The text need only be valid YAML.
+    """
+    roles = {}
     with suppress(LineError):
         data = read_yaml(text.removeprefix("\ufeff")).data if _MAY_NAME_FILES.search(text) else {}
-        for listed in (data.get("files"), data.get("secret_files")):
+        roles = dict.fromkeys(pictures_in(data), "pictures")
+        for field in ("files", "secret_files"):
+            listed = data.get(field)
             for typed in listed if isinstance(listed, list) else [listed]:
                 with suppress(ValueError):
-                    names += [file_name(typed)] if isinstance(typed, str) else []
-        names += pictures_in(data)
-    return names
+                    roles |= {file_name(typed): field} if isinstance(typed, str) else {}
+    return roles
 
 
 def files_beside(exercise_file: Path) -> list[Path]:
@@ -43,5 +47,5 @@ def files_beside(exercise_file: Path) -> list[Path]:
 def _named_by(path: Path, _stamp: str) -> list[str]:
     if path.is_file():
         with suppress(ExerciseError), path.open("rb") as file:
-            return named_in(read_text(file, str(path)))
+            return list(named_in(read_text(file, str(path))))
     return []

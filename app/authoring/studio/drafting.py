@@ -14,30 +14,39 @@ from app.library.tables import Editor
 from app.site import Site
 from app.storage.columns import now
 from graders import limits
-from graders.spec import ID_PATTERN
+from graders.spec import ID_PATTERN, Manifest
 
 
 def create(
-    site: Site, caller: Caller, exercise_id: str, *, text: str | None = None, original: ExerciseEntry | None = None
+    site: Site,
+    caller: Caller,
+    exercise_id: str,
+    *,
+    text: str | None = None,
+    files: Manifest | None = None,
+    original: ExerciseEntry | None = None,
 ) -> None:
-    """Starts a draft from uploaded text, as a copy, or else from the template."""
+    """Starts a draft from an uploaded text and files, as a copy, or else from the template."""
     if not re.fullmatch(ID_PATTERN, exercise_id):
         cause = "An id is up to 80 letters, digits, `-`, `_` and `.`, such as `ridge-regression`."
         raise Refusal(422, cause, field="id")
-    draft = original.text if original else scaffold.sample(exercise_id) if text is None else text
-    # As the browser's editor will hold it, or merely opening the draft would change it.
-    draft = re.sub(r"\r\n?", "\n", checked_text(draft, field="file").removeprefix("\ufeff"))
-    if not draft.strip():
-        raise Refusal(422, "That file is empty.", field="file")
+    draft = _as_edited(original.text if original else scaffold.sample(exercise_id) if text is None else text)
+    files = dict(original.files if original else files or {})
+    for content in files.values() if original else ():
+        site.library.contents.put_copy(content)
     is_exposed = original is not None and site.library.has_public_solution(original.id)
     with site.database.write() as session:
         existing = session.get(Authored, exercise_id)
-        if existing and (existing.draft, existing.saved_by, existing.published) == (draft, caller.email, None):
+        if (
+            existing
+            and not existing.published
+            and (existing.draft, existing.files, existing.saved_by) == (draft, files, caller.email)
+        ):
             return  # They have just made this very draft.
         # A course may still hold the id of a file that has been taken away.
         if existing or exercise_id in site.library.entries or site.sharing.uses(session, exercise_id):
             raise Refusal(409, f"The id `{exercise_id}` is taken. Choose another.", field="id")
-        session.add(Authored(id=exercise_id, draft=draft, saved_by=caller.email, is_exposed=is_exposed))
+        session.add(Authored(id=exercise_id, draft=draft, files=files, saved_by=caller.email, is_exposed=is_exposed))
         session.flush()
         session.add(Editor(exercise_id=exercise_id, user_id=caller.user.id))
 
@@ -71,6 +80,15 @@ def restore(site: Site, caller: Caller, exercise_id: str, number: int) -> None:
         authored = current(session, exercise_id)
         text = earlier_drafts.required(session, authored, number).text
         replace_draft(session, authored, caller, text, "Replaced by an earlier draft")
+
+
+def replace_whole(site: Site, caller: Caller, exercise_id: str, text: str, files: Manifest) -> None:
+    """Makes an uploaded exercise the draft, files and all."""
+    text = _as_edited(text)
+    with site.database.write() as session:
+        authored = current(session, exercise_id)
+        replace_draft(session, authored, caller, text, "Replaced by an upload")
+        authored.files = dict(files)
 
 
 def replace_draft(session: Session, authored: Authored, caller: Caller, text: str, note: str = "") -> None:
@@ -108,4 +126,12 @@ def checked_text(text: str, field: str = "") -> str:
     if found := re.search("[\0\ud800-\udfff]", text):
         line = text.count("\n", 0, found.start()) + 1
         raise Refusal(422, f"Line {line} has a character that is not text.", field=field)
+    return text
+
+
+def _as_edited(upload: str) -> str:
+    """A file's text as the browser's editor will hold it, or merely opening the draft would change it."""
+    text = re.sub(r"\r\n?", "\n", checked_text(upload, field="file").removeprefix("\ufeff"))
+    if not text.strip():
+        raise Refusal(422, "That file is empty.", field="file")
     return text

@@ -8,7 +8,16 @@ from fastapi import Form, Request, Response
 from sqlmodel import col, select
 
 from app.accounts.identity import Instructor
-from app.authoring.studio import drafting, earlier_drafts, editors, manual, publishing, visibility
+from app.authoring.studio import (
+    archives,
+    draft_files,
+    drafting,
+    earlier_drafts,
+    editors,
+    manual,
+    publishing,
+    visibility,
+)
 from app.authoring.studio.editors import Copyable, Editable
 from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
@@ -16,7 +25,7 @@ from app.errors import Refusal
 from app.library.tables import Editor
 from app.practice.access import GradingLane, InstructorsCurriculum
 from app.site import CurrentSite
-from app.web import diffs, forms
+from app.web import diffs, downloads, forms
 from app.web.parameters import FormText, RowId
 from app.web.rendering import redirect, render
 from graders.limits import SPEC_BYTES
@@ -48,7 +57,11 @@ def create(
     exercise_id = id.strip() or PurePath(upload.name if upload else "").stem
     if original and original not in curriculum.exercises:
         raise Refusal(404, "There is no such exercise to copy.", field="original")
-    if upload and not original:
+    if upload and not original and upload.name.lower().endswith(".zip"):
+        stem, text, files = archives.unpack(site, io.BytesIO(upload.data), id.strip())
+        exercise_id = id.strip() or stem
+        drafting.create(site, caller, exercise_id, text=text, files=files)
+    elif upload and not original:
         drafting.create(site, caller, exercise_id, text=_text_of(upload))
     else:
         if upload:
@@ -67,13 +80,19 @@ def editor(request: Request, site: CurrentSite, authored: Editable) -> Response:
     with site.database.read() as session:
         changed = publishing.with_unpublished_changes(session, [authored.id])
     data = {"id": authored.id, "text": authored.draft, "revision": authored.revision, "mostBytes": SPEC_BYTES}
+    data |= {"files": draft_files.stamp(authored.files), "mostFileBytes": archives.MOST_BYTES}
     return render(request, "studio/editor.html", authored=authored, changed=changed, script_data=data)
 
 
 @router.get("/{exercise_id}/download")
 def download(site: CurrentSite, authored: Editable, version: RowId | None = None) -> Response:
+    """The draft or a version, as YAML, or as a zip if it has files."""
     with site.database.read() as session:
-        text = publishing.version(session, authored, version).text if version else authored.draft
+        published = publishing.version(session, authored, version) if version else None
+    text, files = (published.text, published.files) if published else (authored.draft, authored.files)
+    if files:
+        own = {f"{authored.id}.yaml": text}
+        return downloads.archive(authored.id, site.library.contents.files(files), own, is_compressed=True)
     disposition = f'attachment; filename="{authored.id}.yaml"'
     return Response(text, headers={"Content-Disposition": disposition}, media_type="application/yaml")
 
@@ -83,8 +102,10 @@ def versions(request: Request, site: CurrentSite, authored: Editable, show: RowI
     """Lists the versions, with what version `show` changed, or else what the draft would."""
     with site.database.read() as session:
         published = publishing.versions(session, authored)
-        new = publishing.version(session, authored, show).text if show else authored.draft
-        old = next((each.text for each in published if not show or each.number < show), "")
+        shown = publishing.version(session, authored, show) if show else None
+        text = shown.text if shown else authored.draft
+        files = shown.files if shown else draft_files.in_use(authored.files, text)
+        old = next((each for each in published if not show or each.number < show), None)
         return render(
             request,
             "studio/versions.html",
@@ -92,7 +113,8 @@ def versions(request: Request, site: CurrentSite, authored: Editable, show: RowI
             changed=publishing.with_unpublished_changes(session, [authored.id]),
             versions=published,
             show=show,
-            changes=diffs.around_changes(diffs.diff(old, new)),
+            changes=diffs.around_changes(diffs.diff(old.text if old else "", text)),
+            file_changes=publishing.file_changes(old.files if old else {}, files),
             editors=editors.of(session, authored.id),
             courses=site.sharing.uses(session, authored.id),
         )

@@ -8,13 +8,12 @@ from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import Instructor
 from app.authoring.prose import check_prose
-from app.authoring.studio import drafting, publishing, visibility
+from app.authoring.studio import draft_files, drafting, publishing, visibility
 from app.authoring.studio.editors import Editable
 from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
-from app.library.library import parse_authored
-from app.practice import statements, unlocks
+from app.practice import exercise_files, statements, unlocks
 from app.practice.access import GradingLane, InstructorsCurriculum, checked_code
 from app.site import CurrentSite, Site
 from app.web.parameters import RowId
@@ -57,6 +56,8 @@ class DraftState(BaseModel):
     saved_by: str
     is_public: bool
     badges: str
+    # Changes whenever the draft's files do. Empty while it has none.
+    files: str
 
 
 @router.get("/draft", response_model_exclude_none=True)
@@ -87,14 +88,16 @@ async def preview(
 ) -> Response:
     def build() -> Response:
         try:
-            exercise = parse_authored(body.text, authored.id)
+            exercise = site.library.authored(body.text, authored.id, authored.files)
             site.grader.ask(DrawPlots(exercise, None))
         except ExerciseError as error:
             return render(request, "studio/preview.html", exercise=None, problems=[error])
+        request.state.pictures = exercise_files.picture_addresses(exercise, "/studio")
         return render(
             request,
             "studio/preview.html",
             exercise=statements.statement(site, exercise),
+            files_home=f"/studio/{authored.id}",
             help=unlocks.everything(exercise),
             plots=_captions(exercise),
             problems=list(check_prose(exercise, {authored.id, *curriculum.exercises})),
@@ -108,7 +111,7 @@ async def draw_plots(site: CurrentSite, authored: Editable, lane: GradingLane, b
     """Draws the code's plots beside the solution's. Without code, the solution is drawn on both sides."""
 
     def draw() -> list[PlotPair]:
-        exercise = parse_authored(body.text, authored.id)
+        exercise = site.library.authored(body.text, authored.id, authored.files)
         return site.grader.ask(DrawPlots(exercise, checked_code(body.code) or None))
 
     return await run_queued(site, lane, draw)
@@ -119,7 +122,7 @@ async def try_submission(
     request: Request, site: CurrentSite, authored: Editable, lane: GradingLane, body: TryBody
 ) -> Response:
     def grade() -> Response:
-        exercise = parse_authored(body.text, authored.id)
+        exercise = site.library.authored(body.text, authored.id, authored.files)
         cases = site.grader.ask(Inspect(exercise, checked_code(body.code)))
         report = site.grader.grade(exercise, body.code)
         return render(request, "studio/submission.html", report=report, cases=cases, plots=_captions(exercise))
@@ -138,7 +141,9 @@ async def check(
 ) -> Response:
     def work() -> Response:
         known_ids = curriculum.exercises
-        review = publishing.review_text(site, authored.id, body.text, known_ids, is_public=authored.is_public)
+        review = publishing.review_text(
+            site, authored.id, body.text, authored.files, known_ids, is_public=authored.is_public
+        )
         return render(request, "studio/review.html", review=review, published=None)
 
     return await run_queued(site, lane, work)
@@ -161,7 +166,7 @@ async def publish(
 
     def work() -> Response:
         choice = visibility.VisibilityChoice(body.public, body.was_public)
-        review = publishing.publish(site, caller, saved, body.text, curriculum.exercises, choice)
+        review = publishing.publish(site, caller, saved, body.text, saved.files, curriculum.exercises, choice)
         with site.database.read() as session:
             published = session.get(Authored, authored.id) if review.fit else None
         return render(request, "studio/review.html", review=review, published=published)
@@ -177,6 +182,7 @@ def _state(request: Request, site: Site, authored: Authored, *, is_known: bool) 
         theirs=None if is_known else authored.draft,
         saved_by=authored.saved_by,
         is_public=authored.is_public,
+        files=draft_files.stamp(authored.files),
         badges=bytes(render(request, "studio/state.html", authored=authored, changed=changed).body).decode(),
     )
 

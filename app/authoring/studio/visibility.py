@@ -7,7 +7,6 @@ from app.accounts.identity import Caller
 from app.authoring.studio import published
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
-from app.library.library import parse_authored
 from app.library.links import links_to
 from app.site import Site
 from graders.spec import Exercise, ExerciseError
@@ -41,7 +40,8 @@ def change(site: Site, authored: Authored, *, is_public: bool) -> None:
         if not current.published:
             raise Refusal(409, "This has not been published yet.")
         if is_public:
-            exercise = parse_authored(published.published_text(session, current.id), current.id)
+            text, files = published.published_text(session, current.id)
+            exercise = site.library.authored(text, current.id, files)
             if link := next(private_links(site, exercise, site.library.entries), None):
                 raise Refusal(409, f"Line {link.line}: {link.cause}. Publish a version without the link first.")
         record(current, is_public=is_public)

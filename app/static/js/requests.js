@@ -1,6 +1,7 @@
 // Requests from a page to its server.
 
 const TIMEOUT_MS = 30_000;
+const OWNER_HEADER = "X-Subgrader-Owner";
 
 export class Refused extends Error {
   // Status 0 means that no answer came, so the server may or may not have acted.
@@ -12,7 +13,7 @@ export class Refused extends Error {
 
 // Gives the whole text of the answer, since a connection can also hang or break after the headers.
 export async function requestHtml(url, body, { timeoutMs = TIMEOUT_MS, ...options } = {}) {
-  const headers = { "X-Subgrader-Owner": document.body.dataset.owner };
+  const headers = { [OWNER_HEADER]: document.body.dataset.owner };
   if (body !== undefined) {
     headers["Content-Type"] = "application/json";
     options = { ...options, method: "POST", body: JSON.stringify(body) };
@@ -24,14 +25,32 @@ export async function requestHtml(url, body, { timeoutMs = TIMEOUT_MS, ...option
     response = await fetch(url, { ...options, headers, signal: deadline.signal });
     text = await response.text();
   } catch {
-    const cause = deadline.signal.aborted ? `did not answer in ${Math.round(timeoutMs / 1000)} seconds` : "cannot be reached";
-    throw new Refused(0, `The server ${cause}.`, "Check your connection, and try again.");
+    throw noAnswer(deadline.signal.aborted ? `did not answer in ${Math.round(timeoutMs / 1000)} seconds` : "cannot be reached");
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return text;
+  throw await refusal(response.status, text);
+}
+
+// Sends a file as a request's body. `fetch` could not tell how much of it has gone.
+export async function sendFile(url, file, onProgress) {
+  const request = new XMLHttpRequest();
+  request.open("POST", url);
+  request.setRequestHeader(OWNER_HEADER, document.body.dataset.owner);
+  request.setRequestHeader("Content-Type", "application/octet-stream");
+  request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 1);
+  await new Promise((resolve) => Object.assign(request, { onloadend: resolve }).send(file));
+  if (!request.status) throw noAnswer("cannot be reached, or the file cannot be read");
+  if (request.status >= 300) throw await refusal(request.status, request.responseText);
+}
+
+const noAnswer = (cause) => new Refused(0, `The server ${cause}.`, "Check your connection, and try again.");
+
+async function refusal(status, text) {
   const reply = await new Response(text).json().catch(() => ({}));
-  throw new Refused(response.status, reply.detail ?? `The server answered with status ${response.status}.`);
+  const unexplained = status === 413 ? "A proxy in front of this site takes nothing so large." : `The server answered with status ${status}.`;
+  return new Refused(status, reply.detail ?? unexplained);
 }
 
 export const requestJson = async (...details) => JSON.parse(await requestHtml(...details));

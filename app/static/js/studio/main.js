@@ -1,11 +1,13 @@
-// Wires up the studio's editor and its three panels.
+// Wires up the studio's editor and its panels.
 import { EditorView, yaml } from "../../vendor/editor.js";
 import { Editor } from "../editor.js";
+import "../file-preview.js";
 import { problemNotice, requestHtml, requestJson } from "../requests.js";
 import "../splitters.js";
 import { numpyPython } from "../workspace/completion.js";
 import { Autosave } from "./autosave.js";
 import { pythonInBlocks } from "./blocks.js";
+import { confirmed, Files } from "./files.js";
 import { Notice } from "./notice.js";
 
 const PREVIEW_PAUSE_MS = 700;
@@ -28,17 +30,28 @@ const editor = new Editor(find("#yaml"), {
     find("#outdated").hidden = false;
     find("#upload-problem").replaceChildren();
     clearTimeout(previewTimer);
-    previewTimer = setTimeout(preview, PREVIEW_PAUSE_MS);
+    previewTimer = setTimeout(refresh, PREVIEW_PAUSE_MS);
   },
 });
 const code = new Editor(find("#code"), { text: "", label: "A submission", language: numpyPython, indent: "    ", onEdit() {} });
 const notice = new Notice(find("#draft-notice"));
+const files = new Files(draft, editor, () => Promise.all([files.show(), autosave.sync()]));
 const autosave = new Autosave(draft, editor, find("#save-state"), notice, showState);
 
 // An open dialog is left as the author saw it, so that the server can tell their choice from a stale default.
-function showState({ badges, is_public: isPublic }) {
+function showState({ badges, is_public: isPublic, files: stamp }) {
+  if (stamp !== draft.files) {
+    draft.files = stamp;
+    find("#outdated").hidden = false;
+    refresh();
+  }
   find("#badges").innerHTML = badges;
   if (!find("#publish").open) find("#publish form").dataset.wasPublic = isPublic ? "yes" : "";
+}
+
+function refresh() {
+  preview();
+  if (!find("#files").hidden) files.show();
 }
 
 function markFindings(panel) {
@@ -102,7 +115,8 @@ async function trySubmission() {
 async function publish({ dataset, elements }) {
   const choice = { public: Boolean(elements.public.value), was_public: Boolean(dataset.wasPublic) };
   showPanel("review");
-  if (await autosave.sync()) await review("publish", { text: autosave.saved, revision: autosave.revision, ...choice });
+  if (files.isUploading) find("#review-result").replaceChildren(problemNotice(new Error("Nothing was published, since a file is still being uploaded.")));
+  else if (await autosave.sync()) await review("publish", { text: autosave.saved, revision: autosave.revision, ...choice });
   else find("#review-result").replaceChildren(problemNotice(new Error("Nothing was published, since the draft is not saved. See the notice above it.")));
   autosave.sync();
 }
@@ -117,15 +131,23 @@ async function textOf(file) {
   }
 }
 
+// The server replaces the draft, and the editor then takes that in as it would a colleague's change.
+async function uploadArchive(file) {
+  const consequence = "The present text will be kept under Earlier drafts. Files that are in neither the zip nor a published version will be gone.";
+  if (!(await confirmed("Replace the draft and its files with this zip?", consequence, "Replace it"))) return;
+  if (!(await autosave.sync())) throw new Error("Nothing was uploaded, since the draft is not saved.");
+  await files.send("archive", file, find("#archive-progress"));
+  await autosave.sync();
+  notice.clear("merged");
+}
+
 async function upload(file) {
+  find("#upload-problem").replaceChildren();
+  if (/\.zip$/i.test(file.name)) return uploadArchive(file);
   const text = await textOf(file);
   if (!text.trim()) throw new Error("That file is empty, so the draft stays as it is.");
   if (text.includes("\0")) throw new Error("That file is not text, so the draft stays as it is.");
-  const dialog = find("#replace");
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => (dialog.onclose = resolve));
-  if (dialog.returnValue !== "yes") return;
+  if (!(await confirmed("Replace the draft with this file?", "The present text will be kept under Earlier drafts.", "Replace it"))) return;
   await requestJson(`${base}/aside`, { text: editor.text, reason: "upload" });
   editor.replace(text);
 }
@@ -141,6 +163,7 @@ const actions = {
   tab({ dataset: { panel } }) {
     showPanel(panel);
     if (panel === "preview") preview();
+    if (panel === "files") files.show();
     if (panel === "review") review("check");
   },
   try: trySubmission,
@@ -151,11 +174,16 @@ const actions = {
     find("#publish").showModal();
   },
   publish: ({ form }) => publish(form),
-  // What is on the screen, which may be neither saved nor the latest.
-  download(_, event) {
+  // What is on the screen, which may be neither saved nor the latest. Only the server can add the files to it.
+  async download(link, event) {
     event.preventDefault();
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([editor.text])), download: `${draft.id}.yaml` }).click();
+    const isZip = draft.files && (await autosave.sync());
+    const target = isZip ? { href: link.href, download: "" } : { href: URL.createObjectURL(new Blob([editor.text])), download: `${draft.id}.yaml` };
+    Object.assign(document.createElement("a"), target).click();
   },
+  addFiles: () => find("#add-files").click(),
+  listFile: (button) => files.list(button),
+  removeFile: (button) => files.remove(button),
   upload: () => find("#upload").click(),
   line: (button) => editor.goTo(Number(button.dataset.line)),
   settle: ({ dataset }) => autosave.settle(dataset.keep),
