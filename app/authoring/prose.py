@@ -34,7 +34,7 @@ def faults_in(text: str, known_ids: Collection[str], pictures: Collection[str]) 
             elif token.type == "text" and re.search(r"\$.*\\[a-zA-Z]{2}|\\[a-zA-Z]{2}.*\$|\$\$", token.content):
                 yield line, "a formula here is shown as text; close it with `$`, and set `$$` off with blank lines"
             elif token.type == "image" and (fault := _picture_fault(str(token.attrs["src"]), pictures)):
-                yield line, f"this picture will not show: {fault}"
+                yield line, f"this image will not show: {fault}"
             elif token.type == "link_open":
                 link = _EXERCISE_LINK.match(str(token.attrs["href"]))
                 if link and link[1] not in known_ids:

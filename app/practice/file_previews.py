@@ -152,6 +152,7 @@ def _evenness(rows: list[list[str]]) -> int:
 def _from_sandbox(grader: Grader, file: ExerciseFile, packages: tuple[str, ...]) -> FilePreview:
     """Runs the reader as the solution of an exercise that has this one file."""
     name = f"data{_suffix(file.name)}"
+    call = f"read({name!r})"
     fields = {
         **dict.fromkeys(("title", "prompt", "entrypoint", "starter"), "read"),
         "format": 1,
@@ -159,12 +160,12 @@ def _from_sandbox(grader: Grader, file: ExerciseFile, packages: tuple[str, ...])
         "files": [name],
         "rules": {"packages": packages},
         "limits": {"seconds": 10, "memory_mb": 1024},
-        "tests": [{"call": f"read({name!r})"}],
+        "tests": [{"call": call}],
     }
     beside = StoredFolder({name: file.content}, file.locate)
     reader = parse(json.dumps(fields), "preview", file="preview", folder="", beside=beside)
     try:
-        read = _READ.validate_python(decode_or_refuse(grader.ask(Evaluate(reader, "", reader.spec.tests[0].call))))
+        read = _READ.validate_python(decode_or_refuse(grader.ask(Evaluate(reader, "", call))))
     except (ExerciseError, ValueError):
         causes = "damaged, or need the `data` extra on this site" if packages else "damaged, too large or pickled"
         return FilePreview(note=f"It has no preview. It may be {causes}.")

@@ -2,12 +2,14 @@
 
 import hashlib
 import os
+import secrets
 import tempfile
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from graders.limits import MIB
@@ -22,8 +24,13 @@ class ContentCache:
     """Anything in it can be fetched again. Safe to share between threads and processes."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder.absolute()
+        self._root = folder.absolute()
         self._fetching: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+    @cached_property
+    def _folder(self) -> Path:
+        """Its name is random, or a submission could test a guess at a secret by asking if a path exists."""
+        return min(self._root.glob("*/"), default=self._root / secrets.token_hex(16))
 
     def path(self, content: Content, fetch: Callable[[Content], Iterable[bytes]] = lambda _: ()) -> Path:
         """Where the content is, once it has been fetched. Raises OSError if it cannot be had whole."""
@@ -37,7 +44,8 @@ class ContentCache:
     @contextmanager
     def scratch_file(self) -> Iterator[Path]:
         """An empty, private file on the cache's disk, which is removed afterwards."""
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in (self._root, self._folder):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(".partial", dir=self._folder)
         os.close(descriptor)
         try:
@@ -47,7 +55,7 @@ class ContentCache:
 
     def prune(self, keep: Collection[str] = ()) -> None:
         """Removes whatever has not been used for a week, but for these digests."""
-        for path in self._folder.glob("*"):
+        for path in self._root.glob("*/*"):
             with suppress(OSError):
                 if path.name not in keep and time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
                     path.unlink()

@@ -38,7 +38,7 @@ def publish(
     choice: visibility.VisibilityChoice | None = None,
     note: str = "",
 ) -> ExerciseReview:
-    """Publishes the text with the files that it names, if it is fit and nobody has published since `authored` was read."""
+    """Publishes the text and the files that it names, if it is fit and nobody has since `authored` was read."""
     if not authored.published and getattr(site.library.entries.get(authored.id), "is_file", False):
         raise Refusal(409, f"An exercise file has taken the id `{authored.id}`. Upload this draft under another.")
     is_public = choice.applied_to(authored) if choice else authored.is_public
