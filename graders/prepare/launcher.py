@@ -44,7 +44,7 @@ class Launcher:
     def load(self, source: str, *, with_rules: bool = False) -> Load:
         """The step that loads a submission."""
         spec = self.exercise.spec
-        load = Load(source, tuple(spec.entrypoint), forgiving=True)
+        load = Load(source, tuple(spec.entrypoint), forgiving=True, variables=spec.variables)
         if with_rules:
             load.banned, load.keep_arguments = tuple(spec.rules.banned), spec.rules.keep_arguments
         return load
@@ -85,7 +85,8 @@ class Launcher:
         outcomes: list[Outcome] = []
         while len(outcomes) < len(steps):
             with self.start() as process:
-                load = Load(self.exercise.spec.solution, tuple(self.exercise.spec.entrypoint))
+                spec = self.exercise.spec
+                load = Load(spec.solution, tuple(spec.entrypoint), variables=spec.variables)
                 loaded, *rest = process.run([load, *steps[len(outcomes) :]], self.seconds)
             if loaded.failure:
                 raise self.solution_error(loaded, ("solution",), "the solution does not load")
