@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import re
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Literal
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -16,6 +17,21 @@ GATEWAY = "gateway"
 
 def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def is_private_channel(url: str) -> bool:
+    """Whether a URL is https, or plain http that never leaves this machine."""
+    parts = urlsplit(url)
+    return bool(parts.hostname) and (
+        parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname))
+    )
 
 
 class Settings(BaseSettings):
@@ -37,6 +53,60 @@ class Settings(BaseSettings):
     metrics_token: SecretStr | None = None
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["info", "warning", "error"] = "warning"
+    passwords: bool = True
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_name: str = "single sign-on"
+    oidc_domains: str = ""
+    smtp_url: SecretStr | None = None
+    mail_from: str | None = None
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _is_issuer(cls, issuer: str | None) -> str | None:
+        if issuer and not is_private_channel(issuer):
+            raise ValueError("it must begin with https://, or with http:// for a provider on this machine")
+        return issuer
+
+    @field_validator("oidc_client_id", "oidc_client_secret", "mail_from")
+    @classmethod
+    def _comes_with_its_server(cls, value: object, info: ValidationInfo) -> object:
+        server = "smtp_url" if info.field_name == "mail_from" else "oidc_issuer"
+        if bool(value) != bool(info.data.get(server)):
+            raise ValueError(f"it and SUBGRADER_{server.upper()} must be set together")
+        return value
+
+    @field_validator("oidc_domains")
+    @classmethod
+    def _lists_domains(cls, listed: str) -> str:
+        domains = [each.removeprefix("@") for each in listed.lower().replace(",", " ").split()]
+        if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)*", each) for each in domains):
+            raise ValueError("it lists whole domains, such as example.edu, students.example.edu")
+        return " ".join(domains)
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _is_mail_server(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if url is None:
+            return None
+        # The URL holds a password, which the error of a wrongly split one would show.
+        if not re.fullmatch(
+            r"smtp(s|\+plain)?://([^/?#@]+@)?([\w.-]+|\[[\da-f:]+])(:\d{1,5})?/?", url.get_secret_value()
+        ):
+            raise ValueError(
+                "it must be like smtp://user:password@host:587, with any / ? # or @ in those percent-encoded"
+            )
+        if not info.data.get("public_url"):
+            raise ValueError("mail holds links to this site, so SUBGRADER_PUBLIC_URL must be set too")
+        return url
+
+    @field_validator("mail_from")
+    @classmethod
+    def _is_sender(cls, sender: str | None) -> str | None:
+        if sender and not (sender.isprintable() and re.fullmatch(r"[^@]+@[^@]+", parseaddr(sender)[1])):
+            raise ValueError("it must be an address, or like: Subgrader <no-reply@example.edu>")
+        return sender
 
     @field_validator("database_url", "broker_url")
     @classmethod

@@ -10,10 +10,13 @@ router = APIRouter(prefix="/api")
 
 class Me(BaseModel):
     email: str | None
+    is_verified: bool
+    name: str
     is_instructor: bool
+    is_operator: bool
 
 
 @router.get("/me")
 def me(caller: CurrentCaller) -> Me:
     """Who the caller is. A guest has no address."""
-    return Me(email=caller.user.email, is_instructor=caller.user.is_instructor)
+    return Me.model_validate(caller.user, from_attributes=True)

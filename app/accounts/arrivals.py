@@ -2,11 +2,14 @@
 
 from fastapi import Request, Response
 from pydantic import BaseModel
+from sqlmodel import Session
 
 from app.accounts import entering, identities, pending, signing_in
 from app.accounts.identities import Profile
+from app.accounts.identity import Caller
 from app.accounts.services import AccountServices
 from app.accounts.signing_in import SignInRequest
+from app.accounts.tables import User
 from app.errors import Refusal
 from app.web.rendering import redirect
 
@@ -16,21 +19,61 @@ class Arrival(BaseModel):
     next: str = "/"
     may_register: bool = True
 
-    def require_registration(self) -> None:
-        if not self.may_register:
-            raise Refusal(403, signing_in.NO_REGISTRATIONS)
+
+class Question(BaseModel):
+    """An arrival who has yet to say whether the account with their address is theirs."""
+
+    arrival: Arrival
+    takes_guest_work: bool
 
 
 def admit(request: Request, services: AccountServices, visitor: SignInRequest, arrival: Arrival) -> Response:
     """Leads to `arrival.next`, signed in: at once, or by way of the page that asks about an account."""
-    profile, work = arrival.profile, entering.guest_work_of(services, visitor.caller)
     with services.database.write() as session:
-        user = identities.account_of(session, profile)
-        if user is None:
-            if identities.address_holder(session, profile):
-                return redirect(f"/sign-in/join/{pending.keep(request, session, arrival)}")
-            arrival.require_registration()
-            user, work = identities.new_account(services, session, profile), None
-        courses = identities.join(services, session, user, profile)
-        secret = signing_in.begin_session(services, session, visitor, user)
-    return entering.enter(request, visitor, secret, arrival.next, work, courses)
+        user = identities.account_of(session, arrival.profile)
+        if user is None and identities.address_holder(session, arrival.profile):
+            question = Question(arrival=arrival, takes_guest_work=visitor.takes_guest_work)
+            return redirect(f"/sign-in/join/{pending.keep(request, session, question)}")
+        entry = _sign_in(services, session, visitor, arrival, user)
+    return entering.enter(request, visitor, entry, arrival.next)
+
+
+def answer(request: Request, services: AccountServices, caller: Caller, key: str, password: str | None) -> Response:
+    """Joins the arrival to the account with their address, on proof. With no `password` given, keeps the two apart."""
+    proven = None if password is None else _proven_holder(request, services, caller, key, password)
+    with services.database.write() as session:
+        question = pending.take(request, session, Question, key)
+        arrival = question.arrival
+        user = identities.account_of(session, arrival.profile)
+        if proven and not user:
+            user = identities.address_holder(session, arrival.profile)
+            if user is None or (user.id, user.password_hash) != (proven.id, proven.password_hash):
+                raise Refusal(409, "That account has just been changed. Try again.")
+        visitor = entering.visitor_at(request, caller, takes_guest_work=question.takes_guest_work)
+        entry = _sign_in(services, session, visitor, arrival, user)
+    return entering.enter(request, visitor, entry, arrival.next)
+
+
+def _proven_holder(request: Request, services: AccountServices, caller: Caller, key: str, password: str) -> User:
+    with services.database.read() as session:
+        profile = pending.read(request, session, Question, key).arrival.profile
+        holder = identities.address_holder(session, profile)
+    if holder and holder.id == caller.user.id and not services.takes_password_of(holder):
+        signing_in.confirm_owner(services, caller, password)
+    # Even where passwords are off, one still shows whose an older account is.
+    elif not signing_in.is_password(services, caller, profile.email, holder, password) or holder is None:
+        raise Refusal(401, "That is not this account's password.", field="password")
+    return holder
+
+
+def _sign_in(
+    services: AccountServices, session: Session, visitor: SignInRequest, arrival: Arrival, user: User | None
+) -> entering.Entry:
+    """Signs in to the account, or to a new one."""
+    work = entering.guest_work(services, session, visitor.caller) if user else None
+    if user is None:
+        if not arrival.may_register:
+            raise Refusal(403, signing_in.NO_REGISTRATIONS)
+        user = identities.new_account(services, session, arrival.profile)
+    courses = identities.join(services, session, user, arrival.profile)
+    return entering.Entry(signing_in.begin_session(services, session, visitor, user), work, courses)

@@ -36,8 +36,11 @@ class Profile(BaseModel, frozen=True):
     @field_validator("email", mode="before")
     @classmethod
     def _address_or_nothing(cls, email: object) -> str:
-        with suppress(Refusal):
-            return users.real_email(str(email or ""))
+        given = str(email or "").strip()
+        # In lower case the Kelvin sign is a k, which would make one person's address another's.
+        if given.isascii() == given.lower().isascii():
+            with suppress(Refusal):
+                return users.real_email(given)
         return ""
 
     @property
@@ -74,7 +77,9 @@ def new_account(services: AccountServices, session: Session, profile: Profile) -
     if profile.proven_email:
         addresses.vacate(services, session, profile.email)
     is_free = profile.email and not address_holder(session, profile)
-    return users.create(session, profile.email if is_free else addresses.stand_in(profile.name or profile.email))
+    user = users.create(session, profile.email if is_free else addresses.stand_in(profile.name or profile.email))
+    session.add(Identity(user_id=user.id, provider=profile.provider, subject=profile.subject, made_account=True))
+    return user
 
 
 def join(services: AccountServices, session: Session, user: User, profile: Profile) -> list[str]:
@@ -94,6 +99,25 @@ def join(services: AccountServices, session: Session, user: User, profile: Profi
     return addresses.prove(services, session, user, profile.email) if is_proof_new else []
 
 
+def disconnect(services: AccountServices, session: Session, user: User, identity_id: int) -> None:
+    held = of(session, user)
+    if identity := next((each for each in held if each.id == identity_id), None):
+        if len(held) == 1 and not services.takes_password_of(user):
+            advice = " Set a password first." * services.settings.passwords
+            raise Refusal(409, f"This is your only way to sign in.{advice}")
+        session.delete(identity)
+
+
+def doubtful(session: Session, user: User) -> list[Identity]:
+    """The identities that may be an intruder's, or those of someone who registered another person's address."""
+    is_founder_known = user.is_verified or not user.has_address
+    return [
+        each
+        for each in of(session, user)
+        if not ((each.made_account and is_founder_known) or (each.is_email_verified and each.email == user.email))
+    ]
+
+
 def _gives_address(session: Session, user: User, identity: Identity, profile: Profile) -> bool:
     """Whether the profile newly proves the account's address, or one that the account should move to."""
     if not profile.proven_email:
@@ -101,5 +125,5 @@ def _gives_address(session: Session, user: User, identity: Identity, profile: Pr
     if profile.email == user.email:
         return not (user.is_verified and identity.is_email_verified and identity.email == user.email)
     holder = address_holder(session, profile)
-    follows_provider = identity.email == user.email or not user.has_address
+    follows_provider = identity.email == user.email or not user.is_verified
     return follows_provider and not (holder and holder.is_verified)

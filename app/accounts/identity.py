@@ -1,4 +1,4 @@
-"""Works out who is calling. Routes ask for `CurrentCaller`, `SignedIn` or `Instructor`."""
+"""Works out who is calling. Routes ask for `CurrentCaller`, `SignedIn`, `Instructor` or `Operator`."""
 
 import re
 import secrets
@@ -123,3 +123,16 @@ async def _instructor(caller: SignedIn) -> Caller:
 
 
 Instructor = Annotated[Caller, Depends(_instructor)]
+
+
+def require_operator(user: User | None) -> None:
+    if not (user and user.is_operator):
+        raise Refusal(403, "This is for the site's operators.")
+
+
+async def _operator(caller: SignedIn) -> Caller:
+    require_operator(caller.user)
+    return caller
+
+
+Operator = Annotated[Caller, Depends(_operator)]

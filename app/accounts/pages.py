@@ -1,13 +1,14 @@
-"""The account page: password, devices, tokens, and a person's own data."""
+"""The account page: password, identities, devices, tokens, and a person's own data."""
 
 from typing import Annotated
 
 from fastapi import Form, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.accounts import credentials, devices, signing_in
-from app.accounts.identity import GUEST_COOKIE, Caller, CurrentCaller, DataOwner, SignedIn
+from app.accounts import credentials, devices, identities, signing_in
+from app.accounts.identity import GUEST_COOKIE, Caller, CurrentCaller, DataOwner, SignedIn, writer_id
 from app.accounts.services import AccountServices, CurrentServices
+from app.accounts.tables import User
 from app.errors import Refusal
 from app.web import forms
 from app.web.cookies import SESSION_COOKIE, clear_cookie
@@ -59,6 +60,13 @@ def revoke(request: Request, services: CurrentServices, caller: SignedIn, creden
     return forms.done(request, "/account", "It is revoked.")
 
 
+@router.post("/identities/{identity_id}/remove")
+def disconnect(request: Request, services: CurrentServices, caller: SignedIn, identity_id: RowId) -> Response:
+    with services.database.write() as session:
+        identities.disconnect(services, session, session.get_one(User, writer_id(session, caller)), identity_id)
+    return forms.done(request, "/account", "It is disconnected.")
+
+
 @router.get("/export")
 def export(services: CurrentServices, caller: DataOwner) -> Response:
     with services.database.read() as session:
@@ -70,7 +78,7 @@ def export(services: CurrentServices, caller: DataOwner) -> Response:
 def delete(request: Request, services: CurrentServices, caller: DataOwner, password: FormText = "") -> Response:
     if caller.is_guest and password:
         raise Refusal(401, "You are not signed in, so nothing was deleted. Sign in, and try again.")
-    signing_in.confirm_own_password(services, caller, password, field="password")
+    signing_in.confirm_owner(services, caller, password)
     with services.database.read() as session:
         keepers = services.own_data.record_keepers(session, caller.user)
     services.own_data.delete_account(services.database, caller.user)
@@ -90,6 +98,8 @@ def _account(request: Request, services: AccountServices, caller: Caller, new_to
             "accounts/account.html",
             sessions=credentials.active(session, caller.user, "session"),
             tokens=credentials.active(session, caller.user, "token"),
+            identities=identities.of(session, caller.user),
+            has_password=services.takes_password_of(caller.user),
             record_keepers=services.own_data.record_keepers(session, caller.user),
             new_token=new_token,
         )

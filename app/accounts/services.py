@@ -50,6 +50,12 @@ class AddressUses(Protocol):
         """Gives a newly proven address its places on rosters. Gives those courses' titles."""
 
 
+class Outbox(Protocol):
+    """Mails links in the background, by durable jobs. `app.server.outbox` supplies it."""
+
+    def add(self, session: Session, link_id: int) -> None: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class AccountServices:
     """The part of the `Site` that accounts may use."""
@@ -59,6 +65,10 @@ class AccountServices:
     throttle: Throttle
     own_data: OwnData
     address_uses: AddressUses
+    outbox: Outbox
+
+    def takes_password_of(self, user: User) -> bool:
+        return self.settings.passwords and user.password_hash is not None
 
 
 CurrentServices = Annotated[AccountServices, Depends(running_site)]

@@ -2,8 +2,8 @@
 
 from fastapi import Request, Response
 
-from app.accounts import credentials, signing_in
-from app.accounts.entering import GuestWork, SigningIn, enter
+from app.accounts import credentials, identities, mail_pages, signing_in
+from app.accounts.entering import Entry, GuestWork, SigningIn, enter
 from app.accounts.identity import CurrentCaller
 from app.accounts.services import CurrentServices
 from app.web import forms
@@ -29,7 +29,7 @@ def sign_in(
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return enter(request, visitor, signing_in.sign_in(services, visitor, email, password), next, work)
+    return enter(request, visitor, Entry(signing_in.sign_in(services, visitor, email, password), work), next)
 
 
 @router.get("/register")
@@ -46,7 +46,11 @@ def register(
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return enter(request, visitor, signing_in.register(services, visitor, email, password), next)
+    if services.settings.smtp_url:
+        # The mailed link makes the account, so that this reply need not say whether the address has one.
+        signing_in.require_registration(services)
+        return mail_pages.ask_for_link(request, services, visitor.caller, email, next)
+    return enter(request, visitor, Entry(signing_in.register(services, visitor, email, password)), next)
 
 
 @router.get("/link/{secret}")
@@ -54,7 +58,8 @@ def link_page(request: Request, services: CurrentServices, work: GuestWork, secr
     """Asks before using a one-time link, since mail and chat programs open links to preview them."""
     with services.database.read() as session:
         user, _ = signing_in.link_owner(session, secret)
-    return render(request, "accounts/link.html", email=user.email, work=work, next=next)
+        doubtful = identities.doubtful(session, user)
+    return render(request, "accounts/link.html", email=user.email, doubtful=doubtful, work=work, next=next)
 
 
 @router.post("/link/{secret}")
@@ -67,7 +72,7 @@ def use_link(
     password: FormText = "",
     next: FormText = "/",
 ) -> Response:
-    return enter(request, visitor, signing_in.use_link(services, visitor, secret, password), next, work)
+    return enter(request, visitor, Entry(signing_in.use_link(services, visitor, secret, password), work), next)
 
 
 @router.post("/sign-out")

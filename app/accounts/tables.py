@@ -32,6 +32,10 @@ class User(SQLModel, table=True):
     created_at: datetime = stamped_now()
 
     @property
+    def role(self) -> str:
+        return "operator" if self.is_operator else "instructor" if self.is_instructor else "learner"
+
+    @property
     def has_address(self) -> bool:
         """False for a guest, and for an account that goes by a stand-in."""
         return self.email is not None and not self.email.endswith(f"@{STAND_IN_DOMAIN}")
@@ -61,6 +65,8 @@ class Identity(SQLModel, table=True):
     user_id: str = owner(index=True)
     provider: str
     subject: str
+    # Whether the account was made for it, and so never had another owner.
+    made_account: bool = False
     # The rest is as of the last sign-in.
     provider_name: str = ""
     email: str = ""
@@ -89,4 +95,5 @@ class MailedLink(SQLModel, table=True):
     user_id: str | None = owner(default=None, index=True)
     next: str = "/"
     digest: str | None = Field(default=None, unique=True)
+    created_at: datetime = stamped_now()
     expires_at: datetime = Field(sa_type=UtcTime, index=True)

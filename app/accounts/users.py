@@ -1,6 +1,7 @@
 """Makes and finds accounts."""
 
 import re
+from typing import Literal
 
 from sqlmodel import Session, select
 
@@ -8,6 +9,7 @@ from app.accounts import credentials
 from app.accounts.tables import STAND_IN_DOMAIN, User
 from app.errors import Refusal
 
+Role = Literal["learner", "instructor", "operator"]
 _LONGEST_EMAIL = 254
 
 
@@ -45,6 +47,12 @@ def create(session: Session, email: str, *, password_hash: str | None = None, is
     session.add(user)
     session.flush()
     return user
+
+
+def set_role(user: User, role: Role) -> None:
+    """An operator is an instructor too. Whoever gives either role vouches for the address."""
+    user.is_instructor, user.is_operator = role != "learner", role == "operator"
+    user.is_verified |= user.is_instructor and user.has_address
 
 
 def one_time_link(session: Session, user: User, site_address: str) -> str:

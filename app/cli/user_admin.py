@@ -16,13 +16,14 @@ from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
 
 
-def add(data: Path | None, email: str, *, instructor: bool, token: bool) -> str:
-    email, settings = users.normalise_email(email), settings_from(data=data)
+def add(data: Path | None, email: str, *, instructor: bool, operator: bool = False, token: bool) -> str:
+    email, settings = users.real_email(email), settings_from(data=data)
     # The default folder depends on where the command is run, so only one that is named gets a new database.
     with _transaction(settings, create="data" in settings.model_fields_set) as session:
         if users.by_email(session, email):
             raise Refusal(409, f"{email} already has an account. To hand it to its owner: subgrader user reset {email}")
-        user = users.create(session, email, is_instructor=instructor)
+        user = users.create(session, email)
+        users.set_role(user, "operator" if operator else "instructor" if instructor else "learner")
         user.is_verified = True
         return _way_in(session, settings, user, token)
 
@@ -35,15 +36,18 @@ def admit(data: Path | None, email: str, *, token: bool) -> str:
 
 
 def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
+    return give_role(data, email, "instructor" if instructor else "learner")
+
+
+def give_role(data: Path | None, email: str, role: users.Role) -> str:
     from app.courses.people import staff
 
     with _transaction(settings_from(data=data)) as session:
         user = _existing(session, email)
-        user.is_instructor = instructor
-        user.is_verified |= instructor
+        users.set_role(user, role)
         for course in staff.unattended(session, user):
             warn(f"“{course.title}” has no instructor who can enter it.")
-    return f"{user.email} is {'an instructor' if instructor else 'a learner'}."
+    return f"{user.email} is {'a' if role == 'learner' else 'an'} {role}."
 
 
 def erase(data: Path | None, email: str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
-from app.accounts import users
+from app.accounts import addresses, identities, users
 from app.accounts.tables import Credential, User
 from app.authoring.studio import class_mistakes
 from app.authoring.studio import transfer as studio
@@ -22,12 +22,16 @@ from app.storage.database import Database
 from app.submissions.tables import Submission
 
 _TEXTS_AT_ONCE = 100
+_ACCOUNT_FIELDS = {"email", "is_verified", "name", "is_instructor", "is_operator", "created_at"}
 
 
 def export(session: Session, library: Library, user: User) -> dict[str, Any]:
     held = session.exec(select(Credential).where(Credential.user_id == user.id))
     return {
-        "account": user.model_dump(mode="json", include={"email", "is_instructor", "created_at"}),
+        "account": user.model_dump(mode="json", include=_ACCOUNT_FIELDS),
+        "identities": [
+            each.model_dump(mode="json", exclude={"id", "user_id"}) for each in identities.of(session, user)
+        ],
         "credentials": [each.model_dump(mode="json", exclude={"id", "user_id", "digest"}) for each in held],
         **practice.export_work(session, user.id),
         "searches": practice.export_searches(session, library, user.id, policy_for),
@@ -61,6 +65,7 @@ def erase(database: Database, email: str) -> erasure.Erased:
     if user:
         delete_account(database, user)
     with database.write() as session:
+        addresses.forget_links(session, users.normalise_email(email))
         erased = erasure.erase(session, users.normalise_email(email))
     if not (user or erased.records or erased.mentions or erased.held_by_others):
         raise Refusal(404, f"There is no account or course record for {email}.")

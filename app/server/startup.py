@@ -9,7 +9,7 @@ from functools import partial
 from app.errors import Refusal
 from app.library.index import Index
 from app.library.library import Library
-from app.server import addresses, background, plugins
+from app.server import addresses, background, outbox, plugins
 from app.settings import Settings
 from app.site import Site
 from app.storage.database import Database, make_private
@@ -68,6 +68,7 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
             scheduler=scheduler,
             own_data=plugins.OwnDataPlugin(library),
             address_uses=addresses.AddressUsesPlugin(),
+            outbox=outbox.OutboxPlugin(),
             coursework=plugins.CourseworkPlugin(),
             sharing=plugins.SharingPlugin(),
         )

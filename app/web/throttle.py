@@ -4,7 +4,7 @@ import math
 import time
 from contextlib import suppress
 
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.errors import StorageError
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -20,6 +20,9 @@ ACCOUNT_FORMS_BY_ADDRESS = RateLimitItemPerMinute(2_000, 10, namespace="account 
 GUESSES_BY_ACCOUNT_AND_ADDRESS = RateLimitItemPerMinute(10, 5, namespace="guesses by account and address")
 JOINS_BY_USER = RateLimitItemPerMinute(30, namespace="joins by user")
 GUESSES_BY_ACCOUNT = RateLimitItemPerHour(200, namespace="guesses by account")
+MAIL_BY_RECIPIENT = RateLimitItemPerHour(5, namespace="mail by recipient")
+MAIL_BY_ADDRESS = RateLimitItemPerHour(600, namespace="mail by address")
+INVITATIONS_BY_USER = RateLimitItemPerDay(10_000, namespace="invitations by user")
 
 
 class Throttle:
@@ -32,12 +35,12 @@ class Throttle:
             storage = RedisStorage(broker_url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5)
             self._shared = FixedWindowRateLimiter(storage)
 
-    def spend(self, limit: RateLimitItem, key: str) -> None:
+    def spend(self, limit: RateLimitItem, key: str, cost: int = 1) -> None:
         if self.is_on:
             try:
-                _spend(self._shared, limit, key)
+                _spend(self._shared, limit, key, cost)
             except StorageError:
-                _spend(self._own, limit, key)
+                _spend(self._own, limit, key, cost)
 
     def forget(self, limit: RateLimitItem, key: str) -> None:
         self._own.clear(limit, key)
@@ -45,7 +48,7 @@ class Throttle:
             self._shared.clear(limit, key)
 
 
-def _spend(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str) -> None:
-    if not limiter.hit(limit, key):
+def _spend(limiter: FixedWindowRateLimiter, limit: RateLimitItem, key: str, cost: int) -> None:
+    if not limiter.hit(limit, key, cost=cost):
         seconds = max(1, math.ceil(limiter.get_window_stats(limit, key).reset_time - time.time()))
         raise Refusal(429, f"Too many requests. Try again in {seconds} s.", {"Retry-After": str(seconds)})

@@ -18,6 +18,10 @@ from tests.app.web.forms import form_in, forms_in, refused_form_in
 
 ROUTES = [route for router in ROUTERS for route in router.routes]
 FORM_ROUTES = {route.path for route in ROUTES if isinstance(route, FormRoute) and "POST" in route.methods}
+# These need a provider, a mail server or an operator. tests/app/accounts/test_forms.py puts them to the same probes.
+SIGN_IN_ROUTES = {
+    path for path in FORM_ROUTES if re.search("^/(sign-in/|reset|operator|account/(address|identities))|/mail", path)
+}
 COURSE, STUDIO = "/courses/{course_id}", "/studio/{exercise_id}"
 CELL, GROUPS = COURSE + "/gradebook/{assignment_id}/{member_id}", COURSE + "/insight/{assignment_id}/{exercise_id}"
 # What to type, where a form needs more than it comes with.
@@ -183,14 +187,18 @@ def asks_first(_visit, form, _typed, _checkpoint):
 
 def test_every_form_is_safe_to_send_again_and_keeps_what_was_typed(site, starts, new_visitor):
     found = crawl(starts)
-    assert found.keys() == FORM_ROUTES
+    assert found.keys() == FORM_ROUTES - SIGN_IN_ROUTES
+    probe_each(site, new_visitor, found, TYPED)
+
+
+def probe_each(site, new_visitor, found, typed_by_route):
     checkpoint, faults = Checkpoint(site), []
     for route, (cookies, form) in found.items():
 
         def visit(signed_in=True, cookies=cookies):
             return new_visitor(cookies=cookies if signed_in else {})
 
-        typed = TYPED.get(route, {})
+        typed = typed_by_route.get(route, {})
         for probe in (asks_first, send_signed_out, send_bad_input, send_twice):
             checkpoint.restore()
             faults += [f"{route} {fault}" for fault in probe(visit, form, typed, checkpoint)]

@@ -20,6 +20,7 @@ def upgrade() -> None:
         _owner(nullable=False),
         sa.Column("provider", sa.String, nullable=False),
         sa.Column("subject", sa.String, nullable=False),
+        sa.Column("made_account", sa.Boolean, nullable=False),
         sa.Column("provider_name", sa.String, nullable=False),
         sa.Column("email", sa.String, nullable=False),
         sa.Column("is_email_verified", sa.Boolean, nullable=False),
@@ -40,6 +41,7 @@ def upgrade() -> None:
         _owner(nullable=True),
         sa.Column("next", sa.String, nullable=False),
         sa.Column("digest", sa.String, unique=True),
+        sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("expires_at", sa.DateTime, nullable=False, index=True),
         sqlite_autoincrement=True,
     )
