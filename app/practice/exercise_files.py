@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from app.errors import Refusal
+from app.library.pictures import picture_addresses
 from app.practice import file_previews
 from graders.spec import Exercise, ExerciseFile, picture_type, pictures_in
 
@@ -28,11 +29,6 @@ def named(files: Iterable[ExerciseFile], name: str) -> ExerciseFile:
     if found is None:
         raise Refusal(404, "The exercise has no such file. If it has just changed, reload its page.")
     return found
-
-
-def picture_addresses(exercise: Exercise, home: str = "/api/exercises") -> dict[str, str]:
-    """Each picture's address, by name. It holds the digest, so nobody can guess that of a hint which is closed."""
-    return {file.name: f"{home}/{exercise.id}/pictures/{file.digest}" for file in exercise.pictures}
 
 
 def pictures_of(shown: BaseModel, exercise: Exercise) -> dict[str, str]:

@@ -11,7 +11,6 @@ from app.accounts import users
 from app.authoring.studio.tables import Authored, Version
 from app.courses.tables.people import Member
 from app.courses.tables.regrades import Regrade
-from app.library.library import parse_authored
 from app.library.tables import Editor
 from tests.services import eventually
 from tests.support import exercise_yaml
@@ -43,17 +42,18 @@ STRICT = exam(
 )
 
 
-def publish(site, text, exercise_id="exam", *, public=False, by="instructor@example.org"):
-    """As the studio would, without waiting for its review."""
+def publish(site, text, exercise_id="exam", *, public=False, by="instructor@example.org", files=()):
+    """As the studio would, without waiting for its review. `files` gives bytes by name."""
+    files = {name: site.library.contents.put(lambda data=data: [data]) for name, data in dict(files).items()}
+    exercise = site.library.authored(text, exercise_id, files)
     with site.database.write() as session:
         authored = session.get(Authored, exercise_id) or Authored(id=exercise_id, saved_by=by, draft=text)
         authored.published, authored.draft, authored.is_public = (authored.published or 0) + 1, text, public
+        authored.files = files
         session.add(authored)
         session.flush()
-        digest = parse_authored(text, exercise_id).version
-        session.add(
-            Version(exercise_id=exercise_id, number=authored.published, digest=digest, author=by, note="", text=text)
-        )
+        content = {"digest": exercise.version, "text": text, "files": exercise.manifest}
+        session.add(Version(exercise_id=exercise_id, number=authored.published, author=by, note="", **content))
         session.merge(Editor(exercise_id=exercise_id, user_id=users.by_email(session, by).id))
     site.library.refresh()
 

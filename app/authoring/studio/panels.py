@@ -13,7 +13,8 @@ from app.authoring.studio.editors import Editable
 from app.authoring.studio.queueing import run_queued
 from app.authoring.studio.tables import Authored
 from app.errors import Refusal
-from app.practice import exercise_files, statements, unlocks
+from app.library.pictures import picture_addresses
+from app.practice import statements, unlocks
 from app.practice.access import GradingLane, InstructorsCurriculum, checked_code
 from app.site import CurrentSite, Site
 from app.web.parameters import RowId
@@ -92,7 +93,7 @@ async def preview(
             site.grader.ask(DrawPlots(exercise, None))
         except ExerciseError as error:
             return render(request, "studio/preview.html", exercise=None, problems=[error])
-        request.state.pictures = exercise_files.picture_addresses(exercise, "/studio")
+        request.state.pictures = picture_addresses(exercise, "/studio")
         return render(
             request,
             "studio/preview.html",
