@@ -28,7 +28,8 @@ def cast(site, guest, instructor, new_account):
     course = Classroom(site, instructor, new_account)
     other = Classroom(site, new_account("rival", instructor=True), new_account)
     learner, classmate = course.enrol("learner"), course.enrol("classmate")
-    publish(site, STRICT.replace("- Subtract first.", "- Subtract first.\n- Then drop the signs."))
+    text = STRICT.replace("- Subtract first.", "- Subtract first.\n- Then drop the signs.") + "files: plot.png\n"
+    publish(site, text, files={"plot.png": b"a picture"})
     values = {"course_id": course.id, "assignment_id": course.assign("exam", solutions=True), "exercise_id": "exam"}
     values |= {"submission_id": ok(learner.submit(MEAN, "exam")).json()["id"], "member_id": course.member("learner").id}
     values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1, "page": "studio"}
@@ -37,6 +38,7 @@ def cast(site, guest, instructor, new_account):
         values["secret"] = credentials.issue(session, bystander, "link")
         values["credential_id"] = credentials.active(session, bystander, "link")[0].id
     values |= {"user_id": course.member("instructor").user_id, "track_id": site.library.required("exam").track}
+    values |= {"name": "plot.png", "digest": site.library.required("exam").files["plot.png"].digest}
     callers = (guest, other.enrol("stranger"), other.teacher, classmate, learner, instructor)
     return dict(zip(CALLERS, callers, strict=True)), values, other
 
