@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from graders.runner.protocol import FATAL, Load, Outcome, Step
+from graders.runner.protocol import FATAL, Check, Load, Outcome, Step
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.pool import Sandbox
 from graders.sandbox.process import Priority, Process
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
+from graders.spec.files import ExerciseFile
+
+_JUDGING_STEPS = (Check,)
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,13 @@ class Launcher:
         return self.exercise.spec.limits.seconds
 
     def start(self) -> Process:
+        """A process that can open the exercise's files, but not its secret ones."""
+        return self._start(self.exercise.files)
+
+    def _start(self, files: Sequence[ExerciseFile]) -> Process:
+        exercise = self.exercise
         try:
-            return self.sandbox.start(self.exercise.spec.limits.memory_mb, self.exercise.packages, self.priority)
+            return self.sandbox.start(exercise.spec.limits.memory_mb, exercise.packages, self.priority, files)
         except PackageUnavailable as error:
             raise self.exercise.error(("rules", "packages"), f"a package cannot be loaded: {error}") from error
 
@@ -81,10 +89,15 @@ class Launcher:
             yield started.process, started.loaded
 
     def run_solution(self, steps: Sequence[Step]) -> list[Outcome]:
-        """An outcome for every step: after one that ends its process, a new process takes the rest."""
+        """An outcome for every step: after one that ends its process, a new process takes the rest.
+
+        This is the one place that shares the secret files, and only with a process whose every step judges a result.
+        """
         outcomes: list[Outcome] = []
+        is_judging = all(isinstance(step, _JUDGING_STEPS) for step in steps)
+        files = self.exercise.files + self.exercise.secret_files * is_judging
         while len(outcomes) < len(steps):
-            with self.start() as process:
+            with self._start(files) as process:
                 spec = self.exercise.spec
                 load = Load(spec.solution, tuple(spec.entrypoint), variables=spec.variables)
                 loaded, *rest = process.run([load, *steps[len(outcomes) :]], self.seconds)
@@ -103,6 +116,9 @@ class Launcher:
             "memory": "it ran out of memory",
             "exit": "it called exit",
         }.get(failure.kind) or ": ".join(filter(None, (failure.exception, failure.message)))
+        if failure.exception == "FileNotFoundError":
+            is_secret = any(file.name in failure.message for file in self.exercise.secret_files)
+            cause += "; only a `check` can open `secret_files`" if is_secret else "; list it under `files`"
         if failure.places:
             return self.exercise.error(("solution",), f"{what}: {cause}", failure.places[-1].line)
         return self.exercise.error(path, f"{what}: {cause}")

@@ -4,19 +4,33 @@ import ast
 import builtins
 import functools
 import inspect
+import itertools
 import pkgutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from graders.runner.files import helper_modules
 from graders.runner.protocol import PROGRAM_FILE, Violation
+from graders.runner.replacing import replace_in
 
 # NumPy has a separate function object under each of these names.
 _SYNONYMS = [("max", "amax"), ("min", "amin"), ("round", "around")]
+_SHORT_NAMES = {"np": "numpy", "pd": "pandas"}
+# Where a package offers one operation under one name. A ban on any of them covers the others.
+_SAME_OPERATION = {
+    "torch": ["torch", "torch.Tensor", "torch.nn.functional", "torch.special", "torch.linalg"],
+    "pandas": ["pandas", "pandas.DataFrame"],
+}
+# Methods that only pass the work on to a function, or to a module's, by another name.
+_PASSES_TO = {"torch.Tensor.backward": "torch.autograd.backward"}
+# Going through all the modules of one of these would take several times as long as a verdict.
+_LARGE_PACKAGES = frozenset({"matplotlib", "pandas", "scipy", "sklearn", "torch"})
+_IMMUTABLE_TYPE = 1 << 8
 
 
 class _Watched:
@@ -54,14 +68,39 @@ class _Watched:
 
     def notice(self, caller: FrameType) -> None:
         # NumPy itself, and the exercise's cases, may use what the learner may not.
-        if caller.f_code.co_filename != PROGRAM_FILE and caller.f_back and self._was_passed_to(caller):
-            caller = caller.f_back  # As in np.apply_along_axis(np.sort, ...).
-        if caller.f_code.co_filename == PROGRAM_FILE:
-            self._note(Violation("banned", self.banned_name, caller.f_lineno))
+        frame: FrameType | None = caller
+        called = None
+        while frame and frame.f_code.co_filename != PROGRAM_FILE:
+            called, frame = frame, frame.f_back
+        # The program made the call, or passed the function on, as in np.apply_along_axis(np.sort, ...).
+        if frame and (called is None or self._was_passed_to(called)):
+            self._note(Violation("banned", self.banned_name, frame.f_lineno))
 
     def _was_passed_to(self, frame: FrameType) -> bool:
         code = frame.f_code
         return id(self) in [id(frame.f_locals.get(name)) for name in code.co_varnames[: code.co_argcount]]
+
+
+class _WatchedMethod:
+    """Stands in a class for a banned method, whether the class defines it or inherits it."""
+
+    def __init__(self, original: Any, name: str, note: Callable[[Violation], None]) -> None:
+        self._original = original
+        self._watch = functools.partial(_Watched, name=name, note=note)
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        found = self._original.__get__(instance, owner)
+        # A library that uses the method gets the real one.
+        return self._watch(found) if sys._getframe(1).f_code.co_filename == PROGRAM_FILE else found
+
+
+class _WatchedProperty(_WatchedMethod):
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        self._watch(self._original).notice(sys._getframe(1))
+        return self._original.__get__(instance, owner)
+
+    def __set__(self, instance: object, value: object) -> None:
+        self._original.__set__(instance, value)
 
 
 class Bans:
@@ -77,17 +116,22 @@ class Bans:
         self._classes: dict[type, str] = {}
         self._matmul: str | None = None
         self._roots = {_full_name(name).partition(".")[0] for name in names}
-        for name in names:
-            path = _full_name(name)
+        # In a large package, the modules that may export what is banned.
+        self._homes: set[str] = set()
+        for name, path in [(ban, each) for ban in names for each in _same_operation(_full_name(ban))]:
             target = pkgutil.resolve_name(path)
+            parent, _, attribute = path.rpartition(".")
+            self._homes.update(_with_parents(parent))
             if isinstance(target, ModuleType):
                 package = target.__name__
                 self._modules[package] = name
                 for module in [each for each in sys.modules if each.startswith(package) and _is_within(each, package)]:
                     self._ban(_defined_in(sys.modules[module], package), name)
-            else:
-                self._ban(_with_synonyms(path.rpartition(".")[2], target), name)
+                    self._homes.add(module)
+            elif not (parent and self._ban_method(pkgutil.resolve_name(parent), attribute, name)):
+                self._ban(_with_synonyms(attribute, target), name)
         self._install()
+        helper_modules.keep()
         if self._modules:
             sys.meta_path.insert(0, self)
 
@@ -129,6 +173,7 @@ class Bans:
             def execute_and_ban(module: ModuleType) -> None:
                 execute(module)
                 self._ban(_defined_in(module, package), self._modules[package])
+                self._homes.add(name)
                 self._install()
 
             vars(spec.loader)["exec_module"] = execute_and_ban
@@ -144,10 +189,23 @@ class Bans:
                 self.methods[target.__qualname__] = name
             else:
                 self._stand_ins.setdefault(id(target), _Watched(target, name, self._note))
+                self._homes.update(_with_parents(str(getattr(target, "__module__", ""))))
             if hasattr(np.ndarray, attribute) and target is getattr(np, attribute, None):
                 self.methods[f"ndarray.{attribute}"] = name
             if target is np.matmul:
                 self._matmul = name
+
+    def _ban_method(self, owner: object, attribute: str, name: str) -> bool:
+        """Watches a method or property, and says whether it could: a class written in C cannot be changed."""
+        if not isinstance(owner, type) or owner.__flags__ & _IMMUTABLE_TYPE:
+            return False
+        member = inspect.getattr_static(owner, attribute)
+        if not hasattr(type(member), "__get__"):
+            return False
+        if not isinstance(member, _WatchedMethod):
+            watched = _WatchedProperty if inspect.isdatadescriptor(member) else _WatchedMethod
+            setattr(owner, attribute, watched(member, name, self._note))
+        return True
 
     def _ban_class(self, banned: type, name: str) -> None:
         """Watches the ways to make an instance, and leaves the class itself in place for its library to use."""
@@ -172,12 +230,10 @@ class Bans:
         return call
 
     def _install(self) -> None:
-        stand_ins = self._stand_ins
-        for module_name, module in list(sys.modules.items()):
-            if module_name.partition(".")[0] in self._roots:
-                names = vars(module)
-                for attribute in [key for key, value in names.items() if id(value) in stand_ins]:
-                    names[attribute] = stand_ins[id(names[attribute])]
+        small = tuple(f"{root}." for root in self._roots - _LARGE_PACKAGES)
+        names = {name for name in self._homes if name.partition(".")[0] in self._roots}
+        names.update(name for name in (list(sys.modules) if small else ()) if f"{name}.".startswith(small))
+        replace_in(filter(None, map(sys.modules.get, names)), self._stand_ins)
 
     def _note(self, violation: Violation) -> None:
         self._violations[violation] = None
@@ -185,9 +241,28 @@ class Bans:
 
 def _full_name(name: str) -> str:
     first, dot, rest = name.partition(".")
-    if first == "np":
-        return f"numpy{dot}{rest}"
+    if first in _SHORT_NAMES:
+        return f"{_SHORT_NAMES[first]}{dot}{rest}"
     return f"builtins.{name}" if hasattr(builtins, first) else name
+
+
+def _same_operation(path: str) -> list[str]:
+    """The path, and the other names under which its package offers the same thing."""
+    parent, _, attribute = path.rpartition(".")
+    homes = _SAME_OPERATION.get(path.partition(".")[0], [])
+    # PyTorch marks with an underscore the variant that works in place.
+    others = [
+        f"{home}.{each}"
+        for home in (homes if parent in homes else ())
+        for each in (attribute, f"{attribute}_")
+        if inspect.isroutine(inspect.getattr_static(pkgutil.resolve_name(home), each, None))
+    ]
+    others += [method for method, function in _PASSES_TO.items() if _is_within(function, path)]
+    return list(dict.fromkeys([path, *others]))
+
+
+def _with_parents(module: str) -> Iterator[str]:
+    return itertools.accumulate(module.split("."), "{}.{}".format)
 
 
 def _is_within(module: str, package: str) -> bool:

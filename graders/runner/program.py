@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.runner import arguments, console, failures, magics, rounding, seeding
+from graders.runner import arguments, console, failures, fresh_start, magics, rounding, seeding
 from graders.runner.bans import Bans
 from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Failure, Inputs, Load, Skipped, Violation
 from graders.runner.top_level import TopLevel, may_have_surroundings
@@ -61,7 +61,7 @@ class Program:
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         module.__file__ = PROGRAM_FILE
         names = vars(module)
-        seeding.seed(seed)
+        fresh_start.begin_case(seed)
         if self._top_level and unround is None:
             arguments.watch(partial(self._top_level.run, names, self._note), self._method_watchers())
             self._restore_console()

@@ -1,6 +1,7 @@
 """The messages between the decider, the fork server and a fork."""
 
 import struct
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import msgspec
@@ -12,6 +13,8 @@ from graders.runner.code_records import Edit
 # A fork's only way out. The seccomp filter lets it close higher descriptors only.
 CHANNEL_FD = 3
 PROGRAM_FILE = "submission.py"
+# Where a program finds its exercise's files. No such folder exists on the host.
+WORKING_FOLDER = "/exercise"
 
 FRAME_HEADER = struct.Struct("<I")
 MESSAGE_CHARS = 1000
@@ -57,6 +60,8 @@ class ServerOptions(Message):
 class ServerReady(Message, tag=True):
     landlock_abi: int
     address_space: int
+    # The folders of its packages, where its forks cannot read them without the decider's help.
+    shared_libraries: list[str]
 
 
 class ServerRefusal(Message, tag=True):
@@ -249,6 +254,32 @@ Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | 
 class Batch(Message):
     steps: list[Step]
     seconds: float
+    has_files: bool = False
+
+
+FileVerb = Literal["open", "stat", "list"]
+
+
+@dataclass
+class FileRequest:
+    """A fork's question about a path, in the middle of a step. It is sent as a map, and an Outcome as an array."""
+
+    verb: FileVerb
+    path: bytes
+    # From the last reply, to show that the fork has read it. Unread descriptors count against the decider's limit.
+    ticket: bytes
+
+
+class FileReply(Message):
+    """The decider's answer. To "open", a descriptor comes with it."""
+
+    # An errno, or 0.
+    error: int = 0
+    is_folder: bool = False
+    size: int = 0
+    modified: float = 0
+    names: list[bytes] = []
+    ticket: bytes = b""
 
 
 class Skipped(Message):
@@ -290,6 +321,6 @@ def most_value_bytes(step: Step) -> int:
     return 256 * limits.KIB if isinstance(step, (Load, Probe)) else limits.VALUE_BYTES
 
 
-def frame(message: Message) -> bytes:
+def frame(message: Message | FileRequest) -> bytes:
     body = msgspec.msgpack.encode(message)
     return FRAME_HEADER.pack(len(body)) + body

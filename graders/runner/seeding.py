@@ -2,6 +2,8 @@
 
 import random
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -17,6 +19,21 @@ def seed(value: int) -> None:
     _seed_numpy(value % 2**32)
     if torch := sys.modules.get("torch"):  # Loaded only for an exercise that allows it.
         torch.default_generator.manual_seed(value)
+
+
+@contextmanager
+def set_aside() -> Iterator[None]:
+    """Gives a block draws of its own, the same every time, and leaves those of the case as they were."""
+    torch = sys.modules.get("torch")
+    states = random.getstate(), np.random.get_state(), torch.get_rng_state() if torch else None
+    seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])
+        if torch:
+            torch.set_rng_state(states[2])
 
 
 def remove_entropy() -> None:

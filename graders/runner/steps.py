@@ -10,12 +10,13 @@ from typing import NoReturn
 import msgspec
 import numpy as np
 
-from graders.runner import arguments, console, failures, loops, protocol, replay, seeding
+from graders.runner import arguments, channel, console, failures, loops, protocol, replay, seeding
 from graders.runner.deriving.steps import derive_inputs, validate
+from graders.runner.files import helper_modules
+from graders.runner.files.requests import shared
 from graders.runner.locating.steps import LocatingSteps
 from graders.runner.program import Program
 from graders.runner.protocol import (
-    CHANNEL_FD,
     FRAME_HEADER,
     Batch,
     Call,
@@ -75,7 +76,7 @@ class _Runner:
     def stop_for_time(self, _signal: int, frame: FrameType | None) -> NoReturn:
         # Not an exception, which the program could catch.
         failure = Failure("timeout", places=failures.places_on_stack(frame))
-        _write(protocol.frame(Outcome(failure=failure, output=self._console.text())))
+        channel.write(protocol.frame(Outcome(failure=failure, output=self._console.text())))
         os._exit(0)
 
     def _perform(self, step: Step) -> object:
@@ -121,11 +122,13 @@ def _check(program: Program, step: Check) -> str | None:
 def serve() -> None:
     signal.signal(signal.SIGPROF, _runner.stop_for_time)
     while True:
-        (size,) = FRAME_HEADER.unpack(_read(FRAME_HEADER.size))
-        batch = _BATCHES.decode(_read(size))
+        batch = _BATCHES.decode(channel.read_frame())
+        if batch.has_files and not shared.has_working_folder:
+            shared.enter_working_folder()
+            helper_modules.enable()
         for step in batch.steps:
             outcome = _runner.answer(step, batch.seconds)
-            _write(protocol.frame(outcome))
+            channel.write(protocol.frame(outcome))
             if outcome.failure and (outcome.failure.kind in protocol.FATAL or isinstance(step, Load)):
                 return
 
@@ -143,22 +146,6 @@ def warm_up() -> None:
         sent = protocol.frame(Batch([Load(_SAMPLE + demo, ("sample",), forgiving=True), call, call], 60))
         for step in _BATCHES.decode(sent[FRAME_HEADER.size :]).steps:
             protocol.frame(runner.answer(step, 60))
-
-
-def _read(size: int) -> bytearray:
-    data = bytearray()
-    while len(data) < size:
-        chunk = os.read(CHANNEL_FD, size - len(data))
-        if not chunk:
-            os._exit(0)
-        data += chunk
-    return data
-
-
-def _write(data: bytes) -> None:
-    unsent = memoryview(data)
-    while unsent:
-        unsent = unsent[os.write(CHANNEL_FD, unsent) :]
 
 
 _runner = _Runner()

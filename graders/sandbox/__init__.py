@@ -13,5 +13,5 @@ privileges, confines its reads with Landlock, and then only forks and reaps. It 
 ids, and never code or data, because every fork inherits its memory.
 
 A fork keeps one socket and loads a seccomp allow-list before it reads anything. It then runs one program
-(`graders.runner`) and is killed.
+(`graders.runner`) and is killed. It opens an exercise's file by asking the decider (`file_access`) for a descriptor.
 """

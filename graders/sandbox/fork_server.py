@@ -32,6 +32,8 @@ import sys
 standard_path = sys.path[:]
 sys.path += sys.argv[1:]
 try:
+    from graders.runner.files import stand_ins
+    stand_ins.install()
     from graders.sandbox.jail.server import main
 except Exception as error:
     import os
@@ -70,6 +72,8 @@ class ForkServer:
         self._lock = threading.RLock()
         self._greeting: ServerReady | ServerRefusal | None = None
         self._spares: deque[socket.socket] = deque()
+        # Those who run a fork of it, or are about to.
+        self.users: set[object] = set()
 
     @property
     def pid(self) -> int:

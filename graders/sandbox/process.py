@@ -4,6 +4,7 @@ import os
 import resource
 import select
 import signal
+import socket
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, Self
@@ -16,6 +17,7 @@ from graders.runner.protocol import (
     FRAME_HEADER,
     Batch,
     Failure,
+    FileRequest,
     Hello,
     Load,
     Outcome,
@@ -24,15 +26,17 @@ from graders.runner.protocol import (
     most_value_bytes,
 )
 from graders.sandbox.errors import REMEDY, SandboxLost, SandboxUnavailable
+from graders.sandbox.file_access import FileAccess
 from graders.sandbox.fork_server import ForkServer
 from graders.sandbox.stopwatch import TICK_SECONDS, Stopwatch, cpu_seconds
+from graders.spec.files import ExerciseFile
 
 # A quick process raises TooSlow early on. A yielding one gives way to others for the CPU. Neither changes a verdict.
 Priority = Literal["normal", "quick", "yielding"]
 
 _QUICK_SECONDS = 0.05
 _YIELDING_NICENESS = 15
-_OUTCOMES = msgspec.msgpack.Decoder(Outcome)
+_MESSAGES: msgspec.msgpack.Decoder[Outcome | FileRequest] = msgspec.msgpack.Decoder(Outcome | FileRequest)
 # Room in an outcome for all but its value: output, a traceback and notes.
 _REPORT_BYTES = 512 * limits.KIB
 _READ_BYTES = 64 * limits.KIB
@@ -48,10 +52,15 @@ class _Ended(Exception):
 class Process:
     """A locked fork, good for one program."""
 
-    def __init__(self, server: ForkServer, memory_bytes: int, priority: Priority) -> None:
+    def __init__(
+        self, server: ForkServer, memory_bytes: int, priority: Priority, files: Sequence[ExerciseFile]
+    ) -> None:
         self._priority = priority
         self._server = server
+        self._files = FileAccess(files, server.ready().shared_libraries)
+        self._ticket = b""
         self._channel = server.take_fork()
+        server.users.add(self)
         self._received = bytearray()
         self._pid: int | None = None
         self.has_ended = False
@@ -93,6 +102,7 @@ class Process:
             self._server.release(self._pid)
             self._pid = None
         self._channel.close()
+        self._server.users.discard(self)
 
     def _greet(self, address_space: int) -> None:
         try:
@@ -111,7 +121,7 @@ class Process:
 
     def _exchange(self, steps: Sequence[Step], seconds: float, outcomes: list[Outcome]) -> None:
         stopwatch = Stopwatch(self.pid, seconds, _QUICK_SECONDS if self._priority == "quick" else None)
-        unsent = memoryview(frame(Batch(list(steps), seconds)))
+        unsent = memoryview(frame(Batch(list(steps), seconds, self._files.has_working_folder)))
         allowance = limits.BATCH_BYTES
         poller = select.poll()
         while True:
@@ -121,21 +131,39 @@ class Process:
             poller.register(self._channel, select.POLLIN | (select.POLLOUT if unsent else 0))
             poller.poll(TICK_SECONDS * 1000)
             allowance -= self._receive()
-            while (outcome := self._next_outcome(step := steps[len(outcomes)])) is not None:
-                outcomes.append(outcome)
-                if outcome.failure and (outcome.failure.kind in FATAL or isinstance(step, Load)):
+            while (message := self._next_message(step := steps[len(outcomes)])) is not None:
+                if isinstance(message, FileRequest):
+                    if unsent or message.ticket != self._ticket:
+                        raise _Ended(_GARBLED)
+                    unsent = self._start_reply(message)
+                    continue
+                outcomes.append(message)
+                if message.failure and (message.failure.kind in FATAL or isinstance(step, Load)):
                     self.has_ended = True
                 if self.has_ended or len(outcomes) == len(steps):
                     return
                 stopwatch.next_step()
             if allowance < 0:
                 raise _Ended(_GARBLED)
-            if stopwatch.is_over():
+            if stopwatch.is_over(lambda: poller.poll(0)):
                 raise _Ended(Failure("timeout"))
 
-    def _send(self, data: memoryview) -> int:
+    def _start_reply(self, request: FileRequest) -> memoryview:
+        """Sends the descriptor, if any, with as much of the reply as the socket takes, and gives the rest."""
+        reply, descriptor = self._files.answer(request.verb, os.fsdecode(request.path))
+        reply.ticket = self._ticket = os.urandom(8)
+        data = memoryview(frame(reply))
         try:
-            return self._channel.send(data)
+            return data[self._send(data, descriptor) :]
+        finally:
+            if descriptor is not None:
+                os.close(descriptor)
+
+    def _send(self, data: memoryview, descriptor: int | None = None) -> int:
+        try:
+            if descriptor is None:
+                return self._channel.send(data)
+            return socket.send_fds(self._channel, [data], [descriptor])
         except BlockingIOError:
             return 0
         except ConnectionError:
@@ -153,8 +181,8 @@ class Process:
         self._received += data
         return len(data)
 
-    def _next_outcome(self, step: Step) -> Outcome | None:
-        """The answer to the step, once all of it has come. One that claims to be too long is refused unread."""
+    def _next_message(self, step: Step) -> Outcome | FileRequest | None:
+        """The step's next message, once all of it has come. One that claims to be too long is refused unread."""
         if len(self._received) < FRAME_HEADER.size:
             return None
         end = FRAME_HEADER.size + FRAME_HEADER.unpack_from(self._received)[0]
@@ -165,7 +193,7 @@ class Process:
         body = self._received[FRAME_HEADER.size : end]
         del self._received[:end]
         try:
-            return _OUTCOMES.decode(body)
+            return _MESSAGES.decode(body)
         except ValueError:
             raise _Ended(_GARBLED) from None
 

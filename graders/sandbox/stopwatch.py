@@ -1,6 +1,7 @@
 """Measures a fork's time so that waiting for a busy CPU is never charged to it."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from graders import limits
@@ -26,11 +27,11 @@ class Stopwatch:
     def next_step(self) -> None:
         self._step_start = self._used()
 
-    def is_over(self) -> bool:
+    def is_over(self, is_waiting_for_us: Callable[[], object]) -> bool:
         now = time.monotonic()
         if now - self._sampled < TICK_SECONDS:
             return False
-        if not self._is_runnable():
+        if not self._is_runnable() and not is_waiting_for_us():
             # A longer gap means that the decider itself was held up, and saw nothing of it.
             self._asleep += min(now - self._sampled, 2 * TICK_SECONDS)
         self._sampled = now

@@ -25,3 +25,7 @@ class ExerciseError(Exception):
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.cause}"
+
+
+class PackagesMissing(ExerciseError):
+    """The exercise needs packages that are not installed where code is graded. Anyone may be shown the cause."""

@@ -37,7 +37,8 @@ def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) 
     place = _innermost(failure, lines)
     line = f"line {place.line}" if place else "your code"
     lead = f"{during}: {line}" if during else line.capitalize()
-    allowed = {"numpy", *spec.rules.packages, *sys.stdlib_module_names}
+    helpers = (name.partition("/")[0].removesuffix(".py") for name in spec.files)
+    allowed = {"numpy", *spec.rules.packages, *helpers, *sys.stdlib_module_names}
     match failure.kind:
         case "syntax":
             return explain_syntax(failure, lines)
@@ -50,6 +51,8 @@ def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) 
             return f"{lead} exits the program." + " Use `return` to hand back the result." * bool(is_in_function)
         case "import" if failure.subject and failure.subject.partition(".")[0] not in allowed:
             return f"{lead} imports `{failure.subject}`, but this exercise allows only {allowed_packages(spec)}."
+        case "forbidden" if spec.files:
+            return f"{lead} tries to write a file, or to reach something other than this exercise's files, and cannot."
         case "forbidden":
             return f"{lead} tries to reach a file, the network or another process, which a submission cannot do."
         case "recursion":

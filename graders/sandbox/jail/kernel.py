@@ -16,7 +16,7 @@ _CAPABILITY_VERSION_3 = 0x20080522
 _READ_ANY_FILE = 1 << 2  # CAP_DAC_READ_SEARCH
 _BYPASS_PERMISSIONS = 1 << 1  # CAP_DAC_OVERRIDE
 
-OPEN_FILES = 64
+OPEN_FILES = 1024
 
 
 def call(function: str, *arguments: object) -> int:
@@ -54,7 +54,8 @@ def drop_privileges() -> None:
     prctl(_PR_SET_DUMPABLE, 0)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES))
+    open_files = min(OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
 
 
 def die_with(parent: int) -> None:

@@ -5,7 +5,9 @@ import os
 import pkgutil
 import sys
 import warnings
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec
 from pathlib import Path
 
 # Loaded on every host, since importing one in a fork would cost more than the rest of a verdict.
@@ -25,43 +27,74 @@ _IMPORTED_LATE = """
     _strptime bz2 gzip lzma shutil gettext locale difflib
     encodings.ascii encodings.latin_1 encodings.unicode_escape encodings.utf_8_sig encodings.utf_16
     numpy.lib.recfunctions numpy.matlib
+    encodings.cp437 encodings.cp1252 fnmatch glob pickle zipfile
+""".split()  # noqa: SIM905
+_IMPORTED_BY_PACKAGES = """
+    importlib.readers importlib.resources.readers tarfile xml.etree.ElementTree zoneinfo
 """.split()  # noqa: SIM905
 
-# Private parts that a package imports on first use, and that bring in other packages. Any torch optimiser needs sympy.
-_LATE_PARTS = {"torch": ["torch._dynamo"]}
-
-_NOT_FOR_LEARNERS = frozenset({"conftest", "distutils", "f2py", "setup", "tests", "datasets"})
+_NOT_FOR_LEARNERS = frozenset({"conftest", "distutils", "f2py", "setup", "tests"})
+# Of these packages, only the listed parts are loaded ahead. The rest is for servers, clouds and screens.
+_ONLY_PARTS = {
+    "pyarrow": ["acero", "compute", "dataset", "feather", "parquet"],
+    "matplotlib": ["pyplot", "backends.backend_agg", "_tri"],
+}
 
 
 def load(packages: tuple[str, ...], *, landlock: bool) -> list[str]:
-    """Imports what forks will share, and gives the folders and files of the packages among it."""
+    """Imports what forks will share, and gives the folders and files of the packages that they may read."""
     before = set(sys.modules)
     with warnings.catch_warnings(action="ignore"):
         for name in COMMON:
             importlib.import_module(name)
-        for name in packages if landlock else ("numpy", *packages):
-            _load_whole(name)
-        for name in () if landlock else (*WITHOUT_LANDLOCK, *_IMPORTED_LATE):
-            with suppress(ImportError):  # A Python can be built without bz2 or lzma.
-                importlib.import_module(name)
+        if not landlock:
+            _load_whole("numpy")
+            _load_each([*WITHOUT_LANDLOCK, *_IMPORTED_LATE])  # A Python can be built without bz2 or lzma.
+        required = _load_packages(packages, landlock=landlock) if packages else []
     # What a package imported is part of it, as joblib is of scikit-learn.
     roots = {name.partition(".")[0] for name in sys.modules.keys() - before} | {"numpy", *packages}
     specs = [getattr(sys.modules.get(root), "__spec__", None) for root in roots - sys.stdlib_module_names]
-    return [
-        path
-        for spec in specs
-        if spec is not None and spec.has_location
-        for path in spec.submodule_search_locations or [spec.origin]
-    ]
+    located = [*required, *(spec for spec in specs if spec is not None and spec.has_location)]
+    return sorted({path for spec in located for path in spec.submodule_search_locations or [str(spec.origin)]})
+
+
+def _load_packages(packages: tuple[str, ...], *, landlock: bool) -> list[ModuleSpec]:
+    """Loads the packages, and gives those that they require, which a fork can then import on first use."""
+    from graders.sandbox.jail import packages as fittings
+    from graders.sandbox.jail import requirements
+
+    required = requirements.Finder(packages)
+    with fittings.surroundings([*packages, *required.specs]):
+        for name in packages:
+            _load_whole(name)
+        fittings.fit()
+        if not landlock:
+            _load_each(_IMPORTED_BY_PACKAGES)
+            for name in sorted(required.specs.keys() - _ONLY_PARTS.keys()):
+                _load_each(_compiled_parts(required.specs[name]))
+    sys.meta_path.append(required)
+    return list(required.specs.values())
 
 
 def _load_whole(package: str) -> None:
-    for part in _LATE_PARTS.get(package, ()):
-        importlib.import_module(part)
-    for module in pkgutil.iter_modules(getattr(importlib.import_module(package), "__path__", [])):
-        if not module.name.startswith("_") and module.name not in _NOT_FOR_LEARNERS:
-            with suppress(ImportError):  # Parts of a package may need optional dependencies.
-                importlib.import_module(f"{package}.{module.name}")
+    folders = getattr(importlib.import_module(package), "__path__", [])
+    public = [each.name for each in pkgutil.iter_modules(folders) if not each.name.startswith("_")]
+    _load_each(f"{package}.{part}" for part in _ONLY_PARTS.get(package, public) if part not in _NOT_FOR_LEARNERS)
+
+
+def _load_each(modules: Iterable[str]) -> None:
+    for name in modules:
+        with suppress(ImportError):  # Parts of a package may need optional dependencies.
+            importlib.import_module(name)
+
+
+def _compiled_parts(package: ModuleSpec) -> Iterator[str]:
+    """The package's extension modules. Without Landlock a fork can be given its Python files, but cannot load these."""
+    for folder in map(Path, package.submodule_search_locations or ()):
+        for file in sorted(folder.rglob(f"*{EXTENSION_SUFFIXES[0]}")):
+            parts = [*file.relative_to(folder).parent.parts, file.name.partition(".")[0]]
+            if not any("test" in part for part in parts):
+                yield ".".join([package.name, *parts])
 
 
 def python_files() -> list[str]:

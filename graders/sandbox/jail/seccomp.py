@@ -6,10 +6,12 @@ import fcntl
 import os
 import socket
 import struct
+import termios
 
 import pyseccomp
 from pyseccomp import EQ, MASKED_EQ, Arg
 
+from graders.runner.protocol import CHANNEL_FD
 from graders.sandbox.jail import kernel
 
 _PR_SET_SECCOMP = 22
@@ -18,6 +20,7 @@ _INSTRUCTION_BYTES = 8
 _FUTEX_PRIVATE = 128
 _READ_ONLY_FLAGS = os.O_CLOEXEC | os.O_NONBLOCK | os.O_DIRECTORY | os.O_NOFOLLOW | os.O_NOCTTY | os.O_LARGEFILE
 _OTHER_FLAGS = 0xFFFFFFFF & ~_READ_ONLY_FLAGS
+_DESCRIPTOR_COMMANDS = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC)
 
 # Each row is some system calls and the conditions on their arguments.
 _Policy = list[tuple[str, list[Arg]]]
@@ -33,16 +36,20 @@ ALWAYS: _Policy = [
     ("sched_getaffinity", [Arg(0, EQ, 0)]),
     # A shared futex on a library's pages would let two forks signal each other.
     ("futex", [Arg(1, MASKED_EQ, _FUTEX_PRIVATE, _FUTEX_PRIVATE)]),
+    # To take a file's descriptor from the decider, and read it. Peeking would leave the descriptor in the socket.
+    ("recvmsg", [Arg(0, EQ, CHANNEL_FD), Arg(2, EQ, 0)]),
+    ("pread64 lseek", []),
+    *[("fcntl", [Arg(1, EQ, command)]) for command in _DESCRIPTOR_COMMANDS],
+    ("ioctl", [Arg(1, EQ, termios.FIOCLEX)]),
+    # Descriptors from 4 up. The channel stays open, so its end always means that the process ended.
+    *[("close", [Arg(0, MASKED_EQ, 1 << bit, 1 << bit)]) for bit in range(2, (kernel.OPEN_FILES - 1).bit_length())],
 ]
 
 # Only where Landlock decides which files these reach.
 WITH_LANDLOCK: _Policy = [
     ("openat", [Arg(2, MASKED_EQ, _OTHER_FLAGS, 0)]),
     ("open", [Arg(1, MASKED_EQ, _OTHER_FLAGS, 0)]),
-    ("pread64 lseek getdents64 fstat stat newfstatat", []),
-    *[("fcntl", [Arg(1, EQ, command)]) for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL)],
-    # Descriptors from 4 up. The channel stays open, so its end always means that the process ended.
-    *[("close", [Arg(0, MASKED_EQ, bit, bit)]) for bit in (4, 8, 16, 32)],
+    ("getdents64 fstat stat newfstatat", []),
 ]
 
 

@@ -6,12 +6,14 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 import msgspec
 
 from graders.runner import protocol, steps
+from graders.runner.files.requests import shared
 from graders.runner.protocol import CHANNEL_FD, Hello, ServerOptions, ServerReady, ServerRefusal
 from graders.sandbox.errors import REMEDY, PackageUnavailable, SandboxError, SandboxUnavailable
 from graders.sandbox.jail import kernel, landlock, libraries
@@ -31,7 +33,7 @@ def main(standard_path: list[str]) -> None:
     gc.freeze()
     try:
         control.send(msgspec.msgpack.encode(ready))
-        _serve(control, load_filter)
+        _serve(control, partial(_lock_fork, load_filter, ready.shared_libraries))
     finally:
         os._exit(0)
 
@@ -63,10 +65,16 @@ def _confine(options: ServerOptions, standard_path: list[str]) -> tuple[ServerRe
     kernel.drop_privileges()
     if abi:
         landlock.restrict(abi, readable)
-    return ServerReady(abi, address_space), syscall_filter.load
+    return ServerReady(abi, address_space, package_paths if options.packages and not abi else []), syscall_filter.load
 
 
-def _serve(control: socket.socket, load_filter: Callable[[], None]) -> None:
+def _lock_fork(load_filter: Callable[[], None], shared_libraries: list[str]) -> None:
+    # Wrapping the channel takes system calls that the filter refuses.
+    shared.connect(socket.socket(fileno=CHANNEL_FD), shared_libraries)
+    load_filter()
+
+
+def _serve(control: socket.socket, lock: Callable[[], None]) -> None:
     # A fork is reaped only once the decider lets go of it, so its id cannot pass to another process before.
     me = os.getpid()
     dying: list[int] = []
@@ -77,7 +85,7 @@ def _serve(control: socket.socket, load_filter: Callable[[], None]) -> None:
         verb, pid = protocol.REQUEST.unpack(request)
         if verb == protocol.FORK:
             if kernel.fork() == 0:
-                _live_as_fork(channels[0], me, load_filter)
+                _live_as_fork(channels[0], me, lock)
             os.close(channels[0])
             continue
         os.kill(pid, signal.SIGKILL)
@@ -87,13 +95,13 @@ def _serve(control: socket.socket, load_filter: Callable[[], None]) -> None:
             dying = [other for other in (*dying, pid) if os.waitpid(other, os.WNOHANG)[0] == 0]
 
 
-def _live_as_fork(channel: int, server: int, load_filter: Callable[[], None]) -> NoReturn:
+def _live_as_fork(channel: int, server: int, lock: Callable[[], None]) -> NoReturn:
     try:
         os.dup2(channel, CHANNEL_FD)
         os.closerange(CHANNEL_FD + 1, kernel.OPEN_FILES)
         try:
             kernel.die_with(server)
-            load_filter()
+            lock()
         except OSError as error:
             os.write(CHANNEL_FD, protocol.frame(Hello(os.getpid(), f"seccomp was refused: {error}")))
         else:

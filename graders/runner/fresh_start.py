@@ -1,0 +1,14 @@
+"""Undoes what one case may have left behind in the libraries, before the program's top level runs for the next."""
+
+import sys
+
+from graders.runner import seeding
+from graders.runner.files import helper_modules
+
+
+def begin_case(seed: int) -> None:
+    helper_modules.forget()
+    if torch := sys.modules.get("torch"):
+        torch.set_default_dtype(torch.float32)
+        torch.set_grad_enabled(True)
+    seeding.seed(seed)

@@ -1,0 +1,49 @@
+"""SciPy, joblib and scikit-learn on one thread, whatever `n_jobs` says."""
+
+import threading
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from graders.runner.replacing import replace_everywhere
+
+
+def fit_scipy() -> None:
+    # The solver behind `linprog` starts a thread for every other core, unless its first use says otherwise.
+    import_module("scipy.optimize").linprog([1], bounds=[(0, 1)], options={"threads": 1})
+    vars(import_module("scipy.spatial._ckdtree"))["threading"] = SimpleNamespace(Thread=_ImmediateThread)
+    replace_everywhere({import_module("scipy.fft._pocketfft.helper")._workers: lambda _workers: 1})
+
+
+class _ImmediateThread(threading.Thread):
+    """Does its work as it is started, in the thread that starts it."""
+
+    def start(self) -> None:
+        self.run()
+
+    def join(self, timeout: float | None = None) -> None:
+        pass
+
+
+def fit_threadpoolctl() -> None:
+    """Has it find no thread pool to resize. Looking for them takes files that no fork can read."""
+    import_module("threadpoolctl").ThreadpoolController._load_libraries = lambda _controller: None
+
+
+def fit_joblib() -> None:
+    joblib: Any = import_module("joblib")
+    for backend in joblib.parallel.BACKENDS.values():
+        backend.effective_n_jobs = lambda _backend, n_jobs=None: 1
+    replace_everywhere({joblib.cpu_count: lambda only_physical_cores=False: 1})
+
+
+def fit_sklearn() -> None:
+    """Makes the commonest calls."""
+    features, labels = np.arange(16.0).reshape(8, 2), np.arange(8) % 2
+    steps = import_module("sklearn.preprocessing").StandardScaler(), import_module("sklearn.svm").SVC()
+    pipeline = import_module("sklearn.pipeline").make_pipeline(*steps)
+    import_module("sklearn.model_selection").cross_val_score(pipeline, features, labels, cv=2)
+    import_module("sklearn.linear_model").LogisticRegression().fit(features, labels).predict(features)
+    import_module("sklearn.cluster").KMeans(2).fit(features)
