@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from app.errors import Refusal
 
-_YEARS = range(2000, 2200)
+YEARS = range(2000, 2200)
 # Python alone would take any character for the "T", and so read the offset in 2030-03-14-05:00 as a time of day.
 _ISO = re.compile(
     r"""\d{4} -? (\d\d -? \d\d | W\d\d -? \d)
@@ -41,7 +41,7 @@ def parse(text: str, zone: str, label: str, *, date_means: time = END_OF_DAY, fi
     except ValueError:
         message = f"The {label} must be written like 2030-03-14T17:00, not “{text}”."
         raise Refusal(422, message, field=field) from None
-    if given.year not in _YEARS:
+    if given.year not in YEARS:
         raise Refusal(422, f"The {label} is in the year {given.year}.", field=field)
     if written and not written["time"]:
         given = datetime.combine(given.date(), date_means)
