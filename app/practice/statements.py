@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from pydantic import BaseModel
 
+from app.practice import exercise_files
 from app.site import Site
 from app.submissions.errors import Postponed
 from graders import Prepare, SandboxError, conditions, example_cases
@@ -36,6 +37,9 @@ class Statement(Summary):
     examples: list[ShownExample]
     hint_count: int
     follow_up: str | None
+    files: list[exercise_files.ShownFile]
+    # The address of each picture in the text above, by its name there.
+    pictures: dict[str, str] = {}
 
 
 def summary(exercise: Exercise) -> Summary:
@@ -49,7 +53,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
     except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s cannot be graded: %s", exercise.id, error)
         values = []
-    return Statement(
+    shown = Statement(
         **dict(summary(exercise)),
         prompt=spec.prompt,
         conditions=conditions(spec),
@@ -67,4 +71,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
         ],
         hint_count=len(spec.hints),
         follow_up=spec.follow_up.question if spec.follow_up else None,
+        files=exercise_files.listed(exercise),
     )
+    shown.pictures = exercise_files.pictures_of(shown, exercise)
+    return shown
