@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from pydantic import BaseModel
 from sqlmodel import Session
 
@@ -13,6 +13,7 @@ from app.library.curriculum import Curriculum
 from app.library.editors import editable_ids
 from app.library.entries import ExerciseEntry
 from app.library.links import without_links_to
+from app.library.pictures import picture_addresses
 from app.site import CurrentSite, Site
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
@@ -72,7 +73,7 @@ def teachable_curriculum(site: CurrentSite, caller: Instructor) -> Curriculum:
         return site.library.curriculum(_teachable_ids(site, session, caller.user))
 
 
-async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
+async def policy_on(request: Request, site: CurrentSite, caller: CurrentCaller, exercise_id: str) -> Policy:
     """What their courses allow on an exercise. A private one does not exist for those whom none has opened it to."""
     entry = site.library.required(exercise_id)
 
@@ -82,7 +83,10 @@ async def policy_on(site: CurrentSite, caller: CurrentCaller, exercise_id: str) 
             raise Refusal(404, "There is no such exercise.")
         return found
 
-    return await site.database.quick_read(look_up)
+    policy = await site.database.quick_read(look_up)
+    if entry.files:  # For whichever page goes on to show the exercise's Markdown.
+        request.state.pictures = picture_addresses(entry.exercise)
+    return policy
 
 
 CurrentPolicy = Annotated[Policy, Depends(policy_on)]

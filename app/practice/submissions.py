@@ -72,7 +72,7 @@ async def _arrival(
 ) -> Arrival:
     # Called, and not named as dependencies: FastAPI would walk each one's own again, for every submission.
     await admit_save(site, caller)
-    policy = await policy_on(site, caller, exercise_id)
+    policy = await policy_on(request, site, caller, exercise_id)
     lane = await admit_grading(site, caller)
     return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), body.key, request.state.received_at)
 
