@@ -197,11 +197,11 @@ class Parse(Message, tag=True):
 
 
 class ListEdits(Message, tag=True):
-    """Gives up to `most` Edits to the statements at these offsets: those that add something, or all the others."""
+    """Gives up to `most` Edits to the statements at these offsets, all of one rarity."""
 
     code: str
     statements: list[int]
-    adding: bool
+    rarity: int
     most: int
 
 
@@ -213,7 +213,7 @@ class Tidy(Message, tag=True):
 
 
 class Vary(Message, tag=True):
-    """Sets the program and the cases that the next three steps refer to."""
+    """Sets the program and the cases that the next four steps refer to."""
 
     code: str
     entrypoints: tuple[str, ...]
@@ -247,7 +247,17 @@ class Record(Message, tag=True):
     edit: Edit | None = None
 
 
-LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record
+class PreviewEdits(Message, tag=True):
+    """Gives Previews of the expression between these offsets, as it is and with each edit, on the numbered visits."""
+
+    case: int
+    start: int
+    end: int
+    edits: list[Edit]
+    visits: list[int]
+
+
+LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record | PreviewEdits
 Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | Watch | LocatingStep
 
 
