@@ -58,6 +58,6 @@ def series_of(pieces: list[Piece]) -> Series | None:
         if not {wanted.dtype.kind, given.dtype.kind} <= set("iuf"):
             return None
         case = piece.result.case
-        is_example = case.path[0] == "examples"
+        is_example = case.is_from_example
         pairs.append(Pair(wanted.astype(float), given.astype(float), case.check_inputs.n, piece.is_right, is_example))
     return Series(pairs, pieces[0].result.case.compare)
