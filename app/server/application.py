@@ -8,6 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from app.accounts import api as account_api
 from app.accounts import pages as account_pages
 from app.accounts import sign_in_pages
+from app.authoring.studio import file_routes as studio_file_routes
 from app.authoring.studio import pages as studio_pages
 from app.authoring.studio import panels
 from app.courses import api as course_api
@@ -19,7 +20,7 @@ from app.courses.insight import pages as insight_pages
 from app.courses.people import joining_pages, roster_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
-from app.practice import api, browsing_pages, fault_routes, history_pages, workspace_pages
+from app.practice import api, browsing_pages, fault_routes, file_routes, history_pages, workspace_pages
 from app.server import probes
 from app.site import Site
 from app.web import error_pages, static_files
@@ -28,10 +29,10 @@ from app.web.guards import Guards
 ROUTERS = [
     module.router
     for feature in (
-        (api, workspace_pages, browsing_pages, history_pages, fault_routes),
+        (api, workspace_pages, browsing_pages, history_pages, fault_routes, file_routes),
         (account_api, sign_in_pages, account_pages, probes),
         (joining_pages, roster_pages, export_api, export_pages),
-        (studio_pages, panels),
+        (studio_pages, panels, studio_file_routes),
         (course_api, course_pages, people_pages, assignment_pages, gradebook_pages, insight_pages, regrade_pages),
     )
     for module in feature

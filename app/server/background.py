@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from app.authoring.studio import draft_files
 from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
@@ -25,4 +26,5 @@ def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
     site.scheduler.repeat("Resuming searches", lambda: searches.sweep(site), 2)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
+    site.scheduler.repeat("Clearing unused files", lambda: draft_files.tidy(site), 600)
     JobRunner(site).start({kind: partial(step, site) for kind, step in _STEPS.items()})
