@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from graders.runner import arguments, magics, seeding
+from graders.runner import arguments, fresh_start, magics, seeding
 from graders.runner.code_records import Edit, Recording
 from graders.runner.locating.instrumenting import HOOK, Instrumented
 from graders.runner.locating.recording import Recorder
@@ -101,6 +101,7 @@ class Variations:
         inputs: Inputs = self._step.cases[case]
         module = sys.modules["submission"] = ModuleType("submission")
         vars(module)[HOOK] = hook
+        fresh_start.begin_case(inputs.seed)
         with _line_limit(self._step.most_lines[case] if may_loop else 0):
             for part in code:
                 exec(part, vars(module))
