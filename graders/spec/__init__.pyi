@@ -12,6 +12,7 @@ from .document import FieldPath as FieldPath
 from .document import read_yaml as read_yaml
 from .errors import ExerciseError as ExerciseError
 from .errors import LineError as LineError
+from .errors import PackagesMissing as PackagesMissing
 from .exercise import SUFFIXES as SUFFIXES
 from .exercise import Exercise as Exercise
 from .exercise import load as load
@@ -26,6 +27,9 @@ from .model import ID_PATTERN as ID_PATTERN
 from .model import Compare as Compare
 from .model import Part as Part
 from .model import Spec as Spec
+from .packages import KNOWN_PACKAGES as KNOWN_PACKAGES
+from .packages import how_to_install as how_to_install
+from .packages import missing_packages as missing_packages
 from .pictures import picture_name as picture_name
 from .pictures import picture_type as picture_type
 from .pictures import pictures_in as pictures_in

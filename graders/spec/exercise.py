@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from graders import limits
 from graders.spec import document
+from graders.spec.default_limits import with_default_limits
 from graders.spec.disk_folder import DiskFolder
 from graders.spec.document import Document, FieldPath
 from graders.spec.errors import ExerciseError, LineError, SpecTooLarge
@@ -89,6 +90,7 @@ def parse(text: str, exercise_id: str, *, file: str, folder: str, beside: Folder
         raise ExerciseError(file, error.line, error.cause) from None
     contents = sorted({(each.name, each.digest) for group in gathered for each in group})
     version = hashlib.sha256((text + json.dumps(contents) if contents else text).encode()).hexdigest()[:16]
+    spec = with_default_limits(spec, (*gathered.files, *gathered.secret_files))
     return Exercise(exercise_id, spec.track or folder, spec, text, version, file, parsed, *gathered)
 
 
