@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 
 # The costs are estimates, in microseconds of CPU on an ordinary server.
-WHOLE_SEARCH = 1_600_000
 ENDED_PROCESS = 250_000
 # A program can be far slower than the estimates, and a busy server leaves the search no CPU.
 _MOST_CPU_SECONDS = 10
@@ -38,12 +37,17 @@ class Budget:
         """Adds to what the search's processes have really used."""
         self._cpu_seconds += seconds
 
-    def extend_to(self, cost: int) -> None:
-        """Leaves at least this much for the next stage."""
-        self._left = max(self._left, cost)
+    def allow(self, cost: int) -> None:
+        """Starts a stage, which may spend this much."""
+        self._left = cost
 
 
 def cost_of_run(code: str, work: int) -> int:
     """To compile the code's largest definition and run it on one small case, on which it computes `work` values."""
     definitions = re.split(r"\n(?=\S)", re.sub(r'(?s:""".*?""")|#.*', "", code))
     return 150 + max(len("".join(each.split())) for each in definitions) * 2 // 3 + work // 2
+
+
+def cost_of_preview(length: int, visits: int) -> int:
+    """To compile an expression of this many characters, and evaluate it a few times."""
+    return 25 + length // 3 + (15 + length // 4) * visits

@@ -1,7 +1,7 @@
 """Runs variations of one program in the sandbox, and judges their results as a grading would."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -10,8 +10,8 @@ from graders.locate import budget as costs
 from graders.locate.budget import Budget
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.code_records import Edit, Recording
-from graders.runner.protocol import FATAL, Outcome, Record, TryEdit, TryTransplant, Vary
+from graders.runner.code_records import Edit, Preview, Previews, Recording
+from graders.runner.protocol import FATAL, Outcome, PreviewEdits, Record, TryEdit, TryTransplant, Vary
 from graders.sandbox.process import Process
 from graders.values import codec
 
@@ -20,8 +20,9 @@ NO_EDIT = Edit(0, 0, "", "stray_line", 0)
 MOST_LINES = 30_000
 QUICK_SECONDS = 0.25
 _COST_AT_ONCE = 40_000
+_PREVIEWS_AT_ONCE = 400
 _NOTHING_RECORDED = Recording({}, 0, has_returned=False)
-_RECORDINGS = msgspec.msgpack.Decoder(Recording)
+_T = TypeVar("_T")
 
 
 class Experiment:
@@ -56,7 +57,20 @@ class Experiment:
 
     def record(self, steps: Sequence[Record]) -> list[Recording]:
         self._budget.spend(sum(20 * len(self.code) for step in steps[:1] if not step.edit))
-        return list(map(_recording, self._run(steps)))
+        return [_decoded(outcome, _NOTHING_RECORDED) for outcome in self._run(steps)]
+
+    def preview(self, case: int, start: int, end: int, edits: list[Edit], visits: list[int]) -> list[Preview]:
+        """What an expression gives as it is, and then with each edit. Nothing, if that cannot be told."""
+        found: list[Preview] = []
+        for at in range(0, len(edits), _PREVIEWS_AT_ONCE):
+            batch = edits[at : at + _PREVIEWS_AT_ONCE]
+            (outcome,) = self._run([PreviewEdits(case, start, end, batch, visits)])
+            previews = _decoded(outcome, Previews([], 0))
+            self._budget.spend(len(batch) * costs.cost_of_preview(end - start, len(visits)) + previews.lines_run)
+            if len(previews.versions) != 1 + len(batch):
+                return []
+            found += previews.versions[bool(found) :]
+        return found
 
     def _judge(self, steps: Sequence[TryEdit | TryTransplant]) -> list[TryResult]:
         outcomes = self._run(steps)
@@ -75,7 +89,7 @@ class Experiment:
             for key, outcome in zip(keys, outcomes, strict=True)
         ]
 
-    def _run(self, steps: Sequence[TryEdit | TryTransplant | Record]) -> list[Outcome]:
+    def _run(self, steps: Sequence[TryEdit | TryTransplant | Record | PreviewEdits]) -> list[Outcome]:
         cost = costs.cost_of_run(self.code, self._work)
         outcomes: list[Outcome] = []
         while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
@@ -110,9 +124,9 @@ def _is_endless(outcome: Outcome) -> bool:
     return outcome.failure is not None and (outcome.failure.exception == "OutOfLines" or outcome.failure.kind in FATAL)
 
 
-def _recording(outcome: Outcome) -> Recording:
+def _decoded(outcome: Outcome, nothing: _T) -> _T:
     data = codec.decode_or_refuse(outcome.value)
     try:
-        return _RECORDINGS.decode(data) if isinstance(data, bytes) else _NOTHING_RECORDED
+        return msgspec.msgpack.decode(data, type=type(nothing)) if isinstance(data, bytes) else nothing
     except msgspec.DecodeError:
-        return _NOTHING_RECORDED
+        return nothing

@@ -33,9 +33,9 @@ class Parser:
             raise Unsearchable
         return found
 
-    def edits(self, code: str, statements: list[int], *, adding: bool) -> list[Edit]:
-        edits = self._ask(ListEdits(code, statements, adding, _MOST_EDITS), list[Edit]) if statements else []
-        self._budget.spend(8 * len(edits))
+    def edits(self, code: str, statements: list[int], rarity: int) -> list[Edit]:
+        edits = self._ask(ListEdits(code, statements, rarity, _MOST_EDITS), list[Edit]) if statements else []
+        self._budget.spend(6 * len(edits) + 3 * len(code) * bool(statements))
         return edits
 
     def tidied(self, code: str, edit: Edit) -> Edit:

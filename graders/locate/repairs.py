@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Literal
 
 from graders.locate.experiments import TryResult
+from graders.locate.screening import Screen
 from graders.locate.subject import Subject
 from graders.locate.variables import Variables
-from graders.runner.code_records import CodeSite, Edit, Slip
+from graders.runner.code_records import Edit, Slip
 
-# Edits that put something else in place, those that put another variable there, and those that add a step or a term.
-Family = Literal["swaps", "variables", "additions"]
 _MOST_RANKED = 8
 _AT_ONCE = 300
 _FRONTIER = 3
 # In a program with more statements than this, the budget may not reach to every edit.
 _LONG = 20
 _PLAIN_SLIPS = frozenset({"axis", "comparison", "condition", "copy", "order", "sign", "update"})
+# These can differ from an edit with the same value, in whether it is shared with a variable.
+_MAY_COPY = frozenset({"copy", "container", "function", "extra_step"})
 # Of two edits that mend a program equally well, one that only puts something else in place is the likelier slip.
 UNLIKELY: dict[Slip, int] = {
     "missing_term": 2,
@@ -35,24 +35,25 @@ class Repairs:
         self.subject, self.confirm = subject, confirm
         # How each edit that was tried fared, by case.
         self.tried: dict[Edit, dict[int, TryResult]] = {}
-        self._listed: dict[tuple[int, bool], list[Edit]] = {}
+        self._listed: dict[tuple[int, int], list[Edit]] = {}
+        self._stand_ins: dict[tuple[int, int], Edit] = {}
 
     def likely(self) -> Edit | None:
         """Looks where the values first differ from right programs', and then for common slips anywhere."""
         survey = self.subject.survey
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
-        found = self.at(frontier[:_FRONTIER], "swaps", "variables")
+        found = self.at(frontier[:_FRONTIER], 0)
         if found and found.slip in UNLIKELY and (step := survey.step_at(found.statement)) is not None:
             # It may only make up for a plainer slip in a value that looked right, such as an array of integers.
-            earlier = self.at(survey.statements(survey.upstream(step)), "swaps")
+            earlier = self.at(survey.statements(survey.upstream(step)), 0, only=_keeps_variables)
             return earlier if earlier and earlier.slip not in UNLIKELY else found
         return (
             found
-            or self.at(everywhere, "variables", only=self._names.is_likely_swap)
-            or (self.at(everywhere, "swaps", only=_is_plain_slip) if len(set(everywhere)) > _LONG else None)
-            or self.at(everywhere, "swaps")
-            or self.at(frontier[:1], "additions")
-            or self.at(everywhere, "variables")
+            or self.at(everywhere, 0, only=self.variables.is_likely_swap)
+            or (self.at(everywhere, 0, only=_is_plain_slip) if len(set(everywhere)) > _LONG else None)
+            or self.at(everywhere, 0, only=_keeps_variables)
+            or self.at(frontier[:1], 1, 2)
+            or self.at(everywhere, 0)
         )
 
     def moved_earlier(self, edit: Edit) -> Edit:
@@ -65,58 +66,54 @@ class Repairs:
         made = survey.assignment_of(text, step) if step is not None and edit.needs else None
         if made is None or survey.is_named_alike(made):
             return edit
-        return self.at([survey.sites[made].statement], "swaps", "additions") or edit
-
-    def missing_last_step(self) -> Edit | None:
-        """Looks for a step or term that a whole value in doubt lacks, which is far cheaper than trying its parts."""
-        survey = self.subject.survey
-        sites = (survey.sites[step] for step in survey.steps if survey.is_in_doubt(step))
-        found = (self._around(site) for site in sites if site.role in ("assigned", "returned"))
-        return next(filter(None, found), None)
-
-    def _around(self, site: CodeSite) -> Edit | None:
-        def is_wanted(edit: Edit) -> bool:
-            is_whole = (edit.start, edit.end) == (site.start, site.end)
-            return is_whole and (edit.slip != "missing_term" or self._names.adds_little_used(edit))
-
-        return self.at([site.statement], "additions", only=is_wanted)
-
-    def unlikely(self) -> Edit | None:
-        """Looks for a missing step or term anywhere, which takes many times as long."""
-        found = (self.at([each], "additions") for each in self.subject.survey.statements_to_edit())
-        return next(filter(None, found), None)
+        return self.at([survey.sites[made].statement], 0, 1, 2, 3) or edit
 
     @cached_property
-    def _names(self) -> Variables:
+    def variables(self) -> Variables:
         return Variables(self.subject.site_map.code, self.subject.survey)
 
-    def at(
-        self, statements: list[int], *families: Family, only: Callable[[Edit], bool] = lambda _: True
-    ) -> Edit | None:
-        statements = list(dict.fromkeys(statements))
-        edits = self._edits(statements, adding=False) if {"swaps", "variables"} & {*families} else []
-        edits = [edit for edit in edits if _family(edit) in families]
-        edits += self._edits(statements, adding=True) if "additions" in families else []
-        edits = [edit for edit in edits if edit not in self.tried and only(edit)]
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen(self.subject)
+
+    def at(self, statements: list[int], *rarities: int, only: Callable[[Edit], bool] = lambda _: True) -> Edit | None:
+        return self.first_of([edit for rarity in rarities for edit in self.edits(statements, rarity) if only(edit)])
+
+    def edits(self, statements: list[int], rarity: int) -> list[Edit]:
+        subject, statements = self.subject, list(dict.fromkeys(statements))
+        fresh = [each for each in statements if (each, rarity) not in self._listed]
+        listed = subject.search.parser.edits(subject.site_map.code, fresh, rarity)
+        self._listed |= {(each, rarity): [] for each in fresh}
+        for edit in filter(subject.survey.suits, listed):
+            self._listed[edit.statement, rarity].append(edit)
+        return [edit for each in statements for edit in self._listed[each, rarity]]
+
+    def first_of(self, edits: list[Edit]) -> Edit | None:
+        """The best repair in the first batch of these edits that has one."""
+        edits = [edit for edit in dict.fromkeys(edits) if edit not in self.tried]
         found = (self._best_of(edits[start : start + _AT_ONCE]) for start in range(0, len(edits), _AT_ONCE))
         return next(filter(None, found), None)
 
-    def _edits(self, statements: list[int], *, adding: bool) -> list[Edit]:
-        subject = self.subject
-        fresh = [each for each in statements if (each, adding) not in self._listed]
-        self._listed |= {(each, adding): [] for each in fresh}
-        for edit in filter(
-            subject.survey.suits, subject.search.parser.edits(subject.site_map.code, fresh, adding=adding)
-        ):
-            self._listed[edit.statement, adding].append(edit)
-        return [edit for each in statements for edit in self._listed[each, adding]]
-
     def _best_of(self, edits: list[Edit]) -> Edit | None:
+        self._try_on_first_case(edits)
         for cases in self.subject.rounds:
             self.try_on(edits, cases)
             edits = [edit for edit in edits if all(self.tried[edit][case] == "right" for case in cases)]
         ranked = self._ranked(sorted(edits, key=plainness)[:_MOST_RANKED])
         return next((edit for edit in ranked if self.confirm([edit])), None)
+
+    def _try_on_first_case(self, edits: list[Edit]) -> None:
+        """Runs only those whose result the screen cannot tell: one of each kind that gives the same value."""
+        case, stand_ins = self.subject.panel[0], {}
+        for edit, effect in zip(edits, self.screen.effects(edits), strict=True):
+            if effect.stops:
+                self.tried[edit] = {case: "stopped"}
+            elif effect.likeness and effect.is_whole and edit.slip not in _MAY_COPY:
+                stand_ins[edit] = self._stand_ins.setdefault(effect.likeness, edit)
+            else:
+                stand_ins[edit] = edit
+        self.try_on(list(dict.fromkeys(stand_ins.values())), [case])
+        self.tried |= {edit: {case: self.tried[other][case]} for edit, other in stand_ins.items() if edit != other}
 
     def try_on(self, edits: list[Edit], cases: list[int]) -> None:
         tries = [(case, edit) for edit in edits for case in cases if case not in self.tried.get(edit, ())]
@@ -139,8 +136,8 @@ def _is_plain_slip(edit: Edit) -> bool:
     return edit.slip in _PLAIN_SLIPS and not edit.needs
 
 
-def _family(edit: Edit) -> Family:
-    return "variables" if edit.slip == "variable" else "swaps"
+def _keeps_variables(edit: Edit) -> bool:
+    return edit.slip != "variable"
 
 
 def plainness(edit: Edit) -> tuple[int, ...]:

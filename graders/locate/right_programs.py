@@ -26,6 +26,7 @@ class _Values:
         self.series, self.work = series, work
         self.by_last: dict[int, set[_Origin]] = defaultdict(set)
         self.by_first: dict[tuple[int, int], set[_Origin]] = defaultdict(set)
+        self.firsts = {each.first for each in series.values()} - {0}
         for origin, each in series.items():
             self.by_last[each.last].add(origin)
             self.by_first[each.first, each.count].add(origin)
@@ -74,6 +75,10 @@ class RightPrograms:
         """Whether one place runs as often and starts with the same value: a fault in a loop spoils the later rounds."""
         found = [self._recorded[case].by_first.get((each.first, each.count), set()) for case, each in by_case.items()]
         return all(each.first for each in by_case.values()) and bool(found and set.intersection(*found))
+
+    def begin_with(self, case: int, digest: int) -> bool:
+        """Whether any place in a right program starts with this value."""
+        return digest in self._recorded[case].firsts
 
     def donors(self, cases: Sequence[int]) -> list[dict[int, list[bytes]]]:
         """Each distinct series of values that could be transplanted, by case."""

@@ -6,13 +6,14 @@ from typing import TypeVar
 
 from graders.judge.results import judge
 from graders.locate import places, several_faults, transplants
-from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
+from graders.locate.budget import Budget, OutOfBudget
 from graders.locate.experiments import QUICK_SECONDS
 from graders.locate.location import Location, Stretch
 from graders.locate.parser import Parser, Unsearchable
 from graders.locate.repairs import UNLIKELY, Repairs
 from graders.locate.right_programs import RightPrograms
 from graders.locate.subject import SearchContext, Subject
+from graders.locate.sweep import Sweep
 from graders.locate.transplants import Transplant
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
@@ -20,7 +21,7 @@ from graders.runner.code_records import Edit
 
 _T = TypeVar("_T")
 _COST_OF_GRADING = 15_000
-_RESERVE = WHOLE_SEARCH // 4
+_LONG_STAGE, _SHORT_STAGE = 1_100_000, 400_000
 _LEAST_SHARE_MENDED = 0.7
 _MOST_SUSPECTS = 2
 
@@ -36,7 +37,7 @@ def locate(
 
     Those are the hidden cases that may have a say: none, where the exercise keeps them from giving a place.
     """
-    budget, answers = Budget(WHOLE_SEARCH, is_cancelled), list(tests)
+    budget, answers = Budget(_LONG_STAGE, is_cancelled), list(tests)
     with suppress(OutOfBudget, Unsearchable), launcher.start() as process:
         parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
         for right in input_sets:
@@ -66,39 +67,38 @@ class _Locator:
         self._repairs = Repairs(subject, self._is_right_with)
 
     def from_visible_cases(self) -> Location | None:
-        if edit := self._stage(self._repairs.likely):
+        if edit := self._stage(self._repairs.likely, _LONG_STAGE):
             return self._repaired([edit])
-        transplant = self._stage(lambda: transplants.earliest(self._subject))
-        if edits := self._stage(lambda: self._harder_repair(transplant)):
+        transplant, survey = self._stage(lambda: transplants.earliest(self._subject)), self._subject.survey
+        if transplant and not transplant.suspects:
+            edit = self._stage(Sweep(self._repairs, survey.statements([transplant.step])).repair)
+            return self._repaired([edit]) if edit else self._transplanted(transplant)
+        # Whatever comes after a transplant that works is right.
+        statements = survey.statements_to_edit()
+        if transplant:
+            statements = survey.statements([transplant.step, *reversed(survey.upstream(transplant.step))])
+        sweep = Sweep(self._repairs, statements)
+        if edit := self._stage(sweep.repair, _LONG_STAGE):
+            return self._repaired([edit])
+        if edits := self._stage(lambda: several_faults.repair(self._repairs)):
             return self._repaired(edits)
-        partial = None if transplant and not transplant.suspects else self._stage(self._partly_repaired)
-        return partial or (self._transplanted(transplant) if transplant else None)
+        if edit := self._stage(sweep.repair):
+            return self._repaired([edit])
+        return self._stage(self._partly_repaired) or (self._transplanted(transplant) if transplant else None)
 
     def from_hidden_cases(self) -> Location | None:
         """A hidden case may give away one place, and nothing of its values."""
-        edit = self._repairs.likely() or self._repairs.unlikely()
+        edit = self._stage(self._repairs.likely, _LONG_STAGE) or self._stage(
+            Sweep(self._repairs, self._subject.survey.statements_to_edit()).repair, _LONG_STAGE
+        )
         return self._repaired([edit]) if edit else None
 
-    def _stage(self, find: Callable[[], _T]) -> _T | None:
-        """One way of looking. It gives nothing if the budget runs out, and is left a share however much has gone."""
-        self._subject.search.budget.extend_to(_RESERVE)
+    def _stage(self, find: Callable[[], _T], share: int = _SHORT_STAGE) -> _T | None:
+        """One way of looking, with its own share of the budget. It gives nothing if that runs out."""
+        self._subject.search.budget.allow(share)
         with suppress(OutOfBudget, Unsearchable):
             return find()
         return None
-
-    def _harder_repair(self, transplant: Transplant | None) -> list[Edit]:
-        """A missing step or term near where a transplant works; failing that, several edits, or one anywhere."""
-        nearby = [*transplant.suspects[::-1][:_MOST_SUSPECTS], transplant.step] if transplant else []
-        if edit := self._repairs.at(self._subject.survey.statements(nearby), "additions"):
-            return [edit]
-        if transplant and not transplant.suspects:
-            return []
-        if edit := self._repairs.missing_last_step():
-            return [edit]
-        if edits := several_faults.repair(self._repairs):
-            return edits
-        edit = self._repairs.unlikely()
-        return [edit] if edit else []
 
     def _is_right_with(self, edits: list[Edit]) -> bool:
         """A real grading, in a fresh process. Hidden cases may choose one place, and so have no say on several."""

@@ -27,7 +27,10 @@ class Survey:
         self.matched = {site for site, by_case in self.series.items() if right and right.compute(by_case)}
         self._sources: dict[int, set[int]] = {}
         self._steps_by_statement: dict[int, list[int]] = defaultdict(list)
+        self._values_by_statement: dict[int, list[int]] = defaultdict(list)
         for index, each in enumerate(self.sites):
+            if each.role != "changed":
+                self._values_by_statement[each.statement].append(index)
             if each.role != "part":
                 self._steps_by_statement[each.statement].append(index)
 
@@ -111,6 +114,37 @@ class Survey:
         rest = [each for each in self._outline.statements if was_cut_short or each not in idle]
         return [*self.statements(filter(self.is_in_doubt, self.steps)), *rest]
 
+    def outermost_site(self, edit: Edit) -> int | None:
+        """The largest expression around an edit, short of a call that is made for its effect."""
+        around = (site for site in self._around(edit) if self.sites[site].start != edit.statement)
+        return max(around, key=lambda site: self.sites[site].end - self.sites[site].start, default=None)
+
+    def is_whole_value(self, edit: Edit) -> bool:
+        site = self.outermost_site(edit)
+        return site is not None and (self.sites[site].start, self.sites[site].end) == (edit.start, edit.end)
+
+    def is_inside_right_value(self, edit: Edit) -> bool:
+        larger = (
+            site
+            for site in self._around(edit)
+            if (self.sites[site].start, self.sites[site].end) != (edit.start, edit.end)
+        )
+        return any(site in self.matched and self._is_varied(site) for site in larger)
+
+    def is_vouched_for(self, statement: int) -> bool:
+        """Whether a right program computes a later value that is made from this statement's."""
+        return statement in self._vouched_for
+
+    @cached_property
+    def _vouched_for(self) -> set[int]:
+        right = (step for step in self.steps if step in self.matched and self._is_informative(step))
+        sources = (source for step in right for source in self.upstream(step))
+        return {self.sites[each].statement for each in sources if not self.is_in_doubt(each)}
+
+    def _around(self, edit: Edit) -> list[int]:
+        sites = self._values_by_statement[edit.statement]
+        return [site for site in sites if self.sites[site].start <= edit.start and edit.end <= self.sites[site].end]
+
     def suits(self, edit: Edit) -> bool:
         """Whether the edit makes sense for the kind of value that its expression has, where that is known."""
         kinds = self._kinds.get((edit.start, edit.end))
@@ -128,8 +162,10 @@ class Survey:
         """Whether its being matched shows anything. A constant, a copy or a small count can match by chance."""
         by_case = self.series.get(step, {})
         others = (self.series.get(each, {}) for each in self.steps if self.sites[each].name != self.sites[step].name)
-        is_varied = len({each.last for each in by_case.values()}) >= min(len(self.recordings), 3) > 1
-        return is_varied and _lasts(by_case) not in map(_lasts, others)
+        return self._is_varied(step) and _lasts(by_case) not in map(_lasts, others)
+
+    def _is_varied(self, site: int) -> bool:
+        return len({each.last for each in self.series.get(site, {}).values()}) >= min(len(self.recordings), 3) > 1
 
     def _is_plain(self, site: int) -> bool:
         """Whether its value could be matched, as a function or an object cannot. One that stopped is taken to be."""

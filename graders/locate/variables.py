@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from graders.locate.survey import Survey
 from graders.runner.code_records import Edit
 
-_LITTLE_USED = 2
+_LITTLE_USED = 1
 
 
 class Variables:
@@ -25,9 +25,12 @@ class Variables:
         old, new = self._code[edit.start : edit.end], edit.text
         sources = self._made_from[new]
         is_related = not self._uses[new] or old in sources or len(sources & self._made_from[old]) > len(sources) / 2
-        return is_related and not self._kinds[old].isdisjoint(self._kinds[new])
+        return (
+            edit.slip == "variable" and is_related and bool(self._kinds.get(old, set()) & self._kinds.get(new, set()))
+        )
 
     def adds_little_used(self, edit: Edit) -> bool:
-        """Whether what it adds is a constant, or a variable that the program has had little use for."""
+        """Whether it adds a variable, and one that the program has had little use for."""
         added = edit.text.replace(self._code[edit.start : edit.end], "")
-        return all(self._uses[name] <= _LITTLE_USED for name in re.findall(r"\w+", added) if name not in ("np", "len"))
+        used = [self._uses[name] for name in re.findall(r"[\w.]+", added) if name in self._kinds]
+        return bool(used) and max(used) <= _LITTLE_USED

@@ -36,6 +36,8 @@ Slip = Literal[
     "variable",
 ]
 ValueKind = Literal["number", "vector", "matrix", "list", "bool", "other"]
+# How seldom a kind of edit is the one needed: 0 for plain slips, then missing steps, terms, and ever rarer terms.
+RARITIES = range(5)
 # A program can forge a recording, and its counts decide what its runs are charged.
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
@@ -100,3 +102,19 @@ class Recording(_Struct, frozen=True):
     # How many values were computed in all, which is a measure of the work that does not depend on the machine.
     work: _Count
     has_returned: bool
+
+
+class Preview(_Struct, frozen=True):
+    """What one version of an expression gives where it stands."""
+
+    stops: bool
+    # Equal only for versions whose values are exactly alike. Zero if that cannot be told.
+    fingerprint: int
+    # That of its first value, as in SiteValues, unless an earlier version has the same fingerprint.
+    digest: int
+    keeps_shape: bool
+
+
+class Previews(_Struct, frozen=True):
+    versions: list[Preview]
+    lines_run: _Count

@@ -110,7 +110,7 @@ def other_calls(node: ast.Call, scope: Scope) -> Replacements:
     extra = list(_KEYWORDS.get(name, ()))
     if name in _TAKES_AXIS and scope.numpy:
         axes = ["axis=0", "axis=1", "axis=-1"]
-        extra += [*axes, "keepdims=True", *(f"{axis}, keepdims=True" for axis in axes)]
+        extra += ["axis=(-2, -1)", *axes, "keepdims=True", *(f"{axis}, keepdims=True" for axis in axes)]
     for keyword in extra:
         if (key := keyword.partition("=")[0]) not in keywords and not (
             "keepdims" in keyword and "keepdims" in keywords

@@ -4,14 +4,14 @@ import ast
 from collections.abc import Collection, Iterator
 
 from graders.runner.code_records import Edit
-from graders.runner.locating import additions, replacements, statement_edits
+from graders.runner.locating import additions, replacements, statement_edits, substitutions
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.syntax import names
 
 
-def list_edits(code: str, chosen: Collection[int], most: int, *, adding: bool) -> list[Edit]:
-    """For the statements at the chosen offsets: edits that add a missing step or term, or else all the others."""
+def list_edits(code: str, chosen: Collection[int], rarity: int, most: int) -> list[Edit]:
+    """The edits of one rarity to the statements at the chosen offsets."""
     parsed, scopes = ParsedCode(code), dict[ast.AST | None, Scope]()
     found: dict[tuple[int, int, str], Edit] = {}
     by_offset = {parsed.span(statement)[0]: (statement, function) for statement, function in statements(parsed.tree)}
@@ -19,7 +19,7 @@ def list_edits(code: str, chosen: Collection[int], most: int, *, adding: bool) -
         function = statement if isinstance(statement, names.FUNCTIONS) else function
         if function not in scopes:
             scopes[function] = Scope(parsed, function)
-        for edit in _edits(statement, scopes[function], adding):
+        for edit in _edits(statement, scopes[function], rarity):
             if edit.text != code[edit.start : edit.end]:
                 found.setdefault((edit.start, edit.end, edit.text), edit)
             if len(found) >= most:
@@ -27,18 +27,20 @@ def list_edits(code: str, chosen: Collection[int], most: int, *, adding: bool) -
     return list(found.values())
 
 
-def _edits(statement: ast.stmt, scope: Scope, adding: bool) -> Iterator[Edit]:
+def _edits(statement: ast.stmt, scope: Scope, rarity: int) -> Iterator[Edit]:
     parsed = scope.parsed
     at = parsed.span(statement)[0]
-    if not adding:
+    if rarity == 0:
         yield from (Edit(*change, at) for change in statement_edits.of(statement, scope))
     for node, parent in expressions(statement):
         span = parsed.span(node)
-        if not adding:
+        if rarity == 0:
             yield from (Edit(*span, text, slip, at) for text, slip in replacements.of(node, parent, scope))
+        else:
+            yield from (Edit(*span, text, slip, at) for text, slip in substitutions.of(node, parent, scope, rarity))
         if is_value(node, parent, parsed.modules) and not isinstance(node, ast.Constant):
-            wrappers = additions.steps_and_terms if adding else additions.common_slips
-            yield from (Edit(*span, text, slip, at, needs) for text, slip, needs in wrappers(node, parent, scope))
+            added = additions.of(node, parent, scope, rarity)
+            yield from (Edit(*span, text, slip, at, needs) for text, slip, needs in added)
 
 
 def tidied(code: str, edit: Edit) -> Edit:

@@ -16,8 +16,8 @@ OTHER_OPERATORS = {
     "%": "// /",
     "**": "*",
     "@": "*",
-    "&": "|",
-    "|": "&",
+    "&": "| ==",
+    "|": "& !=",
     "^": "** &",
     "<<": ">>",
     ">>": "<<",
@@ -40,6 +40,8 @@ def other_arithmetic(node: ast.BinOp, parent: ast.AST, scope: Scope) -> Replacem
             yield f"({left} {other} {right})", slip
     if symbol == "**":
         yield f"abs({left})", "function"
+        if scope.numpy and isinstance(node.left, ast.Constant):
+            yield f"{scope.numpy}.exp({right})", "function"
     if symbol not in "+*&|":
         yield f"({right} {symbol} {left})", "sign" if symbol == "-" else "order"
     yield from (

@@ -31,7 +31,7 @@ class Recorder:
     def observe(self, site: int, value: object) -> object:
         count = self._counts[site] = self._counts.get(site, 0) + 1
         if count <= _MOST_VALUES and site not in self._ignored:
-            self._copies[site].append(_copy(value))
+            self._copies[site].append(kept(value))
         return value
 
     def recording(self, *, has_returned: bool) -> Recording:
@@ -40,13 +40,13 @@ class Recorder:
 
     def _series(self, site: int, copies: list[object]) -> SiteValues:
         count = self._counts[site]
-        first = _plain(copies[0])
-        kind, digest = _kind(first), _digest(first)
+        first = plain(copies[0])
+        kind, digest = _kind(first), digest_of(first)
         # One truth value matches any other by chance, so a condition goes by all of its own.
         last = (
-            _digest(list(map(_plain, copies)))
+            digest_of(list(map(plain, copies)))
             if kind == "bool"
-            else _digest(_plain(copies[-1]))
+            else digest_of(plain(copies[-1]))
             if count > 1
             else digest
         )
@@ -54,7 +54,7 @@ class Recorder:
         return SiteValues(count, kind, site in self._steps, digest, last, _encoded(copies) if is_kept else None)
 
 
-def _copy(value: object) -> object:
+def kept(value: object) -> object:
     """A number or an array as it is now; anything else, encoded."""
     if type(value) in (bool, int, float) or isinstance(value, np.number | np.bool_):
         return value
@@ -63,7 +63,7 @@ def _copy(value: object) -> object:
     return codec.encode(value, _LARGEST_KEPT)
 
 
-def _plain(copy: object) -> object:
+def plain(copy: object) -> object:
     if isinstance(copy, bytes):
         return codec.decode_or_refuse(copy)
     return copy.item() if isinstance(copy, np.generic | np.ndarray) and not copy.ndim else copy
@@ -84,12 +84,12 @@ def _kind(value: object) -> ValueKind:
     return _KINDS.get(type(value), "other")
 
 
-def _digest(value: object) -> int:
+def digest_of(value: object) -> int:
     """Equal for equal numbers in any container, and zero for what is not plain data."""
     block = as_block(value)
     if block is None or block.dtype.kind not in "biuf":
         if isinstance(value, list | tuple | dict):
-            parts = [_digest(part) for part in (value.items() if isinstance(value, dict) else value)]
+            parts = [digest_of(part) for part in (value.items() if isinstance(value, dict) else value)]
             return zlib.crc32(repr(parts).encode()) if all(parts) else 0
         return 0 if any(isinstance(part, Opaque) for part in walk(value)) else zlib.crc32(codec.encode(value))
     with np.errstate(all="ignore"):

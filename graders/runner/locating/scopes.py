@@ -1,11 +1,14 @@
 """What an edit inside a function has to work with."""
 
 import ast
+from functools import cached_property
 
-from graders.runner.locating.text import ParsedCode, statements
+from graders.runner.locating.text import ParsedCode, expressions, is_value, statements
 from graders.syntax import names
 
 _MOST_VARIABLES = 24
+_MOST_PHRASES = 24
+_LONGEST_PHRASE = 30
 
 
 class Scope:
@@ -40,6 +43,19 @@ class Scope:
             for node in functions
             if node is not outermost and len(node.args.args) - len(node.args.defaults) == 1
         ]
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """The function's own short expressions, such as `w[j]` or `len(y)`, the shortest first."""
+        found = {
+            self.parsed.operand(node)
+            for statement, _ in statements(self.function or ast.Pass())
+            for node, parent in expressions(statement)
+            if isinstance(node, ast.Subscript | ast.Call | ast.BinOp | ast.Compare | ast.Attribute)
+            and is_value(node, parent, self.parsed.modules)
+        }
+        short = (each for each in found - set(self._bound_at) if len(each) <= _LONGEST_PHRASE)
+        return sorted(short, key=lambda each: (len(each), each))[:_MOST_PHRASES]
 
     def variables(self, line: int) -> list[str]:
         """Those that have a value by this line, the latest first."""

@@ -9,7 +9,17 @@ from graders.runner.locating import edits
 from graders.runner.locating.instrumenting import Instrumented
 from graders.runner.locating.text import graded_code
 from graders.runner.locating.variations import Variations
-from graders.runner.protocol import ListEdits, LocatingStep, Parse, Record, Tidy, TryEdit, TryTransplant, Vary
+from graders.runner.protocol import (
+    ListEdits,
+    LocatingStep,
+    Parse,
+    PreviewEdits,
+    Record,
+    Tidy,
+    TryEdit,
+    TryTransplant,
+    Vary,
+)
 
 
 class LocatingSteps:
@@ -23,6 +33,8 @@ class LocatingSteps:
                 return self._variations.transplanted(site, values, case)
             case Record(case, keeps_values, edited):
                 return encode(self._variations.recorded(case, edited, keeps_values=keeps_values))
+            case PreviewEdits():
+                return encode(self._variations.previewed(step))
             case Vary():
                 warnings.simplefilter("ignore")  # Most variations would warn, and nobody reads it.
                 self._variations = Variations(step)
@@ -31,7 +43,7 @@ class LocatingSteps:
                 code = graded_code(source, entrypoints)
                 instrumented = Instrumented(code)
                 return encode(SiteMap(code, instrumented.sites, instrumented.statements))
-            case ListEdits(code, statements, adding, most):
-                return encode(edits.list_edits(code, statements, most, adding=adding))
+            case ListEdits(code, statements, rarity, most):
+                return encode(edits.list_edits(code, statements, rarity, most))
             case Tidy(code, edit):
                 return encode(edits.tidied(code, edit))

@@ -81,7 +81,8 @@ def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
         for line, old in lines
     )
     parsed = ParsedCode(source)
-    needed = set(slicing.positions_needed(set(entrypoints), parsed.tree.body))
+    # An edit may need NumPy where the program, as it is, does not.
+    needed = set(slicing.positions_needed({*entrypoints, "np"}, parsed.tree.body))
     kept_lines = {parsed.tree.body[index].lineno for index in needed}
     code = source
     for index, statement in enumerate(parsed.tree.body):

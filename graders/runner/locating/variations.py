@@ -2,29 +2,27 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
-from types import CodeType, FrameType, ModuleType
-from typing import Any, NamedTuple
+from types import CodeType, ModuleType
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
 from graders.runner import arguments, fresh_start, magics, seeding
-from graders.runner.code_records import Edit, Recording
+from graders.runner.code_records import Edit, Previews, Recording
 from graders.runner.locating.instrumenting import HOOK, Instrumented
+from graders.runner.locating.line_limit import LineLimit, OutOfLines
+from graders.runner.locating.previews import Previewer, SeenEnough
 from graders.runner.locating.recording import Recorder
 from graders.runner.locating.text import ParsedCode
 from graders.runner.program import evaluate
-from graders.runner.protocol import PROGRAM_FILE, Inputs, Vary
+from graders.runner.protocol import PROGRAM_FILE, Inputs, PreviewEdits, Vary
 from graders.values import codec
 
 _LOOP = re.compile(r"\b(for|while)\b")
-
-
-class OutOfLines(BaseException):
-    """The variation has run more lines than it may, and is taken to be endless."""
 
 
 class _Compiled(NamedTuple):
@@ -62,6 +60,16 @@ class Variations:
             self._run(code, case, recorder.observe)
             has_returned = True
         return recorder.recording(has_returned=has_returned)
+
+    def previewed(self, step: PreviewEdits) -> Previews:
+        code = self._step.code
+        text = code[step.start : step.end]
+        versions = (code[step.start : edit.start] + edit.text + code[edit.end : step.end] for edit in step.edits)
+        previewer = Previewer([text, *versions], step.visits, self._step.most_lines[step.case])
+        probe = Edit(step.start, step.end, f"({HOOK}(0, 0) or ({text}))", "stray_line", 0)
+        with suppress(Exception, OutOfLines, SeenEnough):
+            self._run(self._compiled(probe), step.case, lambda *_: previewer.visit(sys._getframe(1)))
+        return Previews(previewer.previews(), previewer.lines_run)
 
     def _compiled(self, edit: Edit) -> list[CodeType]:
         """Compiling is most of a variation's cost, so only the top-level statements that the edit touches are."""
@@ -102,7 +110,7 @@ class Variations:
         module = sys.modules["submission"] = ModuleType("submission")
         vars(module)[HOOK] = hook
         fresh_start.begin_case(inputs.seed)
-        with _line_limit(self._step.most_lines[case] if may_loop else 0):
+        with LineLimit(self._step.most_lines[case] if may_loop else 0):
             for part in code:
                 exec(part, vars(module))
             seeding.seed(inputs.seed)
@@ -115,25 +123,3 @@ def _compile(source: str) -> CodeType:
     # The program may have asked for this in another statement.
     code: CodeType = compile(source, PROGRAM_FILE, "exec", magics.LAZY_ANNOTATIONS, dont_inherit=True)
     return code
-
-
-@contextmanager
-def _line_limit(most: int) -> Iterator[None]:
-    """Counts lines and not time, so that the same variations end on every machine. Zero is no limit."""
-    left = most
-
-    def count(_frame: FrameType, _event: str, _: object) -> Any:
-        nonlocal left
-        left -= 1
-        if left < 0:
-            raise OutOfLines
-        return count
-
-    def enter(frame: FrameType, _event: str, _: object) -> Any:
-        return count if frame.f_code.co_filename == PROGRAM_FILE else None
-
-    sys.settrace(enter if most else None)
-    try:
-        yield
-    finally:
-        sys.settrace(None)
