@@ -42,6 +42,10 @@ class Repairs:
         """Looks where the values first differ from right programs', and then for common slips anywhere."""
         survey = self.subject.survey
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
+        # A result that right programs compute on their way to the answer lacks only a last step.
+        if survey.steps and survey.is_surely_computed(survey.steps[-1]):
+            if found := self.at(survey.statements(survey.steps[-1:]), 0, 1, 2, only=survey.is_whole_value):
+                return found
         found = self.at(frontier[:_FRONTIER], 0)
         if found and found.slip in UNLIKELY and (step := survey.step_at(found.statement)) is not None:
             # It may only make up for a plainer slip in a value that looked right, such as an array of integers.
@@ -74,7 +78,7 @@ class Repairs:
 
     @cached_property
     def screen(self) -> Screen:
-        return Screen(self.subject)
+        return Screen(self.subject, self.subject.panel[0])
 
     def at(self, statements: list[int], *rarities: int, only: Callable[[Edit], bool] = lambda _: True) -> Edit | None:
         return self.first_of([edit for rarity in rarities for edit in self.edits(statements, rarity) if only(edit)])
@@ -124,9 +128,10 @@ class Repairs:
         """A second fault can cancel the first. The true repair leaves the fewest values that no right program has."""
         subject = self.subject
 
-        def unmatched(edit: Edit) -> int:
+        def unmatched(edit: Edit) -> tuple[bool, int]:
             with subject.search.study(edit.applied_to(subject.site_map.code)) as repaired:
-                return repaired.survey_on(subject.recorded_cases[:2]).count_unmatched()
+                count = repaired.survey_on(subject.recorded_cases[:2]).count_unmatched()
+            return subject.survey.is_vouched_for(edit.statement), count
 
         return sorted(edits, key=unmatched) if len({edit.statement for edit in edits}) > 1 else edits
 

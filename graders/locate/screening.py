@@ -11,7 +11,7 @@ _MOST_VISITS = 4
 
 
 class Effect(NamedTuple):
-    """What an edit does to its statement's value on the panel's first case. The defaults say that it is not known."""
+    """What an edit does to its statement's value on one case. The defaults say that it is not known."""
 
     stops: bool = False
     # Equal for edits that give the same values.
@@ -25,8 +25,8 @@ class Effect(NamedTuple):
 
 
 class Screen:
-    def __init__(self, subject: Subject) -> None:
-        self._subject, self._case = subject, subject.panel[0]
+    def __init__(self, subject: Subject, case: int) -> None:
+        self._subject, self._case = subject, case
         self._effects: dict[Edit, Effect] = {}
 
     def effects(self, edits: list[Edit]) -> list[Effect]:

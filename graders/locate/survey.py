@@ -27,6 +27,7 @@ class Survey:
         self.matched = {site for site, by_case in self.series.items() if right and right.compute(by_case)}
         self._sources: dict[int, set[int]] = {}
         self._steps_by_statement: dict[int, list[int]] = defaultdict(list)
+        self._sites_around: dict[tuple[int, int], list[int]] = {}
         self._values_by_statement: dict[int, list[int]] = defaultdict(list)
         for index, each in enumerate(self.sites):
             if each.role != "changed":
@@ -116,8 +117,7 @@ class Survey:
 
     def outermost_site(self, edit: Edit) -> int | None:
         """The largest expression around an edit, short of a call that is made for its effect."""
-        around = (site for site in self._around(edit) if self.sites[site].start != edit.statement)
-        return max(around, key=lambda site: self.sites[site].end - self.sites[site].start, default=None)
+        return next((site for site in self._around(edit) if self.sites[site].start != edit.statement), None)
 
     def is_whole_value(self, edit: Edit) -> bool:
         site = self.outermost_site(edit)
@@ -129,7 +129,11 @@ class Survey:
             for site in self._around(edit)
             if (self.sites[site].start, self.sites[site].end) != (edit.start, edit.end)
         )
-        return any(site in self.matched and self._is_varied(site) for site in larger)
+        return any(map(self.is_surely_computed, larger))
+
+    def is_surely_computed(self, site: int) -> bool:
+        """Whether a right program computes its value, and that differs too much between inputs to match by chance."""
+        return site in self.matched and self._is_varied(site)
 
     def is_vouched_for(self, statement: int) -> bool:
         """Whether a right program computes a later value that is made from this statement's."""
@@ -142,8 +146,15 @@ class Survey:
         return {self.sites[each].statement for each in sources if not self.is_in_doubt(each)}
 
     def _around(self, edit: Edit) -> list[int]:
-        sites = self._values_by_statement[edit.statement]
-        return [site for site in sites if self.sites[site].start <= edit.start and edit.end <= self.sites[site].end]
+        """The expressions that hold an edit, the largest first."""
+        span = (edit.start, edit.end)
+        if span not in self._sites_around:
+            sites = [(site, self.sites[site]) for site in self._values_by_statement[edit.statement]]
+            around = [
+                (each.end - each.start, site) for site, each in sites if each.start <= span[0] <= span[1] <= each.end
+            ]
+            self._sites_around[span] = [site for _, site in sorted(around, reverse=True)]
+        return self._sites_around[span]
 
     def suits(self, edit: Edit) -> bool:
         """Whether the edit makes sense for the kind of value that its expression has, where that is known."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from graders.locate.repairs import Repairs
-from graders.locate.screening import Effect
+from graders.locate.screening import Effect, Screen
 from graders.runner.code_records import RARITIES, Edit
 
 # An edit's rank says how unlikely it is: its rarity, and these. It is screened this many ranks before its turn.
@@ -26,9 +26,13 @@ class Sweep:
         self._screened: set[tuple[int, int]] = set()
         self._seen: set[tuple[int, int]] = set()
         self._rank = 0
+        subject = repairs.subject
+        self._on_passing = [Screen(subject, case) for case in subject.recorded_cases if case not in subject.failing]
 
     def repair(self) -> Edit | None:
         while self._rank <= _LAST_RANK:
+            if found := self._repairs.first_of(self._waiting[self._rank]):
+                return found
             for statement, doubt in self._statements.items():
                 rarity = self._rank - doubt
                 if rarity in RARITIES and (statement, rarity) not in self._screened:
@@ -36,20 +40,25 @@ class Sweep:
                     self._screened.add((statement, rarity))
                     if found := self._repairs.first_of(wanted):
                         return found
-            if found := self._repairs.first_of(self._waiting[self._rank]):
-                return found
             self._rank += 1
         return None
 
     def _screen(self, edits: list[Edit]) -> list[Edit]:
         """Gives each edit its turn, and returns those that are worth trying at once."""
         edits = [edit for edit in edits if edit not in self._repairs.tried]
-        wanted = []
+        wanted, changing = [], []
         for edit, effect in zip(edits, self._repairs.screen.effects(edits), strict=True):
             if effect.is_wanted:
                 wanted.append(edit)
             if not effect.stops:
-                self._waiting[self._rank + max(0, self._delay(edit, effect))].append(edit)
+                self._waiting[self._rank + max(1, self._delay(edit, effect))].append(edit)
+            if effect.likeness and not effect.changes_nothing:
+                changing.append(edit)
+        # Where the submission is right, the edit that mends it seldom changes any value.
+        for screen in self._on_passing:
+            wanted += [
+                edit for edit, each in zip(changing, screen.effects(changing), strict=True) if each.changes_nothing
+            ]
         return wanted
 
     def _delay(self, edit: Edit, effect: Effect) -> int:
