@@ -43,9 +43,9 @@ class Repairs:
         survey = self.subject.survey
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
         # A result that right programs compute on their way to the answer lacks only a last step.
-        if survey.steps and survey.is_surely_computed(survey.steps[-1]):
-            if found := self.at(survey.statements(survey.steps[-1:]), 0, 1, 2, only=survey.is_whole_value):
-                return found
+        unfinished = survey.statements(filter(survey.is_surely_computed, survey.steps[-1:]))
+        if found := self.at(unfinished, 0, 1, 2, only=survey.is_whole_value):
+            return found
         found = self.at(frontier[:_FRONTIER], 0)
         if found and found.slip in UNLIKELY and (step := survey.step_at(found.statement)) is not None:
             # It may only make up for a plainer slip in a value that looked right, such as an array of integers.
