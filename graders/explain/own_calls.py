@@ -9,7 +9,7 @@ from graders.prepare.launcher import Launcher
 from graders.report import Mark
 from graders.runner.protocol import Call, Inputs
 from graders.values import codec
-from graders.values.render import show
+from graders.values.views import display
 
 _MOST_ITEMS = 2**17
 _SHOWN_ITEMS = 400
@@ -53,4 +53,4 @@ def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
             output=outcome.output, problem=found.sentence, traceback=traceback_for(failure, lines), marks=marks
         )
     value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)
-    return OwnCallReport(result=show(value, _SHOWN_ITEMS), output=outcome.output)
+    return OwnCallReport(result=display(value, _SHOWN_ITEMS), output=outcome.output)

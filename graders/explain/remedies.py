@@ -10,8 +10,9 @@ from graders.explain.evidence import Evidence
 from graders.explain.scope import scope_of
 from graders.explain.words import subscript
 from graders.values.comparison import has_value
-from graders.values.plain import Array, Value, as_block
+from graders.values.plain import Array, Tensor, Value, as_block
 from graders.values.render import show
+from graders.values.tables import Table, labels_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ def _only_item(value: Value) -> Value:
     return item
 
 
+def _as_dict(value: Value) -> Value:
+    (column,) = _only(Table, value).columns if getattr(value, "kind", "") == "Series" else ()
+    return dict(zip(labels_of(value.index), column.items, strict=True))
+
+
 _RIGHT = "The values are right {scope}, and only the shape is not."
 _INSIDE = "The value inside is right {scope}. Take it out with"
 _REMEDIES = [
@@ -51,6 +57,8 @@ _REMEDIES = [
     _Remedy("Return the number itself, not its text.", lambda value: float(_only(str, value))),
     _Remedy(f"{_INSIDE} `.item()`.", lambda value: _only(np.ndarray, value).item()),
     _Remedy(f"{_INSIDE} `[0]`.", _only_item),
+    _Remedy(f"{_INSIDE} `.squeeze()`.", lambda value: _block(_only(Table, value).unlabelled()).squeeze()[()]),
+    _Remedy("The values are right {scope}. Convert with `.to_dict()`.", _as_dict),
     _Remedy(f"{_RIGHT} Flatten it with `np.ravel(...)`.", lambda value: _block(value).ravel()),
     _Remedy("Your result is the transpose of the expected one, {scope}.", lambda value: _block(value).T),
     _Remedy(f"{_RIGHT} Add a last axis with `np.expand_dims(..., -1)`.", lambda value: _block(value)[..., None]),
@@ -83,9 +91,14 @@ def _sentences(evidence: Evidence, piece: Piece, peers: list[Piece]) -> Iterator
                 yield f"That is {name} alone; return the rest with it."
     for remedy in _REMEDIES:
         if all(_cures(remedy, each) for each in peers):
-            yield remedy.sentence
+            yield _for_tensors(remedy.sentence) if isinstance(piece.actual, Tensor) else remedy.sentence
     if all(_has_values_in_order(each) for each in peers):
         yield _RIGHT
+
+
+def _for_tensors(sentence: str) -> str:
+    """The advice with PyTorch's functions, since NumPy's refuse a tensor that has a gradient."""
+    return sentence.replace("np.expand_dims", "torch.unsqueeze").replace("`np.", "`torch.")
 
 
 def _cures(remedy: _Remedy, piece: Piece) -> bool:

@@ -12,6 +12,10 @@ _COPY = (
     "`+=`, `-=` and assigning to an item change it in place. Work on a copy: `{0} = {0}.copy()` copies an array or "
     "a flat list, and `copy.deepcopy({0})` a list or dict with all that it holds."
 )
+_COPY_BY_PACKAGE = {
+    "pandas": " Assigning to a column or using `inplace=True` changes a DataFrame, which `.copy()` copies too.",
+    "torch": " A method whose name ends in `_` changes a tensor, which `.clone()` copies.",
+}
 
 
 def changed_argument_as_cause(evidence: Evidence) -> Iterator[Finding]:
@@ -50,9 +54,16 @@ def _findings(evidence: Evidence, rule: str) -> Iterator[Finding]:
             sentence = f"{where} uses `{subject}`, which this exercise asks you to do without."
         else:
             sentence = f"Your code changes its argument `{subject}`, which the caller still needs."
-            sentence += f" {_COPY.format(subject)}" if subject == next(iter(first)) else ""
+            sentence += f" {_how_to_copy(evidence, subject)}" if subject == next(iter(first)) else ""
         yield Finding("broken_rule", sentence, line)
     if not first and rule in evidence.rules_broken_in_hidden:
         names = code_names(evidence.spec.rules.banned or ["a banned function"], "or")
-        banned, changed = f"uses {names}, which this exercise bans.", f"changes an argument. {_COPY.format('x')}"
+        banned, changed = (
+            f"uses {names}, which this exercise bans.",
+            f"changes an argument. {_how_to_copy(evidence, 'x')}",
+        )
         yield Finding("broken_rule", f"On a hidden test your code {banned if rule == 'banned' else changed}")
+
+
+def _how_to_copy(evidence: Evidence, name: str) -> str:
+    return _COPY.format(name) + "".join(_COPY_BY_PACKAGE.get(each, "") for each in evidence.spec.rules.packages)

@@ -8,6 +8,11 @@ _UP_TO = {
     "order": "The items may come in any order.",
     "labels": "The groups may be numbered in any way.",
 }
+_IGNORED_IN_TABLES = {
+    "ignore_row_order": "The rows may come in any order.",
+    "ignore_column_order": "The columns may come in any order.",
+    "ignore_index": "The index is not compared.",
+}
 
 
 def allowed_packages(spec: Spec) -> str:
@@ -21,8 +26,14 @@ def conditions(spec: Spec) -> list[str]:
         found.append(f"Round your result to {places(spec.compare.decimals)}, at the end and not before.")
     if spec.compare.up_to:
         found.append(_UP_TO[spec.compare.up_to])
+    found += [sentence for key, sentence in _IGNORED_IN_TABLES.items() if getattr(spec.compare, key)]
     if spec.rules.vectorised:
-        found.append("Work on whole arrays: no Python loop over the samples.")
+        by_row = "no loop, `iterrows` or `apply` over the rows"
+        found.append(
+            f"Work on whole columns: {by_row}."
+            if "pandas" in spec.rules.packages
+            else "Work on whole arrays: no Python loop over the samples."
+        )
     if spec.rules.keep_arguments:
         found.append("Leave the arguments unchanged.")
     if spec.rules.banned:

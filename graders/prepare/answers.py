@@ -13,6 +13,7 @@ from graders.values import codec
 from graders.values.comparison import compare
 from graders.values.plain import Opaque, Value, count_items, walk
 from graders.values.render import show
+from graders.values.views import display
 
 # Enough for a worked example to be seen whole.
 SHOWN_ITEMS = 240
@@ -50,7 +51,7 @@ class Answer:
 
     @cached_property
     def shown(self) -> str:
-        return show(self.value, SHOWN_ITEMS)
+        return display(self.value, SHOWN_ITEMS)
 
 
 def solve_all(launcher: Launcher) -> list[Answer]:
@@ -86,7 +87,9 @@ def _answer(launcher: Launcher, case: Case, outcome: Outcome, unrounded: Outcome
     value = codec.decode_or_refuse(outcome.value)
     exact = value if unrounded is outcome else codec.decode_or_refuse(unrounded.value)
     if opaque := next((part for part in walk(value) if isinstance(part, Opaque)), None):
-        cause = f"“{case.name}” gives {opaque.description}; `call` must give numbers, text, arrays or containers"
+        cause = (
+            f"“{case.name}” gives {opaque.description}; `call` must give numbers, text, arrays, tables or containers"
+        )
         return launcher.exercise.error((*case.path, "call"), cause)
     if _places(case) is not None and (mismatch := compare(exact, value, case.compare)):
         if mismatch.kind == "unrounded":

@@ -4,14 +4,15 @@ import hashlib
 import inspect
 import sys
 from collections.abc import Callable, Sequence
+from itertools import chain
 from types import FrameType
 from typing import Any, TypeVar
 
-import numpy as np
-
 from graders.runner.protocol import NAME_CHARS, PROGRAM_FILE, Violation
 from graders.values import codec
+from graders.values.from_libraries import is_network, is_table
 from graders.values.plain import Value, as_block
+from graders.values.to_libraries import as_native
 
 _T = TypeVar("_T")
 Watcher = Callable[[FrameType, str, Any], None]
@@ -40,15 +41,15 @@ def watch(run: Callable[[], _T], watchers: Sequence[Watcher]) -> _T:
 
 def change_watcher(note: Callable[[Violation], None]) -> Watcher:
     """Notes each argument that holds something else after a call than before it."""
-    before: dict[str, tuple[object, bytes]] = {}
+    before: dict[str, tuple[object, list[int]]] = {}
 
     def enter(_function: str, passed: dict[str, object]) -> None:
         before.clear()
-        before.update({name: (value, codec.encode(value)) for name, value in passed.items()})
+        before.update({name: (value, _state(value)) for name, value in passed.items()})
 
     def leave(_result: object) -> None:
-        for name, (value, encoded) in before.items():
-            if codec.encode(value) != encoded:
+        for name, (value, state) in before.items():
+            if _state(value) != state:
                 note(Violation("keep_arguments", name[:NAME_CHARS]))
 
     return _outermost_calls(enter, leave)
@@ -82,14 +83,18 @@ def digest(passed: dict[str, object]) -> bytes:
 
 
 def snapshot(value: Value) -> Value:
-    """A copy of a decoded value that is safe to change."""
-    if isinstance(value, np.ndarray):
-        return value.copy()
-    if isinstance(value, list | tuple):
-        return type(value)(map(snapshot, value))
-    if isinstance(value, dict):
-        return {key: snapshot(item) for key, item in value.items()}
-    return set(value) if isinstance(value, frozenset) else value
+    """A copy of a decoded value for code to use: safe to change, and with tables and tensors as their libraries'."""
+    return as_native(value)
+
+
+def _state(value: Any) -> list[int]:
+    """A digest of what an argument holds. A DataFrame is read a column at a time, since it may be large."""
+    if is_network(value):
+        value = value.state_dict()
+    elif is_table(value) and value.ndim == 2:
+        columns = (column.array for _, column in value.items())
+        return [hash(codec.encode(part)) for part in chain([value.index, value.columns], columns)]
+    return [hash(codec.encode(value))]
 
 
 def _canonical(value: Value) -> Value:

@@ -13,6 +13,7 @@ import numpy as np
 
 from graders.runner.program import Program, evaluate
 from graders.runner.protocol import PROGRAM_FILE, Inputs
+from graders.values.from_libraries import is_table
 
 # Loops in disguise. Each takes a function first, and calls it once for each element.
 MAPPERS = [
@@ -25,7 +26,17 @@ MAPPERS = [
     (itertools, "accumulate"),
     (functools, "reduce"),
 ]
-_FUNCTION_KEYWORDS = ("pyfunc", "func1d", "func")
+# Methods that do the same, by module and class. Those that go over columns or a few groups do not grow with `n`.
+MAPPING_METHODS = {
+    ("pandas", "DataFrame"): ("apply", "map", "agg", "aggregate", "transform"),
+    ("pandas", "Series"): ("apply", "map", "combine"),
+    ("pandas", "Index"): ("map",),
+    ("pandas.api.typing", "Rolling"): ("apply",),
+    ("pandas.api.typing", "Expanding"): ("apply",),
+    ("torch", "Tensor"): ("apply_", "map_"),
+}
+MAPPER_NAMES = frozenset(name for _, name in MAPPERS).union(*MAPPING_METHODS.values())
+_FUNCTION_KEYWORDS = ("pyfunc", "func1d", "func", "mapper")
 
 
 class _SeenEnough(BaseException):
@@ -85,7 +96,13 @@ def count_lines(program: Program, inputs: Inputs, enough: dict[int, int]) -> dic
 
 @contextmanager
 def _counting_mappers(count: Callable[[int], None]) -> Iterator[None]:
-    originals = [(owner, name, getattr(owner, name)) for owner, name in MAPPERS]
+    methods = [
+        (getattr(sys.modules[module], owner), name)
+        for (module, owner), names in MAPPING_METHODS.items()
+        for name in names
+        if module in sys.modules
+    ]
+    originals = [(owner, name, getattr(owner, name)) for owner, name in (*MAPPERS, *methods)]
     for owner, name, original in originals:
         setattr(owner, name, _counting(original, count))
     try:
@@ -109,7 +126,9 @@ def _counting(mapper: Callable[..., Any], count: Callable[[int], None]) -> Calla
                 count(line)
                 return function(*values, **named)
 
-            return call if callable(function) else function
+            # pandas hands a whole column to one of NumPy's own functions.
+            is_whole = isinstance(function, np.ufunc) and is_table(next(iter(arguments), None))
+            return call if callable(function) and not is_whole else function
 
         keywords.update({name: counted(keywords[name]) for name in _FUNCTION_KEYWORDS if name in keywords})
         return mapper(*[counted(argument) for argument in arguments], **keywords)

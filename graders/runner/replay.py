@@ -4,11 +4,14 @@ The result is what a learner is shown and also all that their process is sent, s
 """
 
 import ast
+import re
 from typing import Any
 
-from graders.syntax.names import COMPREHENSIONS, binds, mentions
-from graders.values.render import as_source
+from graders.syntax.names import COMPREHENSIONS, IMPORTS, binds, mentions
+from graders.values.from_libraries import is_network
+from graders.values.source import as_source, imports_for
 
+TORCH_DRAW = re.compile(r"\btorch\.(rand|normal|bernoulli|multinomial)")
 _SCOPES = (ast.Lambda, *COMPREHENSIONS)
 _MOVABLE = ast.Call | ast.BinOp | ast.UnaryOp | ast.Compare | ast.Subscript | ast.ListComp | ast.SetComp | ast.DictComp
 
@@ -19,7 +22,7 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
     making: list[ast.stmt] = []
     kept: list[ast.stmt] = []
     last = ast.Expr(ast.parse(call, mode="eval").body)
-    draws = {"rng"}
+    draws = {"rng", "torch"}
     hoister = _Hoister(uses_program, draws, making)
     for statement in [*statements, last]:
         if statement is last or mentions(statement) & uses_program:
@@ -27,7 +30,7 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
             uses_program |= binds(statement)
         else:
             making.append(statement)
-            if _is_function(statement) and mentions(statement) & draws:
+            if _is_function(statement) and _draws_from(statement, mentions(statement) & draws):
                 draws |= binds(statement)
     exec(compile(ast.fix_missing_locations(ast.Module(making, [])), "setup", "exec"), scope)
 
@@ -45,9 +48,14 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
                 helpers.update(defining)
                 wanted |= mentions(*defining)
     lines = [f"{name} = {literals[name]}" for name in scope if name in literals]
-    lines += [ast.unparse(statement) for statement in making if statement in helpers]
-    lines += map(ast.unparse, kept[:-1])
-    return "\n".join(lines), ast.unparse(last)
+    # A network is shown as it was built, and then given the weights that it drew.
+    networks = [name for name in scope if name in settled and is_network(scope[name])]
+    weights = [f"{name}.load_state_dict({as_source(dict(scope[name].state_dict()))})" for name in networks]
+    shown = [statement for statement in making if statement in helpers]
+    imports = [ast.unparse(statement) for statement in shown if isinstance(statement, IMPORTS)]
+    imports = list(dict.fromkeys([*imports, *imports_for("\n".join([*lines, *weights]))]))
+    lines += [ast.unparse(statement) for statement in shown if not isinstance(statement, IMPORTS)]
+    return "\n".join([*imports, *lines, *weights, *map(ast.unparse, kept[:-1])]), ast.unparse(last)
 
 
 class _Hoister(ast.NodeTransformer):
@@ -61,7 +69,7 @@ class _Hoister(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         names = mentions(node)
-        if isinstance(node, _MOVABLE) and names & self._draws and not names & self._uses_program:
+        if isinstance(node, _MOVABLE) and _draws_from(node, names & self._draws) and not names & self._uses_program:
             return self._hoist(node)
         # Inside a loop or a scope, an expression may depend on local names, or run more than once.
         is_straight = isinstance(node, ast.Expr | ast.Assign | ast.expr | ast.keyword) and not isinstance(node, _SCOPES)
@@ -74,6 +82,11 @@ class _Hoister(ast.NodeTransformer):
         name = f"arg{self._count}"
         self._making.append(ast.Assign([ast.Name(name, ast.Store())], node))
         return ast.Name(name, ast.Load())
+
+
+def _draws_from(node: ast.AST, sources: set[str]) -> bool:
+    """Whether the expression is random. Only some of PyTorch's functions are."""
+    return bool(sources - {"torch"} or (sources and TORCH_DRAW.search(ast.unparse(node))))
 
 
 def _is_function(statement: ast.stmt) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from graders.runner.protocol import PROGRAM_FILE
 from graders.syntax.names import is_rounding
+from graders.values.from_libraries import is_sparse, is_table, is_tensor
 
 HOOK = "__rounding__"
 
@@ -32,8 +33,12 @@ def skipping(decimals: int) -> Callable[..., Any]:
         places = operands[1] if len(operands) > 1 else keywords.get("ndigits", keywords.get("decimals"))
         if places is None and decimals == 0 and function is not round:
             places = 0
+        if isinstance(places, dict) and set(places.values()) == {decimals}:  # A DataFrame's places, by column.
+            places = decimals
         if operands and places == decimals:
             # NumPy's rounding also turns a list into an array, which the solution may go on to use.
+            if function is not round and (is_table(operands[0]) or is_tensor(operands[0]) or is_sparse(operands[0])):
+                return operands[0].clone() if is_tensor(operands[0]) else operands[0].copy()
             return operands[0] if function is round else np.array(operands[0])[()]
         return function(*arguments, **keywords)
 

@@ -4,6 +4,7 @@ A value travels as a flat MessagePack list of nodes in prefix order. Being flat,
 first bytes, so a reader can refuse it before spending anything on it.
 """
 
+import math
 from collections import Counter, deque
 from collections.abc import Mapping, MappingView, Sized
 from decimal import Decimal
@@ -16,15 +17,23 @@ import msgspec
 import numpy as np
 
 from graders import limits
-from graders.values.plain import Array, Opaque, Value, extent
+from graders.values.from_libraries import as_plain
+from graders.values.plain import Array, Compound, Opaque, Tensor, Value, extent
+from graders.values.sparse import Sparse
+from graders.values.tables import Column, Labels, Table
+from graders.values.times import Interval, Period, Time, time_fields, time_from
 
 TOO_LARGE = Opaque("a value too large or too deeply nested to check")
 
-_Kind = Literal["list", "tuple", "set", "dict"]
+_Kind = Literal["list", "tuple", "set", "dict", "time", "Table", "Column", "Labels", "Sparse", "Period", "Interval"]
+_COMPOUNDS: dict[str, type[Compound]] = {
+    kind.__name__: kind for kind in (Table, Column, Labels, Sparse, Period, Interval)
+}
 _Dtype = Literal["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "c8", "c16"]
 _DTYPES = frozenset(get_args(_Dtype))
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _SCALARS = frozenset({type(None), bool, int, float, str})
+_BUILT_IN = _SCALARS | {list, tuple, dict, np.ndarray, np.float64}
 _BIG_INT_BYTES = 1024
 _DESCRIPTION_CHARS = 100
 _MOST_EQUAL_HASHES = 16
@@ -54,6 +63,12 @@ class _Container(_Node, tag=0):
 class _Array(_Node, tag=1):
     dtype: _Dtype
     shape: Annotated[list[_Count], msgspec.Meta(min_length=1, max_length=16)]
+    data: bytes
+
+
+class _Tensor(_Node, tag=6):
+    dtype: _Dtype
+    shape: Annotated[list[_Count], msgspec.Meta(max_length=16)]
     data: bytes
 
 
@@ -106,11 +121,11 @@ def decode(data: bytes, most_items: int = limits.VALUE_ITEMS) -> Value:
     """Decodes untrusted bytes, at a cost bounded by their length and `most_items`, or raises CodecError."""
     try:
         nodes = _decoder(1 << (min(most_items, limits.VALUE_ITEMS) - 1).bit_length()).decode(data)
-        elements = sum(extent(node.shape) for node in nodes if type(node) is _Array)
+        elements = sum(extent(node.shape) for node in nodes if type(node) in (_Array, _Tensor))
         if elements > min(_ELEMENTS_PER_ITEM * most_items, limits.VALUE_BYTES):
             raise CodecError("the arrays are too large")
         value, end = _rebuild(nodes, 0, 0)
-    except (ValueError, TypeError, IndexError, RecursionError) as error:
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise CodecError(str(error)) from error
     if end != len(nodes):
         raise CodecError("nodes are left over")
@@ -130,9 +145,16 @@ class _Flattener:
         self._nodes = nodes
         self._bytes_left = most_bytes
         self._most_nodes = min(most_bytes // _LEAST_BYTES_PER_NODE, limits.VALUE_ITEMS)
+        self._is_in_compound = False
 
     def add(self, value: Any, depth: int) -> None:
-        if isinstance(value, np.ndarray | np.generic):
+        if type(value) not in _BUILT_IN:
+            value = as_plain(value, self._bytes_left)
+        if type(value) is Tensor:
+            self._add_numpy(value, depth)
+        elif isinstance(value, Compound):
+            self._add_compound(value, depth)
+        elif isinstance(value, np.ndarray | np.generic):
             if masked_entries(value):
                 self._nodes.append(_masked_node(value))
             else:
@@ -145,6 +167,8 @@ class _Flattener:
             self._add_container("list", value, depth)
         elif isinstance(value, set | frozenset):
             self._add_container("set", value, depth)
+        elif isinstance(value, Time):
+            self._add_container("time", time_fields(value), depth)
         else:
             if isinstance(value, str | bytes):
                 self._spend(len(value))
@@ -156,16 +180,33 @@ class _Flattener:
         if len(self._nodes) + len(items) >= self._most_nodes:
             raise _Oversized
         self._nodes.append(_Container(kind, len(items)))
-        if set(map(type, items)) == {float}:
+        types = set(map(type, items))
+        if types == {float}:
+            self._nodes += items
+        elif types <= {str, type(None)} and (text := "".join(filter(None, items))) == valid_text(text):
+            self._spend(len(text))
             self._nodes += items
         else:
             for item in items:
                 self.add(item, depth + 1)
 
+    def _add_compound(self, value: Compound, depth: int) -> None:
+        """Adds all of it, or else only what it was, so that the other parts of the result can still be judged."""
+        start, bytes_left, was_inside = len(self._nodes), self._bytes_left, self._is_in_compound
+        self._is_in_compound = True
+        try:
+            kind: Any = type(value).__name__
+            self._add_container(kind, value.fields(), depth)
+        except _Oversized:
+            if was_inside:
+                raise
+            self._nodes[start:], self._bytes_left = [_oversized_node(value)], bytes_left
+        self._is_in_compound = was_inside
+
     def _add_numpy(self, array: Array, depth: int) -> None:
         kind = array.dtype.kind
         size = max(array.nbytes, extent(array.shape))
-        if size > self._bytes_left and array.ndim:
+        if size > self._bytes_left and array.ndim and not self._is_in_compound:
             # The other parts of the result can still be judged.
             self._nodes.append(_oversized_node(array))
             return
@@ -175,7 +216,11 @@ class _Flattener:
         dtype: Any = array.dtype.str[1:]
         if depth > limits.VALUE_DEPTH or array.ndim > 16:
             raise CodecError
-        if array.ndim == 0 and kind == "f":
+        if type(array) is Tensor:
+            self._nodes.append(_Tensor(dtype, list(array.shape), array.tobytes()))
+        elif kind in "mM":
+            self.add(np.where(np.isnat(array), math.nan, array.astype(f"{kind}8[us]").astype(object)), depth)
+        elif array.ndim == 0 and kind == "f":
             # By way of text, float32(1.3412) stays 1.3412.
             self._nodes.append(float(array) if dtype == "f8" else float(str(array[()])))
         elif array.ndim == 0 or dtype not in _DTYPES:
@@ -201,6 +246,10 @@ def _oversized_node(value: Any) -> _OpaqueNode:
     """Says what the value was, so that a learner can still be told its shape."""
     if isinstance(value, np.ndarray):
         description = f"an array of shape {value.shape}"
+    elif isinstance(value, Table | Sparse):
+        description = f"a {getattr(value, 'kind', 'sparse matrix')} of shape {value.shape}"
+    elif isinstance(value, Labels):
+        description = "a pandas Index or array, too large to check"
     elif isinstance(value, str):
         description = f"a string of {len(value)} characters"
     elif isinstance(value, Sized):
@@ -239,7 +288,7 @@ def _scalar_node(value: object) -> object:
 
 @cache
 def _decoder(most_nodes: int) -> "msgspec.msgpack.Decoder[list[Any]]":
-    node = None | bool | int | float | str | _Container | _Array | _BigInt | _Complex | _Bytes | _OpaqueNode
+    node = None | bool | int | float | str | _Container | _Array | _Tensor | _BigInt | _Complex | _Bytes | _OpaqueNode
     nodes: Any = Annotated[list[node], msgspec.Meta(max_length=most_nodes)]
     return msgspec.msgpack.Decoder(nodes)
 
@@ -266,13 +315,17 @@ def _rebuild(nodes: list[Any], at: int, depth: int) -> tuple[Value, int]:
             return frozenset(_spread_keys(items)), at
         case "dict":
             return dict(zip(_spread_keys(items[::2]), items[1::2], strict=True)), at
+        case "time":
+            return time_from(*items), at
+    return _COMPOUNDS[node.kind].from_fields(*items), at
 
 
 def _leaf(node: object) -> Value:
     match node:
-        case _Array(dtype, shape, data):
+        case _Array(dtype, shape, data) | _Tensor(dtype, shape, data):
             array = np.frombuffer(data, "u1" if dtype == "b1" else dtype).reshape(shape)
-            return array != 0 if dtype == "b1" else array
+            array = np.asarray(array != 0) if dtype == "b1" else array
+            return array.view(Tensor) if type(node) is _Tensor else array
         case _BigInt(data):
             return int.from_bytes(data, signed=True)
         case _Complex(real, imag):

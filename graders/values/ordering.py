@@ -27,7 +27,7 @@ def find_order(expected: list[Value], actual: list[Value], rule: Compare, same: 
     wanted_rows, given_rows = (list(zip(*map(items_of, side), strict=True)) for side in (expected, actual))
     order = _pair_sorted(np.argsort(list(map(_key, wanted_rows))), np.argsort(list(map(_key, given_rows))))
     unpaired = [row for row, other in enumerate(order) if not same(wanted_rows[row], given_rows[other])]
-    return _repair(
+    return repair_order(
         order,
         unpaired,
         lambda row: [at for at, other in enumerate(given_rows) if same(wanted_rows[row], other)],
@@ -46,7 +46,7 @@ def _order_numbers(wanted: Array, given: Array, rule: Compare) -> list[int]:
     if wanted.shape[1] == 1 and wanted.dtype.kind != "c":
         return order  # On a line, sorted order is the best pairing.
     unpaired = np.flatnonzero(~tolerance.close(wanted, given[order], rule).all(axis=1)).tolist()
-    return _repair(
+    return repair_order(
         order,
         unpaired,
         lambda row: np.flatnonzero(tolerance.close(wanted[row], given, rule).all(axis=1)).tolist(),
@@ -54,7 +54,7 @@ def _order_numbers(wanted: Array, given: Array, rule: Compare) -> list[int]:
 
 
 def _key(row: tuple[Value, ...]) -> str:
-    """A key that is equal for most equal rows, whatever their containers; `_repair` sees to the rest."""
+    """A key that is equal for most equal rows, whatever their containers; `repair_order` sees to the rest."""
     return show(row).replace("array(", "").replace(".0,", ",").translate(str.maketrans("", "", "()[]"))[:200]
 
 
@@ -64,7 +64,7 @@ def _pair_sorted(wanted_ranks: Array, given_ranks: Array) -> list[int]:
     return list(order.tolist())
 
 
-def _repair(order: list[int], unpaired: list[int], fits: Callable[[int], list[int]]) -> list[int]:
+def repair_order(order: list[int], unpaired: list[int], fits: Callable[[int], list[int]]) -> list[int]:
     """Completes a matching by augmenting paths, or gives `order` back where no complete one exists."""
     fits = cache(fits)
     partner = dict(enumerate(order))

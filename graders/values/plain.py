@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, fields
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-# None, bool, int, float, complex, str, bytes, a numeric array, Opaque, or a list, tuple, set or dict of these.
+# None, bool, int, float, complex, str, bytes, a date or time, a numeric array, a Compound, Opaque, or a list, tuple,
+# set or dict of these.
 Value: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 
@@ -24,6 +25,41 @@ class Opaque:
     oversized: bool = False
 
 
+class Tensor(np.ndarray[Any, Any]):
+    """An array that was a PyTorch tensor. It is compared as any array is, and shown and made again as a tensor."""
+
+
+class Compound:
+    """A value that is sent as its fields, such as a table or a sparse matrix."""
+
+    @classmethod
+    def from_fields(cls, *fields: Value) -> Self:
+        """The value with these untrusted fields. Raises ValueError, TypeError or KeyError if they make none."""
+        value = cls(*fields)
+        value.validate()
+        return value
+
+    def validate(self) -> None:
+        raise NotImplementedError
+
+    def fields(self) -> list[Value]:
+        return [getattr(self, field.name) for field in fields(self)]  # type: ignore[arg-type]
+
+    def contents(self) -> list[Value]:
+        """The fields that hold its data."""
+        return []
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the fields do not fit together")
+
+
+def is_vector(value: Value, kinds: str) -> bool:
+    """Whether the value is an array with one axis, and one of these kinds of dtype."""
+    return type(value) is np.ndarray and value.ndim == 1 and value.dtype.kind in kinds
+
+
 def is_sequence(value: Value) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
@@ -31,7 +67,7 @@ def is_sequence(value: Value) -> bool:
 def is_record(value: Value) -> bool:
     """Whether the value bundles separate results, as `(w, b)` does, rather than being one of them."""
     if isinstance(value, tuple):
-        return any(is_sequence(item) or isinstance(item, dict) for item in value)
+        return any(is_sequence(item) or isinstance(item, dict) or _has_data(item) for item in value)
     return isinstance(value, dict)
 
 
@@ -54,7 +90,7 @@ def paired_parts(record: Value, other: Value) -> dict[Value, tuple[Value, Value]
 def as_block(value: Value) -> Array | None:
     """The value as one rectangular array of numbers or of bools; None if it is ragged or mixes the two."""
     if isinstance(value, np.ndarray):
-        return value
+        return np.asarray(value) if type(value) is Tensor else value
     if not isinstance(value, list | tuple):
         return _numeric(value) if isinstance(value, int | float | complex) else None
     types = set(map(type, value))
@@ -81,6 +117,8 @@ def walk(value: Value) -> list[Value]:
             found += [*item, *item.values()]
         elif isinstance(item, list | tuple | set | frozenset):
             found += item
+        elif isinstance(item, Compound):
+            found += item.contents()
     return found
 
 
@@ -101,6 +139,10 @@ def has_non_finite(value: Value) -> bool:
 
 def has_complex(value: Value) -> bool:
     return any(isinstance(part, complex | np.ndarray) and np.iscomplexobj(part) for part in walk(value))
+
+
+def _has_data(value: Value) -> bool:
+    return isinstance(value, Compound) and bool(value.contents())
 
 
 def _numeric(value: Value) -> Array | None:

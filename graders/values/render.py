@@ -1,16 +1,28 @@
-"""Plain values as text: short for people, or in full as Python source."""
+"""Plain values as short text, for people."""
 
 import math
 from collections.abc import Callable
+from datetime import date, time, timedelta
 from itertools import islice
 
 import numpy as np
 
-from graders.values.plain import Opaque, Value, as_block, is_bool
+from graders.values.plain import Compound, Opaque, Tensor, Value, as_block, is_bool
+from graders.values.sparse import Sparse
+from graders.values.tables import Labels, Table, labels_of
+from graders.values.times import Interval, Period, Time
 
 _SHOWN_ITEMS = 60
 _SHOWN_CHARS = 200
-_DEFAULT_DTYPES = ("bool", "int64", "float64", "complex128")
+_NOUNS = {
+    np.ndarray: "an array",
+    Tensor: "a tensor",
+    list: "a list",
+    tuple: "a tuple",
+    dict: "a dict",
+    Labels: "an Index",
+}
+_TIME_NOUNS = {date: "date", time: "time of day", timedelta: "duration", Period: "period", Interval: "interval"}
 
 
 def show(value: Value, items: int = _SHOWN_ITEMS, floats: Callable[[float], str] | None = None) -> str:
@@ -19,6 +31,11 @@ def show(value: Value, items: int = _SHOWN_ITEMS, floats: Callable[[float], str]
         return floats(float(value))
     if isinstance(value, Opaque):
         return f"<{value.description}>"
+    if isinstance(value, Tensor):
+        array = np.asarray(value)
+        return f"tensor({_show_items(array, '[]', items, floats) if array.ndim else show(array[()], items, floats)})"
+    if isinstance(value, Compound):
+        return _show_compound(value, items, floats)
     if isinstance(value, np.ndarray):
         return f"array({_show_items(value, '[]', items, floats)})" if value.ndim else show(value.item(), items, floats)
     if isinstance(value, list):
@@ -27,10 +44,36 @@ def show(value: Value, items: int = _SHOWN_ITEMS, floats: Callable[[float], str]
         return f"({show(value[0], items, floats)},)" if len(value) == 1 else _show_items(value, "()", items, floats)
     if isinstance(value, dict | set | frozenset):
         return _show_items(value, "{}", items, floats) if value or isinstance(value, dict) else "set()"
-    if isinstance(value, np.generic):
+    if isinstance(value, np.generic | Time):
         return str(value)
     text = repr(value[: _SHOWN_CHARS + 1] if isinstance(value, str | bytes) else value)
     return text if len(text) <= _SHOWN_CHARS else f"{text[:_SHOWN_CHARS]}…"
+
+
+def _show_compound(value: Compound, items: int, floats: Callable[[float], str] | None) -> str:
+    match value:
+        case Table(kind, _, _, columns):
+            each = max(items // max(len(columns), 1), min(items, 4))
+            head = value.take(range(min(len(value), each + 1)), range(min(len(columns), items // 4 + 1)))
+            cells = [show(column.items, each, floats) for column in head.columns]
+            named = [f"{show(label, 4)}: {text}" for label, text in zip(head.column_labels, cells, strict=True)]
+            data = cells[0] if kind == "Series" else f"{{{', '.join(named + ['…'] * (len(cells) < len(columns)))}}}"
+            index = "" if value.is_indexed_by_position else f", index={show(labels_of(head.index), each, floats)}"
+            return f"{kind}({data}{index})"
+        case Labels():
+            return f"{'Index' if value.is_index else 'array'}({_show_items(value, '[]', items, floats)})"
+        case Sparse(name, shape, places, entries):
+            if value.is_small and value.size <= items:
+                return f"{name}({_show_items(value.dense(), '[]', items, floats)})"
+            coordinates = np.transpose(np.unravel_index(places[: items // 4 + 2], shape)).tolist()
+            first = [f"{tuple(at)}: {show(entry, 1, floats)}" for at, entry in zip(coordinates, entries, strict=False)]
+            return f"{name}(shape={shape}, {{{', '.join(first + ['…'] * (len(first) < len(places)))}}})"
+        case Interval(left, right, closed):
+            opening, closing = "(["[closed in ("left", "both")], ")]"[closed in ("right", "both")]
+            return f"{opening}{show(left, 1, floats)}, {show(right, 1, floats)}{closing}"
+        case Period(text):
+            return repr(text)[1:-1]
+    return f"<{type(value).__name__}>"
 
 
 def _show_items(container: Value, brackets: str, items: int, floats: Callable[[float], str] | None) -> str:
@@ -72,38 +115,23 @@ def describe(value: Value) -> str:
         return f"the string {show(value)}"
     if isinstance(value, int | float | complex):
         return "a single number"
+    if isinstance(value, Tensor) and not value.ndim:
+        return describe(value.item())
+    if isinstance(value, Table):
+        size = _count(len(value), "value") if value.kind == "Series" else _count(len(value), "row")
+        return f"a {value.kind} of {size}" + f" and {_count(len(value.columns), 'column')}" * (value.kind != "Series")
+    if isinstance(value, Sparse):
+        return f"a sparse matrix of shape {value.shape}"
+    if kind := next((noun for kind, noun in _TIME_NOUNS.items() if isinstance(value, kind)), None):
+        return f"the {kind} {show(value)}"
     if isinstance(value, bytes):
         return "bytes"
-    noun = {np.ndarray: "an array", list: "a list", tuple: "a tuple", dict: "a dict"}.get(type(value), "a set")
+    noun = _NOUNS.get(type(value), "a set")
     block = None if isinstance(value, tuple) else as_block(value)
     if block is None:
-        return f"{noun} of {len(value)} item{'' if len(value) == 1 else 's'}"
+        return f"{noun} of {_count(len(value), 'item')}"
     return f"{noun} of {'bools of ' if is_bool(block) else ''}shape {block.shape}"
 
 
-def as_source(value: object) -> str:
-    """Python that rebuilds the value exactly, given `np`. Raises TypeError if the value is not plain."""
-    if type(value) is np.ndarray:
-        dtype = "" if value.dtype.name in _DEFAULT_DTYPES or value.dtype.kind == "U" else f"'{value.dtype}'"
-        if value.size == 0:
-            return f"np.zeros({value.shape}, '{value.dtype}')"
-        return f"np.array({as_source(value.tolist())}{dtype and ', ' + dtype})"
-    if isinstance(value, np.generic):
-        return as_source(value.item())
-    if type(value) is list:
-        return f"[{', '.join(map(as_source, value))}]"
-    if type(value) is tuple:
-        return f"({', '.join(map(as_source, value))}{',' if len(value) == 1 else ''})"
-    if type(value) is set:
-        return f"{{{', '.join(sorted(map(as_source, value)))}}}" if value else "set()"
-    if type(value) is frozenset:
-        return f"frozenset({as_source(set(value))})"
-    if type(value) is complex and not np.isfinite(value):
-        return f"complex({as_source(value.real)}, {as_source(value.imag)})"
-    if type(value) is dict:
-        return f"{{{', '.join(f'{as_source(key)}: {as_source(item)}' for key, item in value.items())}}}"
-    if type(value) is float and not math.isfinite(value):
-        return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
-    if value is None or type(value) in (bool, int, float, complex, str, bytes):
-        return repr(value)
-    raise TypeError(f"{type(value).__name__} is not plain data")
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,26 +1,52 @@
 """When two numbers count as equal."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from graders.spec.model import Compare
 from graders.values.plain import Array
 
-DEFAULT_RTOL, DEFAULT_ATOL = 1e-6, 1e-9
-_NOISE, _RELATIVE_NOISE = 1e-9, 1e-12
+
+class Margins(NamedTuple):
+    """What one precision allows."""
+
+    # The default tolerances.
+    rtol: float
+    atol: float
+    # How far float noise may carry a value past a rounding boundary.
+    relative_noise: float
+    noise: float
+
+
+_DOUBLE, _SINGLE, _HALF = (
+    Margins(1e-6, 1e-9, 1e-12, 1e-9),
+    Margins(1e-4, 1e-5, 2e-6, 1e-6),
+    Margins(1e-2, 1e-3, 1e-3, 1e-4),
+)
+
+
+def margins(rule: Compare, expected: Array | None = None) -> Margins:
+    """Those of the rule's precision. Where it names none, those of the expected values' own."""
+    dtype = None if expected is None or rule.precision == "float64" else expected.dtype
+    if dtype == np.float16:
+        return _HALF
+    return _SINGLE if rule.precision == "float32" or dtype in (np.float32, np.complex64) else _DOUBLE
 
 
 def close(expected: Array, actual: Array, rule: Compare) -> Array:
     """Which elements have the right value, rounded or not. With `decimals`, `expected` is the unrounded value."""
     with np.errstate(all="ignore"):
-        wanted, given = _wide(expected), _wide(actual)
+        wanted, given, allowed = _wide(expected), _wide(actual), margins(rule, expected)
         if rule.decimals is None:
-            rtol = DEFAULT_RTOL if rule.rtol is None else rule.rtol
-            atol = DEFAULT_ATOL if rule.atol is None else rule.atol
+            rtol = allowed.rtol if rule.rtol is None else rule.rtol
+            atol = allowed.atol if rule.atol is None else rule.atol
             near = abs(given - wanted) <= atol + rtol * abs(wanted)
         elif "c" in (wanted.dtype.kind, given.dtype.kind):
             near = close(wanted.real, np.real(actual), rule) & close(wanted.imag, np.imag(actual), rule)
         else:
-            slack = 0.5 * 10.0**-rule.decimals + _noise(wanted) + (rule.atol or 0) + (rule.rtol or 0) * abs(wanted)
+            slack = 0.5 * 10.0**-rule.decimals + _noise(wanted, allowed)
+            slack += (rule.atol or 0) + (rule.rtol or 0) * abs(wanted)
             near = (abs(given - wanted) <= slack) | (abs(given.round(rule.decimals) - wanted) <= slack)
         if expected.dtype.kind in "biu":
             # A count that is off by one is wrong, however large it is.
@@ -32,18 +58,20 @@ def close(expected: Array, actual: Array, rule: Compare) -> Array:
         return np.where(np.isfinite(wanted), near, (given == wanted) | (np.isnan(given) & np.isnan(wanted)))
 
 
-def is_rounded(actual: Array, decimals: int) -> Array:
+def is_rounded(actual: Array, rule: Compare) -> Array:
     with np.errstate(all="ignore"):
         given = _wide(actual)
-        rounded = given.round(decimals)
+        rounded = given.round(rule.decimals or 0)
         # A float32 holds 1.3412 only as nearly as it can. Rounding a huge value overflows.
         nearest = rounded.astype(actual.dtype) == actual
-        return np.asarray((abs(given - rounded) <= _noise(given)) | nearest | ~np.isfinite(rounded))
+        if rule.precision == "float32":  # `.item()` widens it without making it any nearer.
+            nearest |= abs(given - rounded) <= np.finfo(np.float32).eps * abs(rounded)
+        return np.asarray((abs(given - rounded) <= _noise(given, _DOUBLE)) | nearest | ~np.isfinite(rounded))
 
 
 def _wide(block: Array) -> Array:
     return block.astype(np.complex128 if block.dtype.kind == "c" else np.float64, copy=False)
 
 
-def _noise(block: Array) -> Array:
-    return _NOISE + _RELATIVE_NOISE * abs(block)
+def _noise(block: Array, allowed: Margins) -> Array:
+    return allowed.noise + allowed.relative_noise * abs(block)

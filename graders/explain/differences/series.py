@@ -7,7 +7,10 @@ import numpy as np
 
 from graders.explain.differences.parts import Piece
 from graders.spec.model import Compare
+from graders.values.comparison import pair_tables
 from graders.values.plain import Array, as_block
+from graders.values.sparse import Sparse
+from graders.values.tables import Table
 
 # With fewer distinct values than this, almost any rule fits.
 FEWEST_VALUES = 3
@@ -52,7 +55,7 @@ def series_of(pieces: list[Piece]) -> Series | None:
     """The pieces as one series, or None unless every piece is numbers of the expected shape."""
     pairs = []
     for piece in pieces:
-        wanted, given = as_block(piece.expected), as_block(piece.actual)
+        wanted, given = _numbers(piece)
         if wanted is None or given is None or wanted.shape != given.shape or wanted.size > _MOST_ELEMENTS:
             return None
         if not {wanted.dtype.kind, given.dtype.kind} <= set("iuf"):
@@ -61,3 +64,17 @@ def series_of(pieces: list[Piece]) -> Series | None:
         is_example = case.is_from_example
         pairs.append(Pair(wanted.astype(float), given.astype(float), case.check_inputs.n, piece.is_right, is_example))
     return Series(pairs, pieces[0].result.case.compare)
+
+
+def _numbers(piece: Piece) -> tuple[Array | None, Array | None]:
+    """Both sides as arrays. Tables count only if their labels agree and they have no missing cell."""
+    expected, actual = piece.expected, piece.actual
+    if isinstance(expected, Table) and isinstance(actual, Table):
+        paired = pair_tables(expected, actual, piece.rule)
+        is_alike = (paired.difference is None or paired.difference.kind == "cell") and not paired.wrong_labels.any()
+        if is_alike and not any(column.missing.any() for column in (*expected.columns, *actual.columns)):
+            expected, actual = expected.unlabelled(), actual.take(paired.rows, paired.columns).unlabelled()
+    wanted, given = (
+        side.dense() if isinstance(side, Sparse) and side.is_small else as_block(side) for side in (expected, actual)
+    )
+    return wanted, given

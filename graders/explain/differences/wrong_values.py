@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from graders.explain.differences.parts import pieces_of, place_name
+from graders.explain.differences.wrong_tables import advice_for_unlabelled, what_differs_in
 from graders.explain.words import capitalised, join, places
 from graders.judge.results import CaseResult
 from graders.spec.model import Spec
 from graders.values.comparison import Mismatch
 from graders.values.plain import Value, as_block
 from graders.values.render import describe, show, show_float
+from graders.values.tables import Table
 
 _ALLOWING = {"sign": "for either sign", "order": "for any order", "labels": "for any numbering of the groups"}
 _DIGITS = 6
@@ -36,12 +38,14 @@ def what_differs(spec: Spec, result: CaseResult) -> str:
         return result.refusal or "your result does not have the property that the task asks for."
     place = place_name(spec, result, mismatch.path) if mismatch.path else ""
     where = place and f"{'at' if place.startswith('`[') else 'for'} {place}, "
+    if mismatch.tables and (mismatch.is_structural or not (result.case.spec.check or rule.up_to in ("sign", "labels"))):
+        return where + what_differs_in(mismatch.tables, float_writer(result))
     if mismatch.kind == "unrounded":
-        actual = show(mismatch.actual, floats=_float_writer(result))
+        actual = show(mismatch.actual, floats=float_writer(result))
         return f"{where}{actual} is the right value, round it to {places(rule.decimals)}."
     if mismatch.is_structural:
         return where + _structure(spec, result, mismatch)
-    wanted, given = (show(each, 8, _float_writer(result)) for each in (result.answer.value, result.value))
+    wanted, given = (show(each, 8, float_writer(result)) for each in (result.answer.value, result.value))
     if result.case.spec.check:
         return f"your result, {given}, does not pass the task's check. One that does is {wanted}."
     if rule.up_to:
@@ -57,7 +61,7 @@ def difference(spec: Spec, result: CaseResult) -> str | None:
     mismatch, rule = result.mismatch, result.case.compare
     if mismatch is None or mismatch.kind == "unrounded":
         return result.refusal
-    if mismatch.is_structural or result.case.spec.check:
+    if mismatch.is_structural or mismatch.tables or result.case.spec.check:
         return capitalised(what_differs(spec, result))
     if rule.up_to:
         return f"They differ even allowing {_ALLOWING[rule.up_to]}."
@@ -66,7 +70,7 @@ def difference(spec: Spec, result: CaseResult) -> str | None:
 
 
 def _first_difference(result: CaseResult, mismatch: Mismatch) -> str:
-    floats = _float_writer(result)
+    floats = float_writer(result)
     return f"expected {show(_wanted(result, mismatch), 8, floats)}, but got {show(mismatch.actual, 8, floats)}."
 
 
@@ -76,7 +80,7 @@ def _wanted(result: CaseResult, mismatch: Mismatch) -> Value:
     return round(mismatch.expected, decimals) if is_rounded else mismatch.expected
 
 
-def _float_writer(result: CaseResult) -> Callable[[float], str]:
+def float_writer(result: CaseResult) -> Callable[[float], str]:
     """Writes few digits, but enough to show the first difference and any rounding that is asked for."""
     decimals, mismatch = result.case.compare.decimals, result.mismatch
     pair = (_wanted(result, mismatch), mismatch.actual) if mismatch else ()
@@ -107,9 +111,10 @@ def _structure(spec: Spec, result: CaseResult, mismatch: Mismatch) -> str:
         if names and all(name and name.isidentifier() for name in names):
             wanted = f"the tuple `({', '.join(map(str, names))})`"
     if wanted == given:
-        floats = _float_writer(result)
+        floats = float_writer(result)
         wanted, given = show(expected, 8, floats), show(actual, 8, floats)
-    return f"expected {wanted}, but got {given}."
+    advice = advice_for_unlabelled(expected, actual) if isinstance(expected, Table) else ""
+    return f"expected {wanted}, but got {given}.{advice}"
 
 
 def _keys(shown: list[str]) -> str:

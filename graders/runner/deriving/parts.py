@@ -7,7 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from graders.values import codec
+from graders.values.from_libraries import is_sparse, is_table, is_tensor
 from graders.values.plain import Array, as_block
+from graders.values.render import show
+from graders.values.sparse import Sparse
+from graders.values.tables import Column, Table, labels_of
 
 # A parameter's name, then the keys or positions that lead into its value. "*" stands for every item.
 Path = tuple[str | int, ...]
@@ -20,6 +25,9 @@ class Part:
     """An argument, or something inside one."""
 
     def __init__(self, value: Any) -> None:
+        kind = type(value).__name__
+        if is_foreign := is_table(value) or is_tensor(value) or is_sparse(value):
+            value = _plain(value)
         self.value = value
         block = as_block(value.item() if isinstance(value, np.generic) else value)
         # The value as real numbers. A copy, since the program may go on to change its argument.
@@ -35,6 +43,13 @@ class Part:
             self.items = list(value)
         # A NumPy scalar counts as Python's.
         self.kind = type(block.item() if block is not None and not block.ndim else value).__name__
+        if isinstance(value, Table):
+            self.kind, self.shape = (
+                f"{kind} {value.column_labels} {[each.dtype for each in value.columns]}",
+                (len(value),),
+            )
+        elif is_foreign:
+            self.kind = kind
         # What it is made of. An empty list does not say.
         self.content = (block.dtype.kind, block.ndim) if block is not None and block.size else None
 
@@ -69,7 +84,16 @@ def take_apart(arguments: Mapping[str, object], words: frozenset[str]) -> Parts:
 
 def _inside(part: Part, words: frozenset[str]) -> Iterator[tuple[str | int, object]]:
     value = part.value
-    if isinstance(value, dict):
+    if isinstance(value, Table):
+        yield from ((f"level {at}", _present(level)) for at, level in enumerate(value.index) if level.name is not None)
+        for at, column in enumerate(value.columns[:_MOST_ITEMS]):
+            yield f"column {at}", _present(column)
+            yield f"gaps in column {at}", bool(column.missing.any())
+        yield (
+            "index is unique",
+            len(set(map(show, labels_of(value.index)[:_MOST_ITEMS]))) == min(len(value), _MOST_ITEMS),
+        )
+    elif isinstance(value, dict):
         yield "keys()", list(value)
         yield "values()", [item for key, item in value.items() if key not in words]
         yield from ((key, item) for key, item in value.items() if key in words)
@@ -81,6 +105,16 @@ def _inside(part: Part, words: frozenset[str]) -> Iterator[tuple[str | int, obje
         is_record = isinstance(value, tuple) and len(set(map(_family, value))) > 1
         if is_record or part.numbers is None:
             yield from ((at if is_record else "*", item) for at, item in enumerate(value[:_MOST_ITEMS]))
+
+
+def _plain(value: object) -> Any:
+    plain = codec.decode_or_refuse(codec.encode(value))
+    return plain.dense() if isinstance(plain, Sparse) and plain.is_small else plain
+
+
+def _present(column: Column) -> Any:
+    """A column's cells without the missing ones. Times count as numbers, so that their range and order are kept."""
+    return column.plain.take(np.flatnonzero(~column.missing)).cells
 
 
 def _family(value: object) -> object:

@@ -19,7 +19,7 @@ from graders.runner.deriving.template import Template
 from graders.runner.deriving.trials import Trial, Trials
 from graders.runner.program import Program
 from graders.runner.protocol import Replay
-from graders.values.render import as_source
+from graders.values.source import as_source
 
 _MOST_INPUTS = 160
 # Changes that are made, and those of them that are new enough to be run.
@@ -35,6 +35,7 @@ _EXAMPLE_LINES = 10_000
 _SPARE_LINES = 500
 _SEARCH_LINES = 100_000
 _KEPT_LINES = 15_000
+_SEARCH_LIBRARY_CALLS = 400_000
 _NUMBER = re.compile(r"-?\b\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _SCALES = (-500, 0, 1e-300, 500)
 
@@ -65,7 +66,8 @@ def derive(trials: Trials, examples: Sequence[Replay], seed: int) -> list[tuple[
     for attempt, (index, walk) in enumerate(islice(turns, _MOST_ATTEMPTS)):
         if step := walk.step(shrinking=attempt < _SHRINKING_ATTEMPTS):
             found.setdefault(step.source, (index, step))
-        if len(found) == _MOST_INPUTS or trials.runs >= _MOST_RUNS or trials.lines_run > _SEARCH_LINES:
+        is_spent = trials.lines_run > _SEARCH_LINES or trials.library_calls > _SEARCH_LIBRARY_CALLS
+        if len(found) == _MOST_INPUTS or trials.runs >= _MOST_RUNS or is_spent:
             break
     kept, lines = [], 0
     for index, each in sorted(found.values(), key=lambda pair: pair[1].size):

@@ -13,7 +13,7 @@ import numpy as np
 from graders.runner import arguments
 from graders.syntax import names
 from graders.values.plain import count_items
-from graders.values.render import as_source
+from graders.values.source import as_source
 
 _MAKERS: dict[str, Any] = {
     "np": np,

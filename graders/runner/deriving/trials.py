@@ -56,6 +56,8 @@ class Trials:
         self._graded: list[set[bytes]] = []
         # How many trials there have been and how many lines they ran, whatever came of them.
         self.runs = self.lines_run = 0
+        # One line of pandas, SciPy or PyTorch can make thousands.
+        self.library_calls = 0
 
     def observe(self, inputs: Inputs) -> None:
         """Notes the calls that one of the author's cases makes."""
@@ -115,7 +117,12 @@ class Trials:
                 raise _Unfit
             return count
 
-        sys.settrace(lambda frame, *_: count if frame.f_code.co_filename in (PROGRAM_FILE, "setup", "call") else None)
+        def enter(frame: FrameType, _event: str, _argument: object) -> Any:
+            file = frame.f_code.co_filename
+            self.library_calls += "/pandas/" in file or "/scipy/" in file or "/torch/" in file
+            return count if file in (PROGRAM_FILE, "setup", "call") else None
+
+        sys.settrace(enter)
         try:
             with warnings.catch_warnings(action="error", category=RuntimeWarning):
                 arguments.watch(run, [arguments.call_watcher(on_call)])

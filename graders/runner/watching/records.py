@@ -13,6 +13,7 @@ from graders.runner.protocol import Failure
 
 NAME_CHARS = 60
 GLIMPSE_CHARS = 200
+TABLE_CHARS = 2000
 # A heat map shows this many rows and columns.
 CORNER = 12
 MOST_AXES = 8
@@ -45,6 +46,8 @@ class Value:
     glimpse: Annotated[str, Meta(max_length=GLIMPSE_CHARS)]
     # The top left corner of a matrix, or of the first matrix in a stack. Text, since JSON has no `nan`.
     cells: Annotated[list[_Row], Meta(max_length=CORNER)]
+    # The first rows and columns of a DataFrame or Series, as fixed-width text.
+    table: Annotated[str, Meta(max_length=TABLE_CHARS)] = ""
 
 
 @dataclass

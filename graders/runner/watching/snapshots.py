@@ -1,7 +1,6 @@
 """Copies the first few items of a value, to be described later. Most copies are dropped again, so they are cheap."""
 
 import math
-import sys
 from collections import deque
 from contextlib import suppress
 from itertools import islice
@@ -9,10 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graders.runner.watching.records import CORNER, GLIMPSE_CHARS, MOST_AXES, NAME_CHARS, Value
+from graders.runner.watching.records import CORNER, GLIMPSE_CHARS, MOST_AXES, NAME_CHARS, TABLE_CHARS, Value
+from graders.values import codec
 from graders.values.codec import valid_text
-from graders.values.plain import Opaque, as_block
+from graders.values.from_libraries import as_plain, is_sparse, is_table, is_tensor, tensor_numbers
+from graders.values.plain import Compound, Opaque, as_block
 from graders.values.render import show, show_float
+from graders.values.sparse import Sparse
+from graders.values.tables import Table
+from graders.values.times import Time
+from graders.values.views import view
 
 _UNCHANGING = frozenset({bool, int, float, complex, range, type(None)})
 _CONTAINERS = (list, tuple, dict, set, frozenset, deque)
@@ -21,6 +26,7 @@ _ITEMS = CORNER + 1
 _STACKED_MATRICES = 4
 _DEPTH = 3
 _CELLS_PER_VALUE = 16
+_MOST_LABELS = 1000
 
 
 class Snapshot(NamedTuple):
@@ -37,6 +43,8 @@ def take(value: Any) -> Snapshot:
     try:
         if (array := _as_array(value)) is not None:
             return Snapshot(array.dtype, array.shape, _corner(array))
+        if is_table(value) or is_sparse(value) or is_tensor(value):
+            return Snapshot(kind, tuple(value.shape), _head(value, _DEPTH))
         if kind.__module__ == "submission" and not isinstance(value, _CONTAINERS):
             return Snapshot(kind, None, _head(vars(value), _DEPTH - 1))
         return Snapshot(kind, (len(value),) if isinstance(value, _CONTAINERS) else None, _head(value, _DEPTH))
@@ -49,6 +57,8 @@ def take(value: Any) -> Snapshot:
 def weight(snapshot: Snapshot) -> int:
     """Roughly how much room its description takes, where a number takes 1."""
     head = snapshot.head
+    if is_table(head):
+        return 2 + head.size // _CELLS_PER_VALUE * 2
     if isinstance(head, np.ndarray) and head.ndim > 1:
         return 1 + math.prod(head.shape[-2:]) // _CELLS_PER_VALUE
     is_nested = isinstance(head, list | tuple) and head and isinstance(head[0], list | tuple | np.ndarray)
@@ -58,20 +68,23 @@ def weight(snapshot: Snapshot) -> int:
 def describe(snapshot: Snapshot, line: int, name: str) -> Value:
     kind, shape, head = snapshot
     has_dtype = isinstance(kind, np.dtype)
+    is_matrix = is_table(head) or is_sparse(head)
+    head = _plain(head)
     return Value(
         line=line,
         name=_cut(name, NAME_CHARS),
         dtype=_cut(str(kind) if has_dtype else kind.__name__, NAME_CHARS),
         shape=None if shape is None or len(shape) > MOST_AXES else list(shape),
-        is_array=has_dtype,
+        is_array=has_dtype or is_matrix,
         glimpse=glimpse(snapshot),
-        cells=_cells(head),
+        cells=_cells(head.dense() if isinstance(head, Sparse) else head),
+        table=_cut(view(head).text().partition("\n")[2], TABLE_CHARS) if isinstance(head, Table) else "",
     )
 
 
 def glimpse(snapshot: Snapshot) -> str:
     try:
-        text = show(snapshot.head, CORNER, lambda number: show_float(number, 4, 0))
+        text = show(_plain(snapshot.head), CORNER, lambda number: show_float(number, 4, 0))
     except ValueError:  # Python refuses to write out an integer of thousands of digits.
         text = "…"
     return _cut(text[len("array(") : -1] if text.startswith("array(") else text, GLIMPSE_CHARS)
@@ -89,12 +102,22 @@ def shape_of(value: Any) -> tuple[int, ...] | None:
 
 
 def is_array(value: object) -> bool:
-    torch = sys.modules.get("torch")  # Loaded only for an exercise that allows it.
-    return isinstance(value, np.ndarray) or (torch is not None and isinstance(value, torch.Tensor))
+    return isinstance(value, np.ndarray) or is_tensor(value)
 
 
 def _as_array(value: Any) -> Any:
-    return value if isinstance(value, np.ndarray) else value.detach().numpy() if is_array(value) else None
+    if isinstance(value, np.ndarray):
+        return value
+    return tensor_numbers(value) if is_tensor(value) and not value.is_sparse else None
+
+
+def _plain(head: Any) -> Any:
+    """The head with its tables and sparse matrices as plain values, which takes longer than copying them did."""
+    if is_table(head) or is_sparse(head):
+        return codec.decode_or_refuse(codec.encode(head))
+    if isinstance(head, dict):
+        return {key: _plain(item) for key, item in head.items()}
+    return type(head)(map(_plain, head)) if type(head) in (list, tuple) else head
 
 
 def _corner(array: Any) -> Any:
@@ -116,6 +139,12 @@ def _head(value: Any, depth: int) -> Any:
         return str(value[:GLIMPSE_CHARS])
     if (array := _as_array(value)) is not None:
         return _corner(array)
+    if is_table(value):
+        return value.iloc[(slice(_ITEMS),) * value.ndim].copy()
+    if is_sparse(value):
+        return value.tocsr()[(slice(_ITEMS),) * value.ndim]
+    if isinstance(plain := as_plain(value, _MOST_LABELS), Compound | Time):
+        return codec.decode_or_refuse(codec.encode(plain))
     if not depth or not isinstance(value, _CONTAINERS):
         return Opaque(type(value).__name__)
     if isinstance(value, dict):

@@ -11,7 +11,8 @@ from graders.judge.derived_inputs import derived_inputs
 from graders.review.validity import check_valid_inputs
 from graders.runner.deriving.mutations import mutate
 from graders.values import codec
-from graders.values.render import as_source, show
+from graders.values.render import show
+from graders.values.source import as_source
 from tests.support import make_exercise
 
 SEARCH = "def f(x, seq): return sum(item < x for item in seq)"

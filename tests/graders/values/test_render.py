@@ -4,7 +4,8 @@ from hypothesis import given
 
 from graders.spec.model import Compare
 from graders.values.comparison import has_value
-from graders.values.render import as_source, describe, show
+from graders.values.render import describe, show
+from graders.values.source import as_source
 from tests.graders.values.strategies import plain_values
 
 

@@ -12,6 +12,10 @@ export function valueView(value) {
     ...kindOf(value),
     element("span", { className: "glimpse" }, unseen(", value "), value.glimpse),
   ];
+  if (value.table) {
+    const rows = element("pre", { className: "code", tabIndex: 0 }, value.table);
+    return element("details", { className: "matrix" }, element("summary", { className: "value" }, ...parts), rows);
+  }
   if (!value.cells.length) return element("p", { className: "value" }, ...parts);
   const colour = colouring(value.cells);
   const map = element("span", { className: "heat", ariaHidden: "true" }, ...value.cells.flat().map((cell) => colour(element("i"), cell)));

@@ -1,0 +1,65 @@
+"""Tensors and sparse matrices as values."""
+
+import numpy as np
+import pytest
+import scipy.sparse
+
+from graders.spec.model import Compare
+from graders.values import codec
+from graders.values.comparison import compare
+from graders.values.conform import conform
+from graders.values.render import show
+from graders.values.source import as_source, imports_for
+from graders.values.sparse import FORMATS
+from graders.values.to_libraries import as_native
+
+DENSE = np.array([[0, 1.5, 0], [2, 0, 0]])
+
+
+def sent(value):
+    return codec.decode(codec.encode(value))
+
+
+def mismatch(expected, actual, **rule):
+    return compare(sent(expected), sent(actual), Compare(**rule))
+
+
+@pytest.mark.parametrize("name", sorted(FORMATS - {"sparse_coo_tensor"}))
+def test_every_format_is_the_same_matrix(name):
+    matrix, names = getattr(scipy.sparse, name)(DENSE), {"np": np}
+    assert not mismatch(scipy.sparse.csr_matrix(DENSE), matrix)
+    assert not mismatch(matrix, DENSE.tolist())
+    assert not mismatch(DENSE, matrix)
+    exec("\n".join(imports_for(as_source(matrix))), names)
+    for again in (as_native(sent(matrix)), eval(as_source(matrix), names), as_native(conform(sent(matrix), DENSE))):
+        assert type(again) is type(matrix)
+        assert (again.toarray() == DENSE).all()
+
+
+def test_stored_zeros_repeated_entries_and_noise_do_not_count():
+    messy = scipy.sparse.coo_array(([2, 1, 0.5, 0, 1e-15], ([1, 0, 0, 1, 1], [0, 1, 1, 1, 2])), (2, 3))
+    assert not mismatch(scipy.sparse.csr_array(DENSE), messy)
+    assert messy.nnz == 5
+    assert mismatch(messy, messy.T).kind == "shape"
+    assert not mismatch(messy, -messy, up_to="sign")
+
+
+def test_a_huge_matrix_is_compared_and_shown_without_being_written_out():
+    def huge(column):
+        return scipy.sparse.coo_array(([1.0, 2.0], ([5, 10**9 - 1], [7, column])), (10**9, 10**9))
+
+    found = mismatch(huge(3), huge(4))
+    assert (found.path, found.expected, found.actual) == ((10**9 - 1, 3), 2.0, 0.0)
+    assert mismatch(np.zeros((2, 2)), huge(3), up_to="order").kind == "shape"
+    assert show(sent(huge(3))) == "coo_array(shape=(1000000000, 1000000000), {(5, 7): 1.0, (999999999, 3): 2.0})"
+
+
+def test_float32_has_tolerances_of_its_own():
+    single = np.array([1, 0], "f4")
+    assert not mismatch(single, [1.00005, 5e-6])
+    assert mismatch(single, [1.0005, 0])
+    assert mismatch(single, [1.00005, 0], precision="float64")
+    assert mismatch([1.0, 0.0], [1.00005, 0])
+    assert mismatch(50_000, 50_001, precision="float32")
+    assert not mismatch(1.34123, float(np.float32(1.3412)), decimals=4, precision="float32")
+    assert mismatch(1.34123, 1.34123, decimals=4, precision="float32").kind == "unrounded"
