@@ -36,6 +36,11 @@ TYPED = {
     "/studio": {"id": "another"},
     f"{STUDIO}/editors": {"email": "third@example.org"},
     f"{COURSE}/instructors": {"email": "third@example.org"},
+    f"{COURSE}/assistants": {"email": "helper@example.org"},
+    f"{COURSE}/sections": {"name": "Lab 2"},
+    f"{COURSE}/sections/{{section_id}}": {"name": "Lab A"},
+    f"{COURSE}/sections/{{section_id}}/learners": {"learners": "owner@example.org"},
+    f"{COURSE}/copy": {"title": "Next term", "starts": "2031-01-06"},
     f"{COURSE}/settings": {"title": "Renamed"},
     f"{COURSE}/delete": {"title": "Learning machines"},
     f"{COURSE}/roster/preview": {"text": "listed@example.org"},
@@ -75,6 +80,12 @@ def starts(site, new_visitor, new_account, instructor):
         ok(owner.submit(code, "exam"))
     form_in(course.get(f"/insight/{assignment}/exam"), "/exam").send(instructor, message="You squared them.")
     course.regrade()
+    ok(course.post("/sections", name="Lab 1"))
+    assistant = new_account("assistant")
+    ok(course.post("/assistants", email="assistant@example.org"))
+    ok(assistant.post(f"{course.home}/learner-view"))
+    archived = Classroom(site, colleague, new_account, title="Last term")
+    ok(archived.post("/archive"))
     course.enrol("removed")
     ok(course.remove("removed"))
     invited, waiting = new_account("invited"), new_account("waiting")
@@ -88,6 +99,8 @@ def starts(site, new_visitor, new_account, instructor):
         (waiting, ["/courses"]),
         (owner, ["/account?changed", "/exercises/exam/history", course.home]),
         (instructor, ["/courses", "/studio"]),
+        (assistant, [course.home]),
+        (colleague, [f"{archived.home}/settings"]),
     ]
 
 
