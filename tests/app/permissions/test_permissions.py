@@ -5,11 +5,12 @@ import pytest
 from app.accounts import credentials, users
 from app.server.application import ROUTERS
 from tests.app.classroom import MEAN, SECRET_TITLE, STRICT, Classroom, ok, publish
-from tests.app.permissions import accounts, authoring, files, grades, people, practice, searches
+from tests.app.permissions import accounts, authoring, files, grades, identities, people, practice, searches
 from tests.app.permissions.vocabulary import CALLERS, YES
 
 # They are tried in this order, so whatever deletes comes late.
 RULES = searches.RULES | practice.RULES | files.RULES | authoring.RULES | grades.RULES | people.RULES | accounts.RULES
+RULES = identities.RULES | RULES
 
 
 def test_every_route_has_a_rule():
@@ -32,7 +33,7 @@ def cast(site, guest, instructor, new_account):
     publish(site, text, files={"plot.png": b"a picture"})
     values = {"course_id": course.id, "assignment_id": course.assign("exam", solutions=True), "exercise_id": "exam"}
     values |= {"submission_id": ok(learner.submit(MEAN, "exam")).json()["id"], "member_id": course.member("learner").id}
-    values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1, "page": "studio"}
+    values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1, "identity_id": 1, "page": "studio"}
     with site.database.write() as session:
         bystander = users.create(session, "bystander@example.org")
         values["secret"] = credentials.issue(session, bystander, "link")
