@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -76,15 +77,17 @@ def _is_cross_site(headers: Headers) -> bool:
         return True
 
 
-def _limited(receive: Receive, headers: Headers, state: dict[str, object]) -> Receive:
+def _limited(receive: Receive, headers: Headers, state: dict[str, Any]) -> Receive:
     """Refuses a body that is too large, whether it announces its length or comes in chunks."""
     announced = int(headers.get("content-length", 0))
-    most = UPLOAD_BYTES if headers.get("content-type", "").startswith("multipart/form-data") else REQUEST_BYTES
-    too_large = f"The request is larger than the limit of {most // MIB} MB."
+    usual = UPLOAD_BYTES if headers.get("content-type", "").startswith("multipart/form-data") else REQUEST_BYTES
     received = 0
 
     async def receive_limited() -> Message:
         nonlocal received
+        # A route that streams an upload to disk sets a limit of its own, once it knows who is calling.
+        most = state.get("most_bytes", usual)
+        too_large = f"The request is larger than the limit of {most // MIB} MB."
         if announced > most:
             raise HTTPException(413, too_large)
         message = await receive()
