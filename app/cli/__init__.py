@@ -179,6 +179,7 @@ def doctor(landlock_abi: LandlockAbi = None) -> None:
 def add_user(
     email: str,
     instructor: Annotated[bool, typer.Option("--instructor", help="Make an instructor's account.")] = False,
+    operator: Annotated[bool, typer.Option("--operator", help="Make an operator's, which manages people too.")] = False,
     token: Annotated[bool, typer.Option("--token", help="Print an API token in place of a link.")] = False,
     data: Data = None,
 ) -> None:
@@ -186,7 +187,7 @@ def add_user(
     from app.cli import user_admin
 
     with exit_on_fault():
-        say(user_admin.add(data, email, instructor=instructor, token=token))
+        say(user_admin.add(data, email, instructor=instructor, operator=operator, token=token))
 
 
 @user.command("reset")
@@ -208,12 +209,12 @@ def make_token(email: str, data: Data = None) -> None:
 
 
 @user.command("role")
-def set_role(email: str, role: Literal["learner", "instructor"], data: Data = None) -> None:
-    """Make an account an instructor's or a learner's."""
+def set_role(email: str, role: Literal["learner", "instructor", "operator"], data: Data = None) -> None:
+    """Make an account a learner's, an instructor's or an operator's."""
     from app.cli import user_admin
 
     with exit_on_fault():
-        say(user_admin.set_role(data, email, instructor=role == "instructor"))
+        say(user_admin.give_role(data, email, role))
 
 
 @user.command("erase")
