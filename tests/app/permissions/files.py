@@ -24,8 +24,8 @@ RULES = {
     f"POST {STUDIO}/files/panel": Rule(EDITORS, TEXT),
     f"POST {STUDIO}/files/list": Rule(EDITORS, json(text="format: 1\n", name="extra.txt", field="files")),
     f"POST {STUDIO}/files/remove": Rule(EDITORS, json(name="extra.txt")),
-    f"GET {API_COURSE}/gradebook.csv": Rule(TEACHERS),
-    f"GET {COURSE}/export": Rule(TEACHERS),
-    f"POST {COURSE}/export": Rule(TEACHERS, answers=(422,)),
-    f"GET {COURSE}/export/files": Rule(TEACHERS, answers=(422,)),
+    f"GET {API_COURSE}/gradebook.csv": Rule(TEACHERS, assistants=True),
+    f"GET {COURSE}/export": Rule(TEACHERS, assistants=True),
+    f"POST {COURSE}/export": Rule(TEACHERS, answers=(422,), assistants=True),
+    f"GET {COURSE}/export/files": Rule(TEACHERS, answers=(422,), assistants=True),
 }
