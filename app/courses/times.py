@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
-from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from app.errors import Refusal
@@ -16,6 +15,12 @@ _ISO = re.compile(
     re.VERBOSE | re.ASCII,
 )
 END_OF_DAY = time(23, 59, 59)
+# What a refusal calls each, and the time of day that a date alone stands for.
+_KINDS = {
+    "opens": ("opening time", time()),
+    "due": ("due time", END_OF_DAY),
+    "late_until": ("last time for late work", END_OF_DAY),
+}
 
 
 @cache
@@ -55,13 +60,16 @@ def parse(text: str, zone: str, label: str, *, date_means: time = END_OF_DAY, fi
     return given.astimezone(UTC)
 
 
-def edited(text: str | None, old: datetime | None, zone: str, field: Literal["opens", "due"]) -> datetime | None:
-    """The time in a form's field. That shows no seconds and no offset, so one sent back unchanged stays as it was."""
+def edited(text: str | None, old: datetime | None, zone: str, field: str) -> datetime | None:
+    """The time in a form's field. That shows no seconds and no offset, so one sent back unchanged stays as it was.
+
+    The first word of the field's name says which of an assignment's times it is.
+    """
     if not text or not text.strip():
         return None
     if text == for_input(old, zone):
         return old
-    label, date_means = ("opening time", time()) if field == "opens" else ("due time", END_OF_DAY)
+    label, date_means = _KINDS[field.split()[0]]
     return parse(text, zone, label, date_means=date_means, field=field)
 
 
@@ -69,12 +77,16 @@ def for_input(moment: datetime | None, zone: str) -> str:
     return moment.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M") if moment else ""
 
 
+def days_after(moment: datetime, days: int, zone: str) -> datetime:
+    """The same time of day by the course's clocks, some days on."""
+    return (moment.astimezone(ZoneInfo(zone)) + timedelta(days=days)).astimezone(UTC) if days else moment
+
+
 def days_late(received: datetime, due: datetime, zone: str) -> int:
     """Days or parts of one. A day ends at the due time by the course's clocks, even if it is 23 or 25 hours long."""
     if received <= due:
         return 0
-    local_due = due.astimezone(ZoneInfo(zone))
     days = max((received - due).days, 1)
-    while (local_due + timedelta(days=days)).astimezone(UTC) < received:
+    while days_after(due, days, zone) < received:
         days += 1
     return days

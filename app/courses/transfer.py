@@ -4,7 +4,8 @@ from typing import Any
 
 from sqlmodel import Session, select
 
-from app.courses.gradebook import grades
+from app.courses.gradebook import sheets
+from app.courses.tables.assignments import Accommodation
 from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
 
@@ -18,6 +19,7 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
             "teaches": can(member, "see_work"),
             **member.model_dump(mode="json", include={"is_active", "joined_at"}),
             **{name: getattr(member, name) if member.is_proven else "" for name in _FROM_ROSTER},
+            "accommodation": _accommodation(session, member),
             "assignments": _assignments(session, library, course, member),
         }
         for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user_id)).all()
@@ -29,12 +31,17 @@ def record_keepers(session: Session, user_id: str) -> list[str]:
     return list(session.exec(select(Course.title).join(Member).where(Member.user_id == user_id).order_by(Course.title)))
 
 
+def _accommodation(session: Session, member: Member) -> dict[str, Any] | None:
+    found = session.get(Accommodation, member.id)
+    return found.model_dump(exclude={"member_id"}) if found else None
+
+
 def _assignments(session: Session, library: Library, course: Course, member: Member) -> list[dict[str, Any]]:
     """A member's grades in each assignment.
 
     Someone who was removed gets their own grades, and learns nothing of what has been assigned since.
     """
-    sheet = grades.sheet(session, library, course, member, with_unopened=False)
+    sheet = sheets.sheet(session, library, course, member, with_unopened=False)
     if not member.is_active:
         for grade in sheet:
             grade.exercises = [each for each in grade.exercises if each.attempts or each.earned or each.override]

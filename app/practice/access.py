@@ -54,9 +54,8 @@ def may_open(site: Site, session: Session, user: User, policy: Policy, entry: Ex
 
 def _teachable_ids(site: Site, session: Session, user: User) -> set[str]:
     """The exercises whose hidden parts they may see, besides the public ones."""
-    if not user.is_instructor:
-        return set()
-    return editable_ids(session, user.id) | site.sharing.assigned_ids(session, user.id, teaching=True)
+    taught = site.sharing.assigned_ids(session, user.id, teaching=True)
+    return taught | editable_ids(session, user.id) if user.is_instructor else taught
 
 
 def _callers_curriculum(site: CurrentSite, caller: CurrentCaller) -> Curriculum:

@@ -31,9 +31,11 @@ def get_exercise(site: CurrentSite, exercise: OpenExercise) -> statements.Statem
 
 
 @router.post("/exercises/{exercise_id}/runs")
-async def run_examples(site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CodeBody) -> Report:
+async def run_examples(
+    site: CurrentSite, exercise: OpenExercise, policy: CurrentPolicy, lane: GradingLane, body: CodeBody
+) -> Report:
     """A report on the examples alone. Nothing is stored."""
-    return await runs.run_examples(site, lane, exercise, body.code)
+    return await runs.run_examples(site, lane, exercise, body.code, policy)
 
 
 @router.post("/exercises/{exercise_id}/calls")
@@ -59,8 +61,11 @@ async def draw_plots(
 
 
 @router.post("/exercises/{exercise_id}/submissions", responses={202: {"model": submissions.Queued}})
-async def submit(site: CurrentSite, arrival: Arriving, response: Response) -> submissions.Graded | submissions.Queued:
-    """Stores the submission, then answers with its report, or with 202 where the queue is long."""
+async def submit(site: CurrentSite, arrival: Arriving, response: Response) -> submissions.SubmissionView:
+    """Stores the submission, then answers with its report, or with 202 where the queue is long.
+
+    Where an assignment withholds results, the answer is only `status: received`.
+    """
     submitted = await submissions.submit(site, arrival, PATIENCE_SECONDS)
     response.status_code = 202 if submitted.status == "queued" else 200
     return submitted
@@ -75,7 +80,7 @@ def list_submissions(
 
 
 @router.get("/submissions/{submission_id}")
-def get_submission(site: CurrentSite, opened_submission: Readable) -> submissions.Graded | submissions.Queued:
+def get_submission(site: CurrentSite, opened_submission: Readable) -> submissions.SubmissionView:
     """The code and the report, for its owner and their instructors. `status` is `queued` until it is graded."""
     return submissions.opened_view(site, opened_submission)
 

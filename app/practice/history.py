@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from app.accounts.identity import Caller
 from app.site import Site
-from app.submissions.tables import Result, Submission
+from app.submissions.tables import OWNERS_RESULT, RECEIVED, Result, Submission, is_withheld
 
 PAGE = 50
 
@@ -30,10 +30,10 @@ def entries(
     if before is not None:
         wanted = wanted.where(Submission.id < before)
     wanted = wanted.order_by(col(Submission.id).desc()).limit(most)
-    query = select(Submission, Result.status, Result.score).outerjoin(Result).where(col(Submission.id).in_(wanted))
+    query = select(Submission, Result.status, Result.score, is_withheld(Submission.id)).outerjoin(Result, OWNERS_RESULT)
     with site.database.read() as session:
-        rows = session.exec(query.order_by(col(Submission.id).desc()))
+        rows = session.exec(query.where(col(Submission.id).in_(wanted)).order_by(col(Submission.id).desc()))
         return [
-            SubmissionSummary(**stored.model_dump(), status=status or "queued", score=score)
-            for stored, status, score in rows
+            SubmissionSummary(**stored.model_dump(), status=RECEIVED if is_held else status or "queued", score=score)
+            for stored, status, score, is_held in rows
         ]

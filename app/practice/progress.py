@@ -14,7 +14,7 @@ from app.library.entries import ExerciseEntry
 from app.practice import faults
 from app.practice.tables import Draft, Unlock
 from app.site import Site
-from app.submissions.tables import Result, Submission
+from app.submissions.tables import OWNERS_RESULT, Result, Submission
 
 _MANY_TRIES = 5
 # Solving it again this much later shows that it has stuck.
@@ -90,7 +90,7 @@ def progress(site: Site, caller: Caller, curriculum: Curriculum) -> Progress:
 
 def _activities(site: Site, user_id: str) -> dict[str, _Activity]:
     activities: dict[str, _Activity] = defaultdict(_Activity)
-    submitted = select(Submission.exercise_id, Submission.created_at, Result.status).outerjoin(Result)
+    submitted = select(Submission.exercise_id, Submission.created_at, Result.status).outerjoin(Result, OWNERS_RESULT)
     drafted = select(Draft.exercise_id, func.max(Draft.saved_at)).where(Draft.user_id == user_id)
     with site.database.read() as session:
         for exercise_id, time, status in session.exec(

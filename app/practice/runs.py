@@ -21,6 +21,7 @@ from graders import (
     RunExamples,
     SandboxError,
     TryCall,
+    VisibleCase,
     WatchCall,
     WatchReport,
 )
@@ -28,14 +29,33 @@ from graders.spec import Exercise, ExerciseError
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
+_EXAMPLES_ONLY = "While results are withheld, Run shows only what your code gives on the examples."
 
 
-async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str) -> Report:
+async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str, policy: Policy | None = None) -> Report:
     checked_code(code)
     report = await _ask(site, lane, exercise, lambda priority: RunExamples(exercise, code, priority=priority))
     if report.fault:
         _log.error("A run of %s could not be graded: %s", exercise.id, report.fault)
-    return report
+    return report if not policy or policy.allows("results") else _without_diagnosis(report)
+
+
+def _without_diagnosis(report: Report) -> Report:
+    """What Run shows in an exam: no more than running the examples on their own computer would.
+
+    They are still told if the code cannot be loaded or breaks a stated rule, since either would cost them everything.
+    """
+    examples = [
+        case.model_copy(update={"difference": None, "grids": []})
+        for case in report.cases
+        if isinstance(case, VisibleCase)
+    ]
+    is_unusable = report.status == "rule_broken" or all(case.failure == "not_run" for case in examples)
+    feedback = report.feedback[:1] if is_unusable and report.status != "accepted" else []
+    feedback.append(_EXAMPLES_ONLY)
+    return Report(
+        status=report.status, score=report.score, cases=[*examples], feedback=feedback, traceback=report.traceback
+    )
 
 
 async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> OwnCallReport:

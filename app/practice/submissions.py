@@ -23,12 +23,13 @@ from app.submissions import backlog, searches
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.submissions.services import Sender
-from app.submissions.tables import Result, Submission
+from app.submissions.tables import Result, Submission, is_withheld
 from app.web.parameters import RowId
 from graders import Report
 
 _SAME_REQUEST = ("user_id", "exercise_id", "request_key", "code")
 _SENT_BEFORE = select(Submission.id).filter_by(**{name: bindparam(name) for name in _SAME_REQUEST})
+_IS_WITHHELD = select(is_withheld(bindparam("submission")))
 
 
 class SubmissionBody(CodeBody):
@@ -50,8 +51,17 @@ class Queued(_Stored):
     is_exercise_missing: bool = Field(False, description="It is graded once the site has its exercise again.")
 
 
+class Received(_Stored):
+    """All that its owner is told of a submission while an assignment withholds its result."""
+
+    status: Literal["received"] = "received"
+
+
 class Graded(Report, _Stored):
     search: faults.SearchView | None = Field(None, description="Null where there is no fault to search for.")
+
+
+SubmissionView = Graded | Queued | Received
 
 
 @dataclass(frozen=True)
@@ -80,12 +90,15 @@ async def _arrival(
 Arriving = Annotated[Arrival, Depends(_arrival)]
 
 
-async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queued:
+async def submit(site: Site, arrival: Arrival, patience: float) -> SubmissionView:
     """Stores a submission, and waits `patience` seconds for its verdict.
 
-    The submission is on disk before grading starts, and is graded whether or not the caller waits.
+    The submission is on disk before grading starts, and is graded whether or not the caller waits. One whose
+    result is withheld is answered at once, since the time that grading takes would tell something.
     """
-    stored, future = await run_in_threadpool(_store_and_queue, site, arrival)
+    stored, future, is_held = await run_in_threadpool(_store_and_queue, site, arrival)
+    if is_held:
+        return Received(**_fields(stored))
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
         report = future.result() if done else None
@@ -103,9 +116,11 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> Graded | Queu
         return Queued(**_fields(stored), place=1)
 
 
-def view(site: Site, stored: Submission, staff: User | None = None, lane: Lane | None = None) -> Graded | Queued:
+def view(site: Site, stored: Submission, staff: User | None = None, lane: Lane | None = None) -> SubmissionView:
     """A submission as its owner sees it, or one of their `staff`. Given a `lane`, it starts a missing search."""
     with site.database.read() as session:
+        if not staff and session.exec(_IS_WITHHELD, params={"submission": stored.id}).one():
+            return Received(**_fields(stored))
         if (result := session.get(Result, stored.id)) is None:
             place, is_missing = backlog.place(site, session, stored.id), stored.exercise_id not in site.library.entries
             return Queued(**_fields(stored), place=place, is_exercise_missing=is_missing)
@@ -121,7 +136,7 @@ class OpenedSubmission:
     caller: Caller
 
 
-def opened_view(site: Site, opened: OpenedSubmission, *, starts_search: bool = True) -> Graded | Queued:
+def opened_view(site: Site, opened: OpenedSubmission, *, starts_search: bool = True) -> SubmissionView:
     staff = opened.caller.user if opened.learner else None
     return view(site, opened.stored, staff, lane_of(opened.caller) if starts_search else None)
 
@@ -132,7 +147,7 @@ def open_for(site: Site, caller: Caller, submission_id: int) -> OpenedSubmission
             if stored.user_id == caller.user.id:
                 return OpenedSubmission(stored, None, caller)
             is_public = stored.exercise_id in site.library.public.exercises
-            if caller.user.is_instructor and (
+            if not caller.is_guest and (
                 learner := site.coursework.sender(session, caller.user.id, stored, is_public=is_public)
             ):
                 return OpenedSubmission(stored, learner, caller)
@@ -146,8 +161,11 @@ def _readable(site: CurrentSite, caller: CurrentCaller, submission_id: RowId) ->
 Readable = Annotated[OpenedSubmission, Depends(_readable)]
 
 
-def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None] | None]:
-    """Stores and queues a submission. One transaction also charges its attempt, so that two cannot share one."""
+def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[Report | None] | None, bool]:
+    """Stores and queues a submission, and says whether its result is withheld.
+
+    One transaction also charges its attempt, so that two cannot share one.
+    """
     with site.database.write() as session:
         stored = Submission(
             user_id=writer_id(session, arrival.caller),
@@ -157,12 +175,11 @@ def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[R
             created_at=arrival.at,
         )
         if arrival.key and (earlier := _sent_before(session, stored)):
-            return earlier, None
+            return earlier, None, False
         backlog.store(site, session, stored)
         # A guest's work never counts, even if they have signed in while it was on its way.
-        if not arrival.caller.is_guest:
-            site.coursework.record_attempt(session, stored)
-    return stored, backlog.enqueue(site, arrival.lane, stored, arrival.policy)
+        is_held = not arrival.caller.is_guest and site.coursework.record_attempt(session, stored)
+    return stored, backlog.enqueue(site, arrival.lane, stored, arrival.policy), is_held
 
 
 def _sent_before(session: Session, new: Submission) -> Submission | None:

@@ -12,7 +12,7 @@ from app.library.library import Library
 from app.practice import drafts, faults
 from app.practice.tables import Draft, Unlock
 from app.submissions.policy import Policy
-from app.submissions.tables import Result, Search, Submission
+from app.submissions.tables import OWNERS_RESULT, Result, Search, Submission, is_withheld
 
 
 def summarise_work(session: Session, user_id: str) -> WorkSummary:
@@ -39,7 +39,7 @@ def export_work(session: Session, user_id: str) -> dict[str, Any]:
     def plain(row: Submission | Draft | Unlock) -> dict[str, Any]:
         return row.model_dump(mode="json", exclude={"user_id"})
 
-    graded = select(Submission, Result.report).outerjoin(Result).where(Submission.user_id == user_id)
+    graded = select(Submission, Result.report).outerjoin(Result, OWNERS_RESULT).where(Submission.user_id == user_id)
     return {
         "submissions": [
             {**plain(submission), "report": report and json.loads(report)}
@@ -58,7 +58,7 @@ def export_searches(
     searched = select(Submission).filter_by(user_id=user_id).where(col(Submission.id).in_(select(Search.submission_id)))
     return [
         {"submission": stored.id, **found}
-        for stored in session.exec(searched.order_by(col(Submission.id))).all()
+        for stored in session.exec(searched.where(~is_withheld(Submission.id)).order_by(col(Submission.id))).all()
         if (entry := library.entries.get(stored.exercise_id))
         and (found := faults.exported(session, stored, entry, policy(entry.id)))
     ]

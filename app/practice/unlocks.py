@@ -9,7 +9,7 @@ from app.practice.tables import Unlock
 from app.site import Site
 from app.storage.columns import now
 from app.submissions.policy import Policy
-from app.submissions.tables import Result, Submission
+from app.submissions.tables import OWNERS_RESULT, Result, Submission
 from graders.spec import Exercise
 
 
@@ -77,7 +77,8 @@ def _is_solved(session: Session, unlock: Unlock) -> bool:
     theirs = select(Submission.id).where(
         Submission.user_id == unlock.user_id, Submission.exercise_id == unlock.exercise_id
     )
-    return session.exec(theirs.join(Result).where(Result.status == "accepted").limit(1)).first() is not None
+    accepted = theirs.join(Result, OWNERS_RESULT).where(Result.status == "accepted")
+    return session.exec(accepted.limit(1)).first() is not None
 
 
 def _help(session: Session, unlock: Unlock, exercise: Exercise, policy: Policy) -> Help:

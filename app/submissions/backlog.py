@@ -19,7 +19,7 @@ from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.submissions.services import GradingServices
-from app.submissions.tables import Job, Result, Submission
+from app.submissions.tables import RECEIVED, Job, Result, Submission, is_withheld
 from graders import Priority, Report
 
 GRADE = "grade"
@@ -38,6 +38,9 @@ def store(services: GradingServices, session: Session, submission: Submission) -
 def enqueue(services: GradingServices, lane: Lane, submission: Submission, policy: Policy) -> Future[Report | None]:
     """Queues a submission for grading. Gives its report once that is stored, or None if it waits for a later sweep."""
     services.in_hand.add(submission.id)
+    if not policy.allows("results"):
+        # In their own lane, their next run would wait for it, and so tell them how long it took.
+        lane = Lane(RECEIVED, lane.user)
     future = services.queue.put(lane, lambda priority: _grade_and_store(services, lane, submission, policy, priority))
     future.add_done_callback(lambda _: services.in_hand.discard(submission.id))
     return future
@@ -57,7 +60,7 @@ def grade(services: GradingServices, entry: ExerciseEntry, code: str, policy: Po
 def place(services: GradingServices, session: Session, submission_id: int) -> int:
     """A submission's place in the queue, by arrival. Fair sharing can only bring it forward of another's flood."""
     ahead = select(func.count()).where(Job.kind == GRADE, Job.subject < submission_id, ~_lacks_exercise(services))
-    return session.exec(ahead).one() + 1
+    return session.exec(ahead.where(~is_withheld(Job.subject))).one() + 1
 
 
 def count(session: Session) -> int:
@@ -111,7 +114,8 @@ def _grade_and_store(
     except (Postponed, SQLAlchemyError) as error:
         _log.warning("Submission %d will be tried again: %s", submission.id, getattr(error, "orig", error))
         return None
-    metrics.GRADING_SECONDS.labels(report.status).observe(time.monotonic() - started)
+    status = report.status if policy.allows("results") else RECEIVED
+    metrics.GRADING_SECONDS.labels(status).observe(time.monotonic() - started)
     names = (submission.id, submission.exercise_id)
     facts = {"submission": submission.id, "exercise": submission.exercise_id, "status": report.status}
     if report.fault:

@@ -15,7 +15,7 @@ class Policy:
         return ()
 
     def allows(self, feature: str) -> bool:
-        """Whether they get "hints", "solutions", "plots", "counterexamples" or "locating"."""
+        """Whether they get "results", "hints", "solutions", "plots", "counterexamples" or "locating"."""
         return True
 
     def shows_lines(self, entry: ExerciseEntry) -> bool:

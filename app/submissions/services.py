@@ -29,8 +29,11 @@ class Coursework(Protocol):
 
     def policy_for(self, session: Session, user_id: str, exercise_id: str) -> Policy: ...
 
-    def record_attempt(self, session: Session, submission: Submission) -> None:
-        """Charges an attempt, or refuses. Called in the transaction that stores the submission."""
+    def record_attempt(self, session: Session, submission: Submission) -> bool:
+        """Charges an attempt, or refuses, and says whether the result is withheld.
+
+        Called in the transaction that stores the submission.
+        """
 
     def record_verdict(self, session: Session, submission: Submission, report: Report) -> None:
         """Updates the sender's grades. Called in the transaction that stores the result."""

@@ -69,6 +69,10 @@ def is_withheld(submission_id: Any) -> ColumnElement[bool]:
     return exists().where(col(Withholding.submission_id) == submission_id).correlate_except(Withholding)
 
 
+# Joins Submission to its Result, as far as its owner may know that.
+OWNERS_RESULT = (col(Result.submission_id) == Submission.id) & ~is_withheld(Submission.id)
+
+
 class Search(SQLModel, table=True):
     """What the search for a wrong submission's fault found. See `app.submissions.searches`."""
 

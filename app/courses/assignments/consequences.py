@@ -37,4 +37,12 @@ def _risks(old: Assignment, new: Assignment, removed_ids: set[str]) -> dict[str,
         risks["a higher late penalty"] = col(Standing.is_late)
     if new.attempt_limit and (old.attempt_limit is None or new.attempt_limit < old.attempt_limit):
         risks["fewer attempts"] = col(Standing.attempts) > new.attempt_limit
+    if new.late_until and (old.late_until is None or new.late_until < old.late_until):
+        risks["an earlier last time for late work"] = col(Standing.last_at) > new.late_until
+    if new.due_at and new.slip_limit is not None and (old.slip_limit is None or new.slip_limit < old.slip_limit):
+        risks["fewer slip days"] = col(Standing.last_at) > new.due_at
+    if new.time_limit and (old.time_limit is None or new.time_limit < old.time_limit):
+        risks["a shorter timer" if old.time_limit else "a timer that they have not started"] = true()
+    if new.withholds_results and not old.withholds_results:
+        risks["their last submission counting in place of their best"] = true()
     return risks

@@ -1,13 +1,13 @@
-"""The form for an assignment."""
+"""The forms for an assignment: its settings, starting its timer, and releasing its results."""
 
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from pydantic import ValidationError
 
-from app.courses.access import CanManage, Membership, OwnAssignment
-from app.courses.assignments import editing
-from app.courses.assignments.fields import DEFAULT_POINTS, POINTS, AssignmentFields, ItemFields
+from app.courses.access import CanManage, InCourse, Membership, OwnAssignment
+from app.courses.assignments import editing, exams
+from app.courses.assignments.fields import DEFAULT_POINTS, EXTRA_CREDIT, POINTS, AssignmentFields, ItemFields
 from app.courses.tables.assignments import SWITCHES, Assignment
 from app.errors import Refusal
 from app.library.curriculum import Curriculum
@@ -15,7 +15,7 @@ from app.practice.access import InstructorsCurriculum
 from app.site import CurrentSite, Site
 from app.web import forms
 from app.web.parameters import RowId
-from app.web.rendering import render
+from app.web.rendering import redirect, render
 from app.web.validation import as_refusal
 
 router = forms.page_router("/courses/{course_id}/assignments")
@@ -23,16 +23,19 @@ router = forms.page_router("/courses/{course_id}/assignments")
 
 async def _typed(sent: forms.Sent, _allowed: CanManage) -> AssignmentFields:
     form = dict(sent.typed)
-    values: dict[str, Any] = {name: form.get(name) or None for name in ("opens", "due", "attempt_limit")}
+    optional = ("opens", "due", "attempt_limit", "late_until", "slip_limit", "time_limit")
+    values: dict[str, Any] = {name: form[name] or None for name in optional if name in form}
+    values |= {"results": form["results"]} if "results" in form else {}
     values |= {name: name in form for name in SWITCHES}
     values |= {"title": form.get("title", ""), "late_penalty": form.get("late_penalty", 100)}
-    chosen = [_item(id_, form.get(POINTS + id_)) for name, id_ in sent.typed if name == "exercise"]
+    chosen = [_item(id_, form) for name, id_ in sent.typed if name == "exercise"]
     return AssignmentFields.model_validate(values | {"exercises": chosen})
 
 
-def _item(exercise_id: str, points: str | None) -> ItemFields:
+def _item(exercise_id: str, form: dict[str, str]) -> ItemFields:
+    points, is_extra = form.get(POINTS + exercise_id) or DEFAULT_POINTS, EXTRA_CREDIT + exercise_id in form
     try:
-        return ItemFields.model_validate({"id": exercise_id, "points": points or DEFAULT_POINTS})
+        return ItemFields.model_validate({"id": exercise_id, "points": points, "extra_credit": is_extra})
     except ValidationError as error:
         raise Refusal(422, str(as_refusal(error.errors())), field=POINTS + exercise_id) from None
 
@@ -87,6 +90,20 @@ def erase(request: Request, site: CurrentSite, membership: CanManage, assignment
     return forms.done(request, f"/courses/{membership.course.id}", "The assignment is deleted.")
 
 
+@router.post("/{assignment_id}/start")
+def start(site: CurrentSite, membership: InCourse, assignment_id: RowId) -> Response:
+    exams.start(site, membership, assignment_id)
+    return redirect(f"/courses/{membership.course.id}#assignment-{assignment_id}")
+
+
+@router.post("/{assignment_id}/release")
+def release(
+    request: Request, site: CurrentSite, membership: CanManage, assignment: OwnAssignment, sent: forms.Sent
+) -> Response:
+    exams.release(site, membership, assignment.id, sent)
+    return forms.done(request, f"/courses/{membership.course.id}", f"The results of “{assignment.title}” are released.")
+
+
 def _form(
     request: Request,
     site: Site,
@@ -102,6 +119,7 @@ def _form(
         assignment=assignment,
         fields=fields,
         points={item.id: item.points for item in fields.items()},
+        extra_ids={item.id for item in fields.items() if item.extra_credit},
         default_points=DEFAULT_POINTS,
         curriculum=curriculum,
         library=site.library,

@@ -1,55 +1,18 @@
-"""What an instructor changes for one learner: extensions and overrides."""
+"""Sets a learner's score by hand."""
 
 from typing import Any
 
 from sqlmodel import Session, select
 
-from app import dates, numbers
-from app.courses import times
+from app import numbers
 from app.courses.access import Membership
 from app.courses.assignments import editing
 from app.courses.scoring import work
-from app.courses.tables.assignments import Assignment, Extension, Override
+from app.courses.tables.assignments import Assignment, Override
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.site import Site
 from app.web.forms import SentForm
-
-
-def extension_of(session: Session, assignment: Assignment, member: Member) -> Extension:
-    """Their extension, or one that gives nothing."""
-    found = session.get(Extension, (assignment.id, member.id))
-    return found or Extension(assignment_id=assignment.id, member_id=member.id)
-
-
-def by_input(extension: Extension, zone: str) -> dict[str, Any]:
-    """An extension as its form holds it."""
-    return {"due": times.for_input(extension.due_at, zone), "extra_attempts": extension.extra_attempts}
-
-
-def extend(
-    site: Site, membership: Membership, assignment: Assignment, member: Member, typed: dict[str, Any], sent: SentForm
-) -> None:
-    """Sets an extension from its form. A blank time and no attempts take it away."""
-    zone = membership.course.timezone
-    with site.database.write() as session:
-        assignment = editing.current(session, assignment)
-        extension, before = extension_of(session, assignment, member), _scores(session, assignment, member)
-        values = sent.merged(typed, by_input(extension, zone))
-        due_at = times.edited(values["due"], extension.due_at, zone, "due")
-        if due_at and due_at != extension.due_at:
-            if assignment.due_at is None:
-                raise Refusal(422, "This assignment has no due time to extend.", field="due")
-            if due_at <= assignment.due_at:
-                raise Refusal(422, "An extension must be later than the assignment's own due time.", field="due")
-        extension.due_at, extension.extra_attempts = due_at, values["extra_attempts"]
-        session.add(extension)
-        session.flush()
-        if sum(_scores(session, assignment, member).values()) < sum(before.values()):
-            sent.confirm("Some of their work counts only under the extension that they have now. Lower their score?")
-        until = f"due {dates.shown(due_at, zone)}" if due_at else "the usual due time"
-        extra = numbers.counted(extension.extra_attempts, "extra attempt")
-        membership.record(session, f"“{assignment.title}”: {until}, and {extra}.", member)
 
 
 def overrides_of(session: Session, assignment: Assignment, member: Member) -> dict[str, str]:

@@ -9,44 +9,50 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, update
 from sqlmodel import Session, col, func, select
 
-from app.courses.scoring import prospects, standings
+from app.courses.scoring import prospects, standings, withholding
 from app.courses.scoring.assigned import IS_USERS_LEARNER, assigned_to
 from app.courses.scoring.work import Verdicts
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import WITHDRAWN, Attempt
-from app.courses.tables.people import Member
+from app.courses.tables.people import Course, Member
 from app.errors import Refusal
-from app.submissions.tables import Submission
+from app.submissions.tables import Submission, is_withheld
 from graders import Report
 
 # Statements that run with every submission are built once: building one costs more than running it.
-_LEARNING = select(Member.id).where(*IS_USERS_LEARNER)
+_LEARNING = select(Member.id, Course.archived_at).join(Course).where(*IS_USERS_LEARNER)
 _ADD = insert(Attempt)
 _IS_ITS = col(Attempt.submission_id) == bindparam("submission")
 _RECORDERS = select(Attempt.member_id).where(_IS_ITS)
 _SET_VERDICT = update(Attempt).where(_IS_ITS)
 
 
-def record_attempt(session: Session, submission: Submission) -> None:
+def record_attempt(session: Session, submission: Submission) -> bool:
     """Enters a submission in each of its sender's courses, or refuses it if they have no attempt left for it.
 
     It is entered even where nothing assigns the exercise, since an instructor may yet do so from an earlier date.
+    Says whether its result is withheld.
     """
-    member_ids = session.connection().scalars(_LEARNING, {"user": submission.user_id}).all()
-    if not member_ids:
-        return
+    places = session.connection().execute(_LEARNING, {"user": submission.user_id}).all()
+    if not places:
+        return False
     exercise_id, received_at = submission.exercise_id, submission.created_at
     assigned = assigned_to(session, submission.user_id, exercise_id, received_at)
-    still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.credit]
+    still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.lateness.credit]
     charged = [each.assigned for each in still_open if each.attempts_left != 0]
     if still_open and not charged:
         raise Refusal(409, "You have used all your attempts at this exercise. You can still run the examples.")
     rows = [
         {"member_id": member_id, "exercise_id": exercise_id, "submission_id": submission.id, "received_at": received_at}
         | {"charged_to": [each.rules.assignment_id for each in charged if each.member_id == member_id]}
-        for member_id in member_ids
+        for member_id, archived_at in places
+        if archived_at is None
     ]
-    session.connection().execute(_ADD, rows)
+    if rows:
+        session.connection().execute(_ADD, rows)
+    holders = {each.rules.assignment_id for each in assigned if each.rules.is_withheld}
+    withholding.hold(session, [submission.id], holders)
+    return bool(holders)
 
 
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:
@@ -65,11 +71,15 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, w
     for submission_id, (status, score) in verdicts.items():
         if recorders := connection.scalars(_RECORDERS, {"submission": submission_id}).all():
             # A grader error is not the learner's doing, so it stays free even if a regrade later mends it.
-            refund: dict[str, Any] = {"charged_to": []} if status == "grader_error" else {}
+            # But an attempt given back would tell of a result that is withheld.
+            is_free = status == "grader_error" and not session.exec(select(is_withheld(submission_id))).one()
+            refund: dict[str, Any] = {"charged_to": []} if is_free else {}
             connection.execute(_SET_VERDICT, {"submission": submission_id, "status": status, "score": score} | refund)
             member_ids.update(recorders)
     for member_id in member_ids:
-        standings.refresh(session, member_id, with_signatures=with_signatures, exercise_id=exercise_id)
+        works = standings.refresh(session, member_id, with_signatures=with_signatures, exercise_id=exercise_id)
+        if any(each.may_use_slip_days for each in works):
+            standings.refresh(session, member_id, with_signatures=False)
 
 
 def last_attempt_id(session: Session) -> int:

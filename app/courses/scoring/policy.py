@@ -12,6 +12,9 @@ from app.storage.columns import now
 from app.storage.database import Database
 from app.submissions.policy import Policy
 
+# Each of these would tell whether code is right. A plot of the solution, for one, shows answers beyond the examples.
+_WITHHELD = ("results", "solutions", "plots", "locating")
+
 
 @dataclass(frozen=True)
 class CoursePolicy(Policy):
@@ -24,6 +27,10 @@ class CoursePolicy(Policy):
         return {each.course_id for each in self.assigned}
 
     def allows(self, feature: str) -> bool:
+        if feature in _WITHHELD and any(each.rules.is_withheld for each in self.assigned):
+            return False
+        if feature == "results":
+            return True
         # The search runs on the inputs that counterexamples come from, and tells of them.
         needed = (feature, "counterexamples") if feature == "locating" else (feature,)
         return all(each.is_open[name] for each in self.assigned for name in needed)

@@ -1,11 +1,11 @@
 """The rules by which an assignment scores one learner. Nothing here touches the database."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from app.courses import times
+from app.courses.scoring.terms import Terms
 
 # Whether an attempt can score, or else why not.
 Ruling = Literal["counts", "before_opening", "after_closing", "over_limit", "grader_error"]
@@ -22,47 +22,80 @@ class AttemptFacts(NamedTuple):
     status: str | None
     score: float
     signature: str | None = None
+    # The days of its lateness that slip days would cover, in the assignment that it was loaded for.
+    slip_days: int = 0
 
 
-@dataclass(frozen=True)
-class ScoringRules:
-    """An assignment's settings, with the learner's extension applied."""
+class ScoringRules(NamedTuple):
+    """An assignment's settings, with all that is the learner's own applied."""
 
+    terms: Terms
     assignment_id: int
-    opens_at: datetime
-    opened_after: int | None
-    opens_by_clock: bool
-    zone: str
-    late_penalty: float
     due: datetime | None
+    # No work counts after this: the last time for late work, or the end of their timer.
+    cutoff: datetime | None
     attempt_limit: int | None
+    slip_limit: int
 
     @classmethod
-    def of(
-        cls,
-        assignment_id: int,
-        opens_at: datetime,
-        opened_after: int | None,
-        opens_by_clock: bool,
-        zone: str,
-        late_penalty: float,
-        due: datetime | None,
-        attempt_limit: int | None,
-        extended_to: datetime | None,
-        extra_attempts: int | None,
-    ) -> Self:
-        # An extension never shortens, even if the whole class's time is later moved past it.
-        due = due and max(due, extended_to or due)
-        attempt_limit = attempt_limit and attempt_limit + (extra_attempts or 0)
-        return cls(assignment_id, opens_at, opened_after, opens_by_clock, zone, late_penalty, due, attempt_limit)
+    def of(cls, *columns: Any) -> Self:
+        terms = Terms(*columns)
+        cutoff = terms.own_late_until
+        if terms.started_at and (timer := terms.own_timer):
+            cutoff = min(filter(None, (cutoff, terms.started_at + timer)))
+        attempt_limit = terms.attempt_limit and terms.attempt_limit + terms.extra_attempts
+        return cls(terms, terms.assignment_id, terms.own_due, cutoff, attempt_limit, terms.own_slip_limit)
 
-    def credit(self, received: datetime) -> float:
+    @property
+    def opens(self) -> datetime:
+        return self.terms.section_opens or self.terms.opens_at
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.terms.withholds_results and self.terms.released_at is None
+
+    @property
+    def last_counts(self) -> bool:
+        """Whether the last submission counts, and not the best: without results, more tries would be free guesses."""
+        return self.terms.withholds_results
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.terms.time_limit is not None and self.terms.started_at is None
+
+    @property
+    def timer_ends(self) -> datetime | None:
+        """When a timer that they have started runs out. That is sooner if the assignment closes first."""
+        if self.terms.time_limit is None or self.terms.started_at is None:
+            return None
+        return min(filter(None, (self.cutoff, self.due if self.terms.late_penalty == 100 else None)))
+
+    def has_opened(self, at: datetime) -> bool:
+        return self.opens <= at or (self.terms.opened_after is not None and self.terms.section_opens is None)
+
+    def is_readable(self, at: datetime) -> bool:
+        """Whether they may know its exercises."""
+        return self.has_opened(at) and not self.awaits_start
+
+    def days_late(self, received: datetime) -> int:
+        return times.days_late(received, self.due, self.terms.zone) if self.due else 0
+
+    def credit(self, received: datetime, slip_days: int = 0) -> float:
         """The share of its score that work received then keeps. At 0 the assignment has closed."""
-        days = times.days_late(received, self.due, self.zone) if self.due else 0
-        return max(0.0, 1 - days * self.late_penalty / 100)
+        if self.cutoff and received > self.cutoff:
+            return 0.0
+        return max(0.0, 1 - (self.days_late(received) - slip_days) * self.terms.late_penalty / 100)
+
+    def slip_days_for(self, received: datetime, available: int) -> int:
+        """How many of these slip days would cover work received then. None do if it would still earn nothing."""
+        days = min(self.days_late(received), self.slip_limit, available)
+        return days if days and self.credit(received, days) else 0
 
     def earned(self, attempt: AttemptFacts) -> float:
-        return attempt.score * self.credit(attempt.received_at)
+        return attempt.score * self.credit(attempt.received_at, attempt.slip_days)
+
+    def is_late(self, attempt: AttemptFacts) -> bool:
+        return self.days_late(attempt.received_at) > attempt.slip_days
 
     def is_charged(self, attempt: AttemptFacts) -> bool:
         return self.assignment_id in attempt.charged_to
@@ -75,7 +108,7 @@ class ScoringRules:
         """
         rulings, used = [], 0
         for attempt in attempts:
-            ruling = self._ruling(attempt, used)
+            ruling = self.ruling(attempt, used)
             used += ruling == "counts" and self.is_charged(attempt)
             rulings.append((attempt, ruling))
         return rulings
@@ -87,16 +120,23 @@ class ScoringRules:
         counted = (attempt for attempt, ruling in self.rule_on(attempts) if ruling == "counts")
         return self.attempt_limit - sum(map(self.is_charged, counted))
 
-    def _ruling(self, attempt: AttemptFacts, used: int) -> Ruling:
+    def ruling(self, attempt: AttemptFacts, used: int) -> Ruling:
+        """Rules on one attempt, given how many were used before it."""
         if not self._follows_opening(attempt):
             return "before_opening"
-        if self.credit(attempt.received_at) == 0:
+        if self.credit(attempt.received_at, attempt.slip_days) == 0:
             return "after_closing"
-        if attempt.status == "grader_error":
+        # One whose result was withheld stays charged, since giving it back would tell of the result.
+        if attempt.status == "grader_error" and not attempt.charged_to:
             return "grader_error"
         return "over_limit" if used == self.attempt_limit else "counts"
 
     def _follows_opening(self, attempt: AttemptFacts) -> bool:
-        if self.opened_after is not None and attempt.id > self.opened_after:
+        terms = self.terms
+        if terms.time_limit is not None and (terms.started_after is None or attempt.id <= terms.started_after):
+            return False
+        if terms.section_opens:
+            return attempt.received_at >= terms.section_opens
+        if terms.opened_after is not None and attempt.id > terms.opened_after:
             return True
-        return attempt.received_at >= self.opens_at and (self.opens_by_clock or self.is_charged(attempt))
+        return attempt.received_at >= terms.opens_at and (terms.opens_by_clock or self.is_charged(attempt))

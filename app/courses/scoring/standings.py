@@ -1,8 +1,8 @@
 """Keeps the stored standings equal to what the ledger and the rules give.
 
 They are stored so that a gradebook need not read every attempt, and only `refresh` writes them. The ledger calls it
-for each verdict. For everything else that a standing depends on, the listeners at the end of this file see the
-change as it is committed, so code that edits an assignment, an extension or an override has nothing to remember.
+for each verdict. For everything else that a standing depends on, `dependencies` sees the change and it is
+followed on commit, so code that edits an assignment, an extension or an override has nothing to remember.
 
 A whole assignment is rebuilt by a job, a few members at a time. Until that is done its stored rows are out of date,
 and `unsettled` tells readers to work them out for themselves.
@@ -14,13 +14,12 @@ from functools import cache
 from typing import Any
 
 from sqlalchemy import Delete, bindparam, delete, event, insert
-from sqlalchemy.orm import attributes
 from sqlmodel import Session, col, select
 
-from app.courses.scoring import changes, work
+from app.courses.scoring import changes, dependencies, work
 from app.courses.scoring.work import StandingFacts, Work
-from app.courses.tables.assignments import Assignment, Extension, Item, Override
-from app.courses.tables.people import Course, Member
+from app.courses.tables.assignments import Assignment, Item
+from app.courses.tables.people import Member
 from app.courses.tables.regrades import Regrade
 from app.courses.tables.standings import GroupMember, Standing
 from app.site import Site
@@ -31,7 +30,7 @@ REBUILD = "rebuild standings"
 # What one transaction may spend, counted in attempts read: about 20 ms of the write lock.
 STEP_BUDGET = 1000
 _MEMBER_COST = 40
-_SCORING_SETTINGS = ("opens_at", "opened_after", "opens_by_clock", "due_at", "late_penalty", "attempt_limit")
+_MOST_AT_ONCE = 30
 _INSERTS = {table: insert(table) for table in (Standing, GroupMember)}
 _OWN = select(Assignment.id).where(Assignment.course_id == bindparam("course"))
 _REBUILDING = _OWN.join(Job, col(Job.subject) == Assignment.id).where(Job.kind == REBUILD)
@@ -52,7 +51,8 @@ def refresh(session: Session, member_id: int, *, with_signatures: bool = True, *
             for signature, latest in each.signatures().items()
         ]
         _replace(session, GroupMember, scope, signatures)
-    for assignment_id in {each.rules.assignment_id for each in works}:
+    # Even the moment at which a withheld submission was graded could tell something of it.
+    for assignment_id in {each.rules.assignment_id for each in works if not each.rules.is_withheld}:
         changes.announce(session, assignment_id, member_id)
     return works
 
@@ -98,15 +98,21 @@ class Unsettled:
     # Those that are being applied, as ids and exercise ids.
     regrades: list[tuple[int, str]]
 
-    def summaries(self, session: Session, member_ids: Collection[int]) -> Iterator[StandingFacts]:
-        """The standings that these members will have once the jobs are done."""
-        # Read before the attempts, so that a verdict which is stored meanwhile is found in one or the other.
+    def verdicts(self, session: Session, member_ids: Collection[int]) -> work.Verdicts:
+        """Those that regrades have yet to store.
+
+        Read them before the attempts, so that one which is stored meanwhile is found in one or the other.
+        """
         verdicts: work.Verdicts = {}
         for regrade in self.regrades:
             verdicts |= work.rerun_verdicts(session, member_ids, *regrade)
+        return verdicts
+
+    def summaries(self, session: Session, member_ids: Collection[int]) -> Iterator[StandingFacts]:
+        """The standings that these members will have once the jobs are done."""
+        reading = work.Reading(self.verdicts(session, member_ids))
         for assignment_id in self.assignment_ids:
-            for each in work.load(session, member_ids, assignment_id=assignment_id):
-                yield (each.regraded(verdicts) if verdicts else each).summary
+            yield from (each.summary for each in work.load(session, member_ids, reading, assignment_id=assignment_id))
 
 
 def unsettled(session: Session, course_id: int) -> Unsettled:
@@ -117,6 +123,8 @@ def unsettled(session: Session, course_id: int) -> Unsettled:
     if regrades:
         holding = _OWN.join(Item).where(col(Item.exercise_id).in_([exercise_id for _, exercise_id in regrades]))
         rebuilding.update(connection.scalars(holding, {"course": course_id}))
+        if rebuilding:
+            rebuilding.update(dependencies.sharing_slip_days(session, course_id))
     return Unsettled(rebuilding, regrades)
 
 
@@ -125,47 +133,20 @@ def _deleting(table: Any, names: frozenset[str]) -> Delete:
     return delete(table).where(*(getattr(table, name) == bindparam(name) for name in names))
 
 
-@event.listens_for(Session, "after_flush")
-def _note_changes(session: Session, _context: object) -> None:
-    added_or_deleted = [*session.new, *session.deleted]
-    changed = [scope for row in added_or_deleted for scope in _depending_on(row)]
-    changed += [scope for row in session.dirty for scope in _depending_on_change(session, row)]
-    if changed:
-        session.info.setdefault(REBUILD, set()).update(changed)
-
-
 @event.listens_for(Session, "before_commit")
 def _follow_changes(session: Session) -> None:
     session.flush()
+    stale, revalued = dependencies.take(session)
+    for assignment_id, member_id in stale | revalued:
+        changes.announce(session, assignment_id, member_id)
+    # Too many for one transaction, as after an extension for a whole section.
+    if len(stale) > _MOST_AT_ONCE:
+        stale = {(assignment_id, None) for assignment_id, _ in stale}
     budget = STEP_BUDGET
-    for assignment_id, member_id in session.info.pop(REBUILD, ()):
+    for assignment_id, member_id in stale:
         if member_id:
             refresh(session, member_id, assignment_id=assignment_id)
             continue
         job = jobs.add(session, REBUILD, assignment_id)
         # A small class is done here and now.
         budget = budget and _rebuild_some(session, job, budget)
-
-
-def _depending_on(row: object) -> list[tuple[int, int | None]]:
-    """The standings that depend on a row, as an assignment id and a member id, or None for every member."""
-    if isinstance(row, Extension | Override):
-        return [(row.assignment_id, row.member_id)]
-    return [(row.assignment_id, None)] if isinstance(row, Item) else []
-
-
-def _depending_on_change(session: Session, row: object) -> list[tuple[int, int | None]]:
-    """The standings that an edit of a row affects. Titles, points and locks are in no standing."""
-
-    def has_changed(*names: str) -> bool:
-        return any(attributes.get_history(row, name).has_changes() for name in names)
-
-    if isinstance(row, Assignment) and has_changed(*_SCORING_SETTINGS):
-        return [(row.id, None)]
-    if isinstance(row, Course) and has_changed("timezone"):
-        # The zone decides only where one late day ends and the next begins.
-        by_the_day = (Assignment.late_penalty > 0, Assignment.late_penalty < 100, col(Assignment.due_at).is_not(None))
-        return [
-            (each, None) for each in session.exec(select(Assignment.id).filter_by(course_id=row.id).where(*by_the_day))
-        ]
-    return [] if isinstance(row, Item) else _depending_on(row)

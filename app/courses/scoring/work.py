@@ -1,22 +1,23 @@
-"""Reads learners' work on assignments from the ledger, and works out what it earns."""
+"""Reads learners' work on assignments from the ledger."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import cache, cached_property
-from typing import Any, NamedTuple, Self
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 from sqlalchemy import Select, and_, bindparam, select
 from sqlmodel import Session, col
 
-from app.courses.scoring.enrolments import RULE_COLUMNS, with_rules
-from app.courses.scoring.rules import AttemptFacts, Ruling, ScoringRules
+from app.courses.scoring import slip_days
+from app.courses.scoring.earning import StandingFacts as StandingFacts
+from app.courses.scoring.earning import Work as Work
+from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment, with_rules
+from app.courses.scoring.rules import AttemptFacts, ScoringRules
 from app.courses.tables.assignments import Assignment, Item, Override
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Member
 from app.courses.tables.regrades import Rerun
-from app.submissions.tables import Result
+from app.submissions.tables import RECEIVED, Result, is_withheld
 
 # The most members to ask for in one call, which keeps it within what a statement may list.
 MOST_MEMBERS = 500
@@ -24,102 +25,68 @@ MOST_MEMBERS = 500
 Verdicts = dict[int | None, tuple[str, float]]
 
 _IS_THEIRS = col(Attempt.member_id).in_(bindparam("members"))
-_FACTS: list[Any] = [getattr(Attempt, name, None) or getattr(Result, name) for name in AttemptFacts._fields]
+_FACTS: list[Any] = [getattr(Attempt, name, None) or getattr(Result, name) for name in AttemptFacts._fields[:-1]]
 _ATTEMPTS = (
     select(col(Attempt.member_id), col(Attempt.exercise_id), *_FACTS)
     .outerjoin(Result, col(Result.submission_id) == Attempt.submission_id)
     .where(_IS_THEIRS, col(Attempt.exercise_id).in_(bindparam("exercises")))
     .order_by(col(Attempt.member_id), col(Attempt.exercise_id), col(Attempt.id))
 )
+_WITHHELD = select(col(Attempt.submission_id)).where(_IS_THEIRS, is_withheld(Attempt.submission_id))
+_RULES = by_assignment(Member.id).where(col(Member.id).in_(bindparam("members")))
+_RULES_IN_ONE = _RULES.where(col(Assignment.id) == bindparam("assignment"))
 
 
-class StandingFacts(NamedTuple):
-    """What a Standing row stores."""
+class Reading(NamedTuple):
+    """Which verdicts to read the ledger with. Staff see those that are stored."""
 
-    member_id: int
-    assignment_id: int
-    exercise_id: str
-    score: float
-    attempts: int
-    is_solved: bool
-    is_late: bool
-    is_overridden: bool
-    best_id: int | None
-    last_at: datetime | None
-    is_better_after_closing: bool
+    # These take the place of the stored ones.
+    verdicts: Verdicts
+    # A withheld attempt is then only received. All that a learner is shown must be worked out this way.
+    for_learner: bool = False
 
 
-@dataclass(frozen=True)
-class Work:
-    """One member's attempts at one exercise of one assignment."""
-
-    member_id: int
-    exercise_id: str
-    rules: ScoringRules
-    attempts: list[AttemptFacts]
-    override: float | None
-
-    @cached_property
-    def rulings(self) -> list[tuple[AttemptFacts, Ruling]]:
-        """Whether each attempt since the assignment opened counts, or why not."""
-        return [each for each in self.rules.rule_on(self.attempts) if each[1] != "before_opening"]
-
-    @cached_property
-    def summary(self) -> StandingFacts:
-        rules = self.rules
-        graded = [attempt for attempt, ruling in self.rulings if ruling == "counts" and attempt.status]
-        practice = [attempt for attempt, ruling in self.rulings if ruling == "after_closing"]
-        best = max(graded, key=rules.earned, default=None)
-        earned = rules.earned(best) if best else 0.0
-        return StandingFacts(
-            self.member_id,
-            rules.assignment_id,
-            self.exercise_id,
-            score=earned if self.override is None else self.override,
-            attempts=sum(map(rules.is_charged, graded)),
-            is_solved=any(attempt.status == "accepted" for attempt in graded),
-            is_late=bool(best and rules.due and best.received_at > rules.due),
-            is_overridden=self.override is not None,
-            best_id=best.id if best else None,
-            last_at=graded[-1].received_at if graded else None,
-            is_better_after_closing=any(best is None or attempt.score > best.score for attempt in practice),
-        )
-
-    def signatures(self) -> dict[str, int | None]:
-        """The latest submission for each way of being wrong."""
-        return {attempt.signature: attempt.submission_id for attempt, _ in self.rulings if attempt.signature}
-
-    def regraded(self, verdicts: Verdicts) -> Self:
-        """This work as it will be once these verdicts are stored."""
-        attempts = [
-            each._replace(status=new[0], score=new[1]) if (new := verdicts.get(each.submission_id)) else each
-            for each in self.attempts
-        ]
-        return replace(self, attempts=attempts)
+AS_STORED, FOR_LEARNER = Reading({}), Reading({}, for_learner=True)
 
 
-def load(session: Session, member_ids: Collection[int], **scope: int | str) -> list[Work]:
+def batches(member_ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (member_ids[first : first + MOST_MEMBERS] for first in range(0, len(member_ids), MOST_MEMBERS))
+
+
+def load(
+    session: Session, member_ids: Collection[int], reading: Reading = AS_STORED, /, **scope: int | str
+) -> list[Work]:
     """Loads members' work wherever there is an attempt or an override; or only for an assignment or an exercise."""
-    items = session.connection().execute(_items(frozenset(scope)), {"members": list(member_ids), **scope}).all()
-    attempts = attempts_by_member(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}) if items else {}
-    found = []
-    for row in items:
-        member_id, exercise_id, override = row[RULE_COLUMNS:]
-        theirs = attempts.get((member_id, exercise_id), [])
-        if theirs or override is not None:
-            found.append(Work(member_id, exercise_id, ScoringRules.of(*row[:RULE_COLUMNS]), theirs, override))
-    return found
+    found = _uncovered(session, member_ids, reading, scope)
+    late = {each.member_id for each in found if each.may_use_slip_days}
+    if not late:
+        return found
+    theirs: dict[int, list[Work]] = defaultdict(list)
+    for each in _uncovered(session, late, reading, {}) if scope else found:
+        theirs[each.member_id].append(each)
+    covered = {each.key: each for member_id in late for each in slip_days.covered(theirs[member_id])}
+    return [covered.get(each.key, each) for each in found]
 
 
-def attempts_by_member(
-    session: Session, member_ids: Collection[int], exercise_ids: Collection[str]
-) -> dict[tuple[int, str], list[AttemptFacts]]:
-    """Loads attempts, by member id and exercise id, in the ledger's order."""
-    found = defaultdict(list)
-    wanted = {"members": list(member_ids), "exercises": list(exercise_ids)}
-    for member_id, exercise_id, *facts in session.connection().execute(_ATTEMPTS, wanted):
-        found[member_id, exercise_id].append(AttemptFacts(*facts))
-    return found
+def regraded(
+    session: Session, member_ids: Collection[int], exercise_id: str, verdicts: Verdicts
+) -> Iterator[tuple[Work, Work]]:
+    """The work that new verdicts for an exercise bear on, before and after. Slip days can carry that to any other."""
+    before = load(session, member_ids, exercise_id=exercise_id)
+    after = load(session, member_ids, Reading(verdicts), exercise_id=exercise_id)
+    if late := {each.member_id for each in before if each.may_use_slip_days}:
+        before, after = before + load(session, late), after + load(session, late, Reading(verdicts))
+    earlier, later = ({each.key: each for each in works} for works in (before, after))
+    return ((each, later.get(key, each)) for key, each in earlier.items())
+
+
+def rules_for(
+    session: Session, member_ids: Collection[int], assignment_id: int | None = None
+) -> dict[tuple[int, int], ScoringRules]:
+    """Members' own rules, by member id and assignment id: in every assignment of theirs, or in one."""
+    wanted = {"members": list(member_ids), "assignment": assignment_id}
+    rows: Any = session.connection().execute(_RULES_IN_ONE if assignment_id else _RULES, wanted)
+    return {(row[RULE_COLUMNS], row[0]): ScoringRules.of(*row[:RULE_COLUMNS]) for row in rows}
 
 
 def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: int, exercise_id: str) -> Verdicts:
@@ -129,6 +96,40 @@ def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: in
     query = query.where(col(Rerun.regrade_id) == regrade_id, col(Rerun.submission_id).in_(theirs))
     rows: Any = session.connection().execute(query, {"members": list(member_ids)})
     return {submission_id: (status, score) for submission_id, status, score in rows if status != "grader_error"}
+
+
+def _uncovered(
+    session: Session, member_ids: Collection[int], reading: Reading, scope: dict[str, int | str]
+) -> list[Work]:
+    """Members' work, before any slip day is spent on it."""
+    items = session.connection().execute(_items(frozenset(scope)), {"members": list(member_ids), **scope}).all()
+    attempts = _attempts(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}, reading) if items else {}
+    found = []
+    for row in items:
+        member_id, exercise_id, override = row[RULE_COLUMNS:]
+        theirs = attempts.get((member_id, exercise_id), [])
+        if theirs or override is not None:
+            found.append(Work(member_id, exercise_id, ScoringRules.of(*row[:RULE_COLUMNS]), theirs, override))
+    return found
+
+
+def _attempts(
+    session: Session, member_ids: Collection[int], exercise_ids: Collection[str], reading: Reading
+) -> dict[tuple[int, str], list[AttemptFacts]]:
+    """Loads attempts, by member id and exercise id, in the ledger's order."""
+    wanted = {"members": list(member_ids), "exercises": list(exercise_ids)}
+    rows: Any = session.connection().execute(_ATTEMPTS, wanted).all()
+    verdicts = reading.verdicts
+    # Read after the attempts, so that none of those can have been withheld since.
+    if reading.for_learner and rows:
+        verdicts = verdicts | dict.fromkeys(session.connection().scalars(_WITHHELD, wanted), (RECEIVED, 0.0))
+    found = defaultdict(list)
+    for member_id, exercise_id, *facts in rows:
+        attempt = AttemptFacts(*facts)
+        if new := verdicts.get(attempt.submission_id):
+            attempt = attempt._replace(status=new[0], score=new[1], signature=None)
+        found[member_id, exercise_id].append(attempt)
+    return found
 
 
 @cache

@@ -1,0 +1,93 @@
+"""What one member's attempts at one item earn. Nothing here touches the database."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from app.courses.scoring.rules import AttemptFacts, Ruling, ScoringRules
+from app.submissions.tables import RECEIVED
+
+
+class StandingFacts(NamedTuple):
+    """What a Standing row stores."""
+
+    member_id: int
+    assignment_id: int
+    exercise_id: str
+    score: float
+    attempts: int
+    is_solved: bool
+    is_late: bool
+    is_overridden: bool
+    best_id: int | None
+    last_at: datetime | None
+    is_better_after_closing: bool
+
+    @property
+    def has_score(self) -> bool:
+        return self.best_id is not None or self.is_overridden
+
+
+@dataclass(frozen=True)
+class Work:
+    """One member's attempts at one exercise of one assignment."""
+
+    member_id: int
+    exercise_id: str
+    rules: ScoringRules
+    attempts: list[AttemptFacts]
+    override: float | None
+    # What the whole assignment has taken from their bank.
+    slip_days: int = 0
+
+    @property
+    def key(self) -> tuple[int, int, str]:
+        return self.member_id, self.rules.assignment_id, self.exercise_id
+
+    @property
+    def may_use_slip_days(self) -> bool:
+        """Whether it can take from their bank, and so bears on their other assignments."""
+        due = self.rules.due
+        return bool(self.rules.slip_limit and due and any(each.received_at > due for each in self.attempts))
+
+    @cached_property
+    def rulings(self) -> list[tuple[AttemptFacts, Ruling]]:
+        """Whether each attempt since the assignment opened counts, or why not."""
+        return [each for each in self.rules.rule_on(self.attempts) if each[1] != "before_opening"]
+
+    @cached_property
+    def scoring(self) -> AttemptFacts | None:
+        """The attempt that gives the score: the first of the best, or the last."""
+        scored = [each for each in self._graded if each.status not in (RECEIVED, "grader_error")]
+        if self.rules.last_counts:
+            return scored[-1] if scored else None
+        return max(scored, key=self.rules.earned, default=None)
+
+    @cached_property
+    def summary(self) -> StandingFacts:
+        rules, graded, scoring = self.rules, self._graded, self.scoring
+        practice = [attempt for attempt, ruling in self.rulings if ruling == "after_closing"]
+        earned = rules.earned(scoring) if scoring else 0.0
+        solving = [scoring] if scoring and rules.last_counts else graded
+        return StandingFacts(
+            self.member_id,
+            rules.assignment_id,
+            self.exercise_id,
+            score=earned if self.override is None else self.override,
+            attempts=sum(map(rules.is_charged, graded)),
+            is_solved=any(attempt.status == "accepted" for attempt in solving),
+            is_late=bool(scoring and rules.is_late(scoring)),
+            is_overridden=self.override is not None,
+            best_id=scoring.id if scoring else None,
+            last_at=graded[-1].received_at if graded else None,
+            is_better_after_closing=any(scoring is None or attempt.score > scoring.score for attempt in practice),
+        )
+
+    def signatures(self) -> dict[str, int | None]:
+        """The latest submission for each way of being wrong."""
+        return {attempt.signature: attempt.submission_id for attempt, _ in self.rulings if attempt.signature}
+
+    @cached_property
+    def _graded(self) -> list[AttemptFacts]:
+        return [attempt for attempt, ruling in self.rulings if ruling == "counts" and attempt.status]
