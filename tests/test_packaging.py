@@ -9,6 +9,7 @@ from pathlib import Path
 
 import httpx2 as httpx
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from tests.servers import Server, run_command
 
@@ -49,3 +50,8 @@ def test_serve_has_its_pages_files_and_migrations(installed):
         assert "<math" in page
         assert {client.get(f"/static/{asset}").status_code for asset in assets} == {200}
         assert client.post("/api/exercises/hinge-loss/submissions", json={"code": RIGHT}).json()["status"] == "accepted"
+
+
+def test_the_wheel_takes_an_exercises_files_whatever_their_folder_is_called():
+    names = ("data/train.csv", "helper.py", "plot.png")
+    assert all(WheelBuilder(str(ROOT)).config.include_path(f"exercises/track/{name}") for name in names)

@@ -32,7 +32,7 @@ _LINES, _LINE_CHARACTERS = 200, 300
 _TEXT_BYTES = 128 * KIB
 _TABLES = (".csv", ".tsv")
 _TEXTS = (".txt", ".py", ".md", ".json", ".jsonl", ".yaml", ".yml", ".toml", ".dat", ".data", ".names")
-_NUMBER = re.compile(r"\s*[-+]?\.?\d[\d.,]*(?:[eE][-+]?\d+)?\s*")
+_NUMBER = re.compile(r"\s*+[-+]?\.?\d[\d.,]*+(?:[eE][-+]?\d++)?\s*+")
 # Each gives, for every table in the file, its title, column names, first rows and number of columns.
 _READ_ARRAYS = f"""
 import numpy as np
@@ -138,7 +138,8 @@ def _delimited(lines: list[str]) -> Table:
     # The right delimiter splits most rows, and splits them alike. On a tie, a comma is the decimal kind.
     rows = max(map(rows_by, "\t;,"), key=_evenness)
     width = max(map(len, rows))
-    if _NUMBER.fullmatch(rows[0][0]):  # A header does not begin with a number.
+    numbers = [[bool(_NUMBER.fullmatch(cell)) for cell in row[:_COLUMNS]] for row in rows[:2]]
+    if any(numbers[0]) and numbers[0] == numbers[-1]:  # The first row is like the next, and so is no header.
         return _table("", [], rows[:_ROWS], width)
     return _table("", rows[0], rows[1:], width)
 
