@@ -6,9 +6,7 @@ import zipfile
 from tests.support import exercise_yaml
 
 READER = "def f(name):\n    with open(name) as file:\n        return file.read()\n"
-SVG = (
-    b'<svg xmlns="http://www.w3.org/2000/svg" width="240" height="60"><circle r="60" style="fill:teal"/>'
-)
+SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="240" height="60"><circle r="60" style="fill:teal"/>'
 FILES = {
     "data/train.csv": b"area,price\n50,<b>1</b>\n",
     "labels.txt": b"the secret labels",
