@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends
-from sqlmodel import Session, col, select
+from fastapi import Depends, Request
+from sqlmodel import Session, and_, col, or_, select
 
 from app.accounts.identity import SignedIn
 from app.accounts.tables import User
@@ -20,7 +20,7 @@ from app.courses.tables.people import (
     SectionMember,
     can,
     in_sections,
-    who_can,
+    on_staff,
 )
 from app.courses.tables.regrades import Regrade
 from app.errors import Refusal
@@ -30,6 +30,8 @@ from app.submissions.tables import Submission
 from app.web.parameters import RowId
 
 _Row = TypeVar("_Row", Assignment, Member, Regrade, Section)
+_Route = TypeVar("_Route", bound=Callable[..., Any])
+_WORK_WHEN_ARCHIVED: set[Callable[..., Any]] = set()
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,10 @@ class Membership:
     @property
     def is_staff(self) -> bool:
         return can(self.member, "see_work")
+
+    @property
+    def is_instructor(self) -> bool:
+        return can(self.member, "manage")
 
     def can(self, action: Action) -> bool:
         """Whether their role allows it, and the course has not been archived. Pages show their controls by this."""
@@ -63,11 +69,16 @@ class Membership:
 
 def _visible_to(staff: Member) -> list[Any]:
     own_sections = select(SectionMember.section_id).where(SectionMember.member_id == staff.id).correlate(None)
-    return [Member.course_id == staff.course_id, *([in_sections(own_sections)] if staff.sections_only else [])]
+    return [
+        Member.course_id == staff.course_id,
+        Member.role != "preview",
+        *([in_sections(own_sections)] if staff.sections_only else []),
+    ]
 
 
 def memberships(session: Session, user_id: str) -> list[Membership]:
-    query = select(Course, Member).join(Member).where(Member.user_id == user_id, col(Member.is_active))
+    query = select(Course, Member).join(Member)
+    query = query.where(Member.user_id == user_id, col(Member.is_active), Member.role != "preview")
     return [Membership(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
 
 
@@ -76,16 +87,43 @@ def open_memberships(session: Session, user: User) -> list[Membership]:
     return [each for each in memberships(session, user.id) if user.is_instructor or not can(each.member, "manage")]
 
 
-def sender(session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
-    """The member who sent it, if a course of this instructor's recorded it, and it is no other course's secret."""
-    taught = select(Member.course_id).where(Member.user_id == instructor_id, col(Member.is_active), who_can("see_work"))
+def preview_of(session: Session, course_id: int, user_id: str | None) -> Member | None:
+    """The row by which a member of staff is seeing the course as a learner, if they are."""
+    return session.exec(select(Member).filter_by(course_id=course_id, user_id=user_id, role="preview")).first()
+
+
+def sender(session: Session, staff_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
+    """The learner who sent it, if this user may see them in a course that recorded it, and it is no other's secret."""
+    posts = session.exec(select(Member).where(Member.user_id == staff_id, on_staff())).all()
+    if not posts:
+        return None
     query = select(Member).join(Attempt).where(Attempt.submission_id == submission.id)
-    query = query.where(col(Member.course_id).in_(taught.correlate(None)), who_can("learn"), col(Member.is_active))
+    query = query.where(or_(*(and_(*_visible_to(each)) for each in posts)))
+    query = query.where(Member.role == "learner", col(Member.is_active))
     if not is_public:
         query = query.join(Assignment, col(Assignment.course_id) == Member.course_id).join(Item)
         query = query.where(Item.exercise_id == submission.exercise_id)
     member = session.exec(query).first()
     return Sender(member.course_id, member.name, member.email) if member else None
+
+
+def works_when_archived(route: _Route) -> _Route:
+    """Marks a route as one of the few, besides those that GET, that an archived course still answers."""
+    _WORK_WHEN_ARCHIVED.add(route)
+    return route
+
+
+def refuse_if_archived(course: Course, field: str = "") -> None:
+    if course.archived_at:
+        raise Refusal(409, f"“{course.title}” is archived. Nothing in it changes until it is restored.", field=field)
+
+
+def _admit(request: Request, membership: Membership) -> Membership:
+    """Lets a request through unless it would change an archived course, and tells its page who is looking."""
+    if request.method != "GET" and request.scope["endpoint"] not in _WORK_WHEN_ARCHIVED:
+        refuse_if_archived(membership.course)
+    request.state.membership = membership
+    return membership
 
 
 def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Membership:
@@ -99,16 +137,27 @@ def _membership(site: CurrentSite, caller: SignedIn, course_id: RowId) -> Member
     return membership
 
 
-InCourse = Annotated[Membership, Depends(_membership)]
+_Found = Annotated[Membership, Depends(_membership)]
 
 
-def _allowed_to(action: Action) -> Callable[[Membership], Awaitable[Membership]]:
+async def _in_course(request: Request, site: CurrentSite, membership: _Found) -> Membership:
+    """The caller's place for what learners do too. For staff who are seeing the course as one, that is a learner's."""
+    course, user_id = membership.course, membership.member.user_id
+    if membership.is_staff and (row := await site.database.quick_read(lambda s: preview_of(s, course.id, user_id))):
+        membership = Membership(course, row)
+    return _admit(request, membership)
+
+
+InCourse = Annotated[Membership, Depends(_in_course)]
+
+
+def _allowed_to(action: Action) -> Callable[[Request, Membership], Awaitable[Membership]]:
     """The dependency that refuses members whose role does not allow the action."""
 
-    async def check(membership: InCourse) -> Membership:
+    async def check(request: Request, membership: _Found) -> Membership:
         if not can(membership.member, action):
             raise Refusal(403, f"This is for the course's {'instructors' if action == 'manage' else 'staff'}.")
-        return membership
+        return _admit(request, membership)
 
     return check
 

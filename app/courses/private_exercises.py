@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, delete, select
 
 from app.courses.tables.assignments import Assignment, Item, opened_by
-from app.courses.tables.people import Course, Member, who_can
+from app.courses.tables.people import Course, Member, on_staff, who_can
 from app.courses.tables.sponsors import Sponsor
 from app.errors import Refusal
 from app.library.editors import editable_ids
@@ -53,7 +53,8 @@ _ASSIGNED = (
     .join(Member, col(Member.course_id) == Assignment.course_id)
     .where(Member.user_id == bindparam("user"), col(Member.is_active), _IS_ALLOWED)
 )
-_TAUGHT = _ASSIGNED.where(who_can("see_work"))
+_PREVIEWED = select(Member.course_id).where(Member.user_id == bindparam("user"), Member.role == "preview")
+_TAUGHT = _ASSIGNED.where(on_staff(), col(Member.course_id).not_in(_PREVIEWED.correlate(None)))
 _OPENED = _ASSIGNED.where(who_can("learn"), opened_by(bindparam("now")))
 
 
@@ -84,14 +85,32 @@ def require_use(session: Session, library: Library, course_id: int, exercise_id:
 def admit(session: Session, library: Library, instructor: Member, exercise_ids: Collection[str]) -> None:
     """Makes the instructor the sponsor of the private exercises that they bring in. Call it before storing items."""
     assert instructor.user_id
-    course_id, editable = instructor.course_id, editable_ids(session, instructor.user_id)
+    course_id = instructor.course_id
     held = set(session.exec(select(Item.exercise_id).join(Assignment).where(Assignment.course_id == course_id)))
     for each in exercise_ids:
         if each in held or each not in library.entries or library.entries[each].is_public:
             continue
-        if each not in editable and not session.exec(select(_may_lend(instructor.user_id, each))).one():
+        if not _may_sponsor(session, instructor.user_id, each):
             raise Refusal(403, f"`{each}` is private, and only lent to your other course. Ask one of its editors.")
         set_sponsor(session, course_id, each, instructor.user_id)
+
+
+def carry_over(session: Session, library: Library, instructor: Member, exercise_ids: Collection[str]) -> list[str]:
+    """Like `admit`, for a course that has been copied. Gives the exercises that wait for an editor to allow them.
+
+    Call it before storing items.
+    """
+    assert instructor.user_id
+    waiting = []
+    for each in sorted(library.private_ids.intersection(exercise_ids)):
+        is_allowed = _may_sponsor(session, instructor.user_id, each)
+        set_sponsor(session, instructor.course_id, each, instructor.user_id if is_allowed else None)
+        waiting += [] if is_allowed else [each]
+    return waiting
+
+
+def _may_sponsor(session: Session, user_id: str, exercise_id: str) -> bool:
+    return exercise_id in editable_ids(session, user_id) or session.exec(select(_may_lend(user_id, exercise_id))).one()
 
 
 def leave(session: Session, user_id: str) -> None:

@@ -1,12 +1,13 @@
-"""The pages on which an instructor chooses what to export, and gets the files."""
+"""The pages on which staff choose what to export, and get the files."""
 
 from fastapi import Request, Response
 from pydantic import ValidationError
 from starlette.datastructures import QueryParams
 
-from app.courses.access import CanManage
+from app.courses.access import CanSeeWork, works_when_archived
 from app.courses.gradebook import export_api, export_layouts
 from app.courses.gradebook.exports import Choice
+from app.courses.people.scope import InScope
 from app.errors import Refusal
 from app.site import CurrentSite
 from app.web import forms
@@ -17,13 +18,14 @@ router = forms.page_router("/courses/{course_id}/export")
 
 
 @router.get("")
-def choose(request: Request, site: CurrentSite, membership: CanManage) -> Response:
-    export = export_api.export_of(site, membership.course, Choice())
-    return render(request, "courses/export.html", course=membership.course, book=export.book)
+def choose(request: Request, site: CurrentSite, scope: InScope) -> Response:
+    export = export_api.export_of(site, scope.membership, Choice())
+    return render(request, "courses/export.html", course=scope.membership.course, scope=scope, book=export.book)
 
 
 @router.post("")
-def check_choice(membership: CanManage, sent: forms.Sent) -> Response:
+@works_when_archived
+def check_choice(membership: CanSeeWork, sent: forms.Sent) -> Response:
     """The files have an address of their own, so that they can be reloaded and bookmarked."""
     fields = QueryParams([(name, value) for name, value in sent.typed if value])
     _choice(fields)
@@ -31,9 +33,9 @@ def check_choice(membership: CanManage, sent: forms.Sent) -> Response:
 
 
 @router.get("/files")
-def files(request: Request, site: CurrentSite, membership: CanManage) -> Response:
+def files(request: Request, site: CurrentSite, membership: CanSeeWork) -> Response:
     course, choice = membership.course, _choice(request.query_params)
-    export = export_api.export_of(site, course, choice)
+    export = export_api.export_of(site, membership, choice)
     known = {member.id for member in export.layout.members}
     exported = {each.id for file in export.files for each in file.assignments}
     return render(

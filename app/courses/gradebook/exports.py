@@ -30,6 +30,7 @@ class Choice(BaseModel):
 
     form: Form = "plain"
     assignment: list[RowId] = Field([], description="Ids. Without any, all assignments.")
+    section: RowId | None = Field(None, description="Only this section's learners.")
     scale: list[Scale] = Field(
         [], description="One for all assignments, or one for each. By default, per cent if plain and else points."
     )

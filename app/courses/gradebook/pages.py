@@ -6,9 +6,10 @@ from fastapi import Form, Request, Response
 from pydantic import StringConstraints
 from sqlmodel import col, select
 
-from app.courses.access import CanManage, OwnAssignment, OwnMember
+from app.courses.access import CanExtend, CanMark, CanSeeWork, OwnAssignment, OwnMember
 from app.courses.gradebook import adjustments, grades, ungraded
 from app.courses.people import members
+from app.courses.people.scope import InScope
 from app.courses.scoring import work
 from app.courses.tables.people import LogEntry
 from app.site import CurrentSite
@@ -22,25 +23,26 @@ _LOG_ENTRIES = 50
 
 
 @router.get("")
-def gradebook(
-    request: Request, site: CurrentSite, membership: CanManage, q: QueryText = "", page: PageNumber = 1
-) -> Response:
-    course = membership.course
+def gradebook(request: Request, site: CurrentSite, scope: InScope, q: QueryText = "", page: PageNumber = 1) -> Response:
+    course = scope.membership.course
     with site.database.read() as session:
-        found = members.learners(session, course.id, q, page)
+        found = members.page(session, scope.learners, q, page)
         book = grades.gradebook(session, course, found.members)
-        stuck = ungraded.count(session, site.library, course.id) if book.notes else 0
-    return render(request, "courses/gradebook.html", course=course, book=book, page=found, search=q, ungraded=stuck)
+        stuck = ungraded.count(session, site.library, scope) if book.notes else 0
+    return render(
+        request, "courses/gradebook.html", course=course, scope=scope, book=book, page=found, search=q, ungraded=stuck
+    )
 
 
 @router.get("/ungraded")
-def not_graded(request: Request, site: CurrentSite, membership: CanManage, before: RowId | None = None) -> Response:
+def not_graded(request: Request, site: CurrentSite, scope: InScope, before: RowId | None = None) -> Response:
     with site.database.read() as session:
-        attempts = ungraded.listed(session, site.library, membership.course.id, before)
+        attempts = ungraded.listed(session, site.library, scope, before)
     return render(
         request,
         "courses/ungraded.html",
-        course=membership.course,
+        course=scope.membership.course,
+        scope=scope,
         library=site.library,
         attempts=attempts,
         has_older=len(attempts) == ungraded.PAGE,
@@ -49,7 +51,7 @@ def not_graded(request: Request, site: CurrentSite, membership: CanManage, befor
 
 @router.get(_CELL)
 def cell(
-    request: Request, site: CurrentSite, membership: CanManage, assignment: OwnAssignment, member: OwnMember
+    request: Request, site: CurrentSite, membership: CanSeeWork, assignment: OwnAssignment, member: OwnMember
 ) -> Response:
     course = membership.course
     changes = select(LogEntry).where(LogEntry.member_id == member.id).order_by(col(LogEntry.id).desc())
@@ -72,7 +74,7 @@ def cell(
 def override(
     request: Request,
     site: CurrentSite,
-    membership: CanManage,
+    membership: CanMark,
     assignment: OwnAssignment,
     member: OwnMember,
     sent: forms.Sent,
@@ -89,7 +91,7 @@ def override(
 def extend(
     request: Request,
     site: CurrentSite,
-    membership: CanManage,
+    membership: CanExtend,
     assignment: OwnAssignment,
     member: OwnMember,
     sent: forms.Sent,

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import Exists, bindparam
 from sqlmodel import Session, col, func, select
 
+from app.courses.people.scope import Scope
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt, follows_opening
 from app.courses.tables.people import Member
@@ -27,20 +28,26 @@ _NEEDS_STAFF = (
     _HAS_FAILED | (_IS_WAITING & col(Attempt.exercise_id).not_in(bindparam("exercises"))),
     select(Assignment.id).where(*_IS_SENT_TO_ASSIGNMENT).correlate(Attempt).exists(),
 )
-_COUNT = select(func.count()).select_from(Attempt).where(*_NEEDS_STAFF)
 _CELLS = select(Attempt.member_id, Assignment.id, _IS_WAITING).where(_IS_WAITING | _HAS_FAILED, *_IS_SENT_TO_ASSIGNMENT)
 
 
-def count(session: Session, library: Library, course_id: int) -> int:
+def count(session: Session, library: Library, scope: Scope) -> int:
     """How many need staff to act."""
-    return session.exec(_COUNT, params=_parameters(library, course_id)).one()
+    query = select(func.count()).select_from(Attempt).where(*_NEEDS_STAFF, _is_within(scope))
+    return session.exec(query, params=_parameters(library, scope)).one()
 
 
-def listed(session: Session, library: Library, course_id: int, before: int | None) -> list[tuple[Attempt, Member]]:
+def listed(session: Session, library: Library, scope: Scope, before: int | None) -> list[tuple[Attempt, Member]]:
     """A page of those that need staff to act, the newest first."""
-    query = select(Attempt, Member).join(Member).where(*_NEEDS_STAFF).order_by(col(Attempt.id).desc()).limit(PAGE)
+    query = (
+        select(Attempt, Member)
+        .join(Member)
+        .where(*_NEEDS_STAFF, _is_within(scope))
+        .order_by(col(Attempt.id).desc())
+        .limit(PAGE)
+    )
     query = query.where(Attempt.id < before) if before else query
-    return list(session.exec(query, params=_parameters(library, course_id)))
+    return list(session.exec(query, params=_parameters(library, scope)))
 
 
 def cells(session: Session, course_id: int) -> set[tuple[int, int, bool]]:
@@ -48,5 +55,9 @@ def cells(session: Session, course_id: int) -> set[tuple[int, int, bool]]:
     return set(session.exec(_CELLS, params={"course": course_id}))
 
 
-def _parameters(library: Library, course_id: int) -> dict[str, Any]:
-    return {"course": course_id, "exercises": list(library.entries)}
+def _is_within(scope: Scope) -> Exists:
+    return select(Member.id).where(Member.id == Attempt.member_id, *scope.members).correlate(Attempt).exists()
+
+
+def _parameters(library: Library, scope: Scope) -> dict[str, Any]:
+    return {"course": scope.membership.course.id, "exercises": list(library.entries)}

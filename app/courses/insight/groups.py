@@ -7,9 +7,10 @@ from typing import Any
 from sqlalchemy import Subquery
 from sqlmodel import Session, and_, case, col, distinct, func, select
 
+from app.courses.people.scope import Scope
 from app.courses.tables.assignments import Item
 from app.courses.tables.insight import Regrouping
-from app.courses.tables.people import Member, who_can
+from app.courses.tables.people import Member
 from app.courses.tables.standings import GroupMember, Standing
 from app.submissions.errors import Postponed
 from app.submissions.services import GradingServices
@@ -51,16 +52,16 @@ def members(exercise: Exercise, *conditions: Any) -> Subquery:
         .join(Member, col(Member.id) == GroupMember.member_id)
         .join(Submission, col(Submission.id) == GroupMember.submission_id)
         .outerjoin(Regrouping, col(Regrouping.submission_id) == GroupMember.submission_id)
-        .where(GroupMember.exercise_id == exercise.id, col(Member.is_active), who_can("learn"))
+        .where(GroupMember.exercise_id == exercise.id, col(Member.is_active), Member.role == "learner")
         .where(*conditions)
         .subquery()
     )
 
 
-def listed(session: Session, exercise: Exercise, item: Item, also: set[str]) -> list[Group]:
-    """The most widespread groups, and those with the signatures in `also`."""
+def listed(session: Session, scope: Scope, exercise: Exercise, item: Item, also: set[str]) -> list[Group]:
+    """The most widespread groups among the learners in scope, and those with the signatures in `also`."""
     basis = signature_basis(exercise)
-    member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
+    member = members(exercise, GroupMember.assignment_id == item.assignment_id, *scope.members).c
     is_theirs = and_(
         Standing.assignment_id == item.assignment_id,
         Standing.exercise_id == item.exercise_id,
@@ -89,9 +90,9 @@ def latest(session: Session, exercise: Exercise, submission_id: int) -> tuple[st
     return result.signature, result.report
 
 
-def outdated(session: Session, exercise: Exercise, item: Item) -> list[int]:
+def outdated(session: Session, scope: Scope, exercise: Exercise, item: Item) -> list[int]:
     """The submissions that were graded on other cases. Those that hit a limit take too long to run again."""
-    member = members(exercise, GroupMember.assignment_id == item.assignment_id).c
+    member = members(exercise, GroupMember.assignment_id == item.assignment_id, *scope.members).c
     query = select(member.submission_id).join(Result, col(Result.submission_id) == member.submission_id)
     query = query.where(~member.signature.startswith(signature_basis(exercise)))
     return list(session.exec(query.where(col(Result.status).not_in(("time_limit", "memory_limit")))))

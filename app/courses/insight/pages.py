@@ -10,6 +10,7 @@ from app.courses import private_exercises
 from app.courses.access import CanManage, OwnAssignment, OwnItem
 from app.courses.assignments import editing
 from app.courses.insight import group_messages, groups, statistics
+from app.courses.people.scope import InScope
 from app.courses.tables.assignments import Item
 from app.practice import submissions
 from app.practice.access import lane_of
@@ -29,7 +30,8 @@ _Message = Annotated[
 
 
 @router.get("")
-def overview(request: Request, site: CurrentSite, membership: CanManage, assignment: RowId | None = None) -> Response:
+def overview(request: Request, site: CurrentSite, scope: InScope, assignment: RowId | None = None) -> Response:
+    membership = scope.membership
     with site.database.read() as session:
         listed = editing.listed(session, membership.course.id)
         latest = max((each for each in listed if each.has_opened), key=lambda each: each.opens_at, default=None)
@@ -38,13 +40,15 @@ def overview(request: Request, site: CurrentSite, membership: CanManage, assignm
         if chosen:
             items = editing.items_by_assignment(session, membership.course.id)[chosen.id]
             tallies = [
-                statistics.tallies(session, chosen, item, site.library.hint_count(item.exercise_id)) for item in items
+                statistics.tallies(session, scope.learners, item, site.library.hint_count(item.exercise_id))
+                for item in items
             ]
-            stuck = statistics.stuck(session, chosen)
+            stuck = statistics.stuck(session, scope.learners, chosen)
     return render(
         request,
         "courses/insight.html",
         course=membership.course,
+        scope=scope,
         library=site.library,
         assignments=listed,
         assignment=chosen,
@@ -58,7 +62,7 @@ def groups_page(
     request: Request,
     site: CurrentSite,
     caller: SignedIn,
-    membership: CanManage,
+    scope: InScope,
     assignment: OwnAssignment,
     item: OwnItem,
 ) -> Response:
@@ -66,21 +70,26 @@ def groups_page(
 
     After a change to the exercise's cases it regroups a few at a time, and reloads itself until all are done.
     """
-    exercise, course = site.library.required(item.exercise_id).exercise, membership.course
+    exercise, course = site.library.required(item.exercise_id).exercise, scope.membership.course
     with site.database.read() as session:
         private_exercises.require_use(session, site.library, course.id, exercise.id)
-        outdated = groups.outdated(session, exercise, item)
+        outdated = groups.outdated(session, scope, exercise, item)
     done, lane = 0, lane_of(caller)
     if outdated:
         done = site.queue.put_slow(lane, lambda: groups.regroup(site, exercise, outdated)).result()
     is_regrouping = 0 < done < len(outdated)
     messages = group_messages.of_course(site, course.id, exercise)
     with site.database.read() as session:
-        found = [] if is_regrouping else groups.listed(session, exercise, item, {each.signature for each in messages})
+        found = (
+            []
+            if is_regrouping
+            else groups.listed(session, scope, exercise, item, {each.signature for each in messages})
+        )
     page = render(
         request,
         "courses/groups.html",
         course=course,
+        scope=scope,
         assignment=assignment,
         exercise=exercise,
         groups=found,

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from sqlmodel import Session, col, func, select
 
-from app.courses.people import members
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.people import Member
 from app.courses.tables.standings import Standing
@@ -32,8 +32,8 @@ class Tallies:
     hints: dict[str, int]
 
 
-def tallies(session: Session, assignment: Assignment, item: Item, hint_count: int) -> Tallies:
-    learning = members.active(assignment.course_id, teaching=False)
+def tallies(session: Session, learning: list[Any], item: Item, hint_count: int) -> Tallies:
+    """How the learners whom these conditions on Member select are doing on an item."""
     learners = session.exec(select(func.count()).select_from(Member).where(*learning)).one()
     on_item = (
         select(Standing.attempts, Standing.is_solved, func.count())
@@ -49,7 +49,7 @@ def tallies(session: Session, assignment: Assignment, item: Item, hint_count: in
         solved += many * is_solved
     # Slips have no limit, so the last column takes all who are past the others.
     most = max(hint_count + 1, _MOST_HINTS)
-    hints = Counter(min(count, most) for count in _hints_by_user(session, assignment, item).values())
+    hints = Counter(min(count, most) for count in _hints_by_user(session, learning, item).values())
     hints[0] = learners - hints.total()
     return Tallies(
         item,
@@ -61,18 +61,18 @@ def tallies(session: Session, assignment: Assignment, item: Item, hint_count: in
     )
 
 
-def _hints_by_user(session: Session, assignment: Assignment, item: Item) -> Counter[str]:
+def _hints_by_user(session: Session, learning: list[Any], item: Item) -> Counter[str]:
     """The author's hints and the kinds of slip that each learner has opened, leaving out those with none."""
-    learners = select(Member.user_id).where(*members.active(assignment.course_id, teaching=False))
+    learners = select(Member.user_id).where(*learning)
     taken = select(Unlock.user_id, Unlock.hints).where(col(Unlock.user_id).in_(learners))
     hints = Counter(dict(session.exec(taken.where(Unlock.exercise_id == item.exercise_id)).all()))
     theirs = (col(Submission.user_id).in_(learners), col(Submission.exercise_id) == item.exercise_id)
     return hints + faults.slips_opened(session, Submission.user_id, *theirs)
 
 
-def stuck(session: Session, assignment: Assignment) -> list[tuple[Member, Standing]]:
+def stuck(session: Session, learning: list[Any], assignment: Assignment) -> list[tuple[Member, Standing]]:
     """Those with several recent tries at something and no success, the most tries first."""
-    query = select(Member, Standing).join(Standing).where(*members.active(assignment.course_id, teaching=False))
+    query = select(Member, Standing).join(Standing).where(*learning)
     query = query.where(
         Standing.assignment_id == assignment.id, ~col(Standing.is_solved), Standing.attempts >= STUCK_ATTEMPTS
     )

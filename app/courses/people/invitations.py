@@ -3,32 +3,38 @@
 from collections.abc import Iterator
 from typing import Any
 
+from fastapi import Request
 from sqlmodel import Session, col, func, select
 
 from app.courses.access import Membership
-from app.courses.people import members, places
-from app.courses.tables.assignments import Extension
+from app.courses.people import places, sections
+from app.courses.people.scope import Scope
+from app.courses.tables.assignments import Accommodation, Extension
 from app.courses.tables.people import Member, can, needing_proof
 from app.errors import Refusal
 from app.site import Site
 
 
-def link(site_address: str, member: Member) -> str:
-    return f"{site_address}/courses?code={member.invitation_code}"
+def site_address(request: Request) -> str:
+    return (request.app.state.site.settings.public_url or str(request.base_url)).rstrip("/")
 
 
-def unanswered(session: Session, course_id: int) -> list[Member]:
-    return list(session.exec(select(Member).where(*_unanswered(course_id)).order_by(col(Member.id))))
+def link(address: str, member: Member) -> str:
+    return f"{address}/courses?code={member.invitation_code}"
 
 
-def count_unanswered(session: Session, course_id: int) -> int:
-    return session.exec(select(func.count()).select_from(Member).where(*_unanswered(course_id))).one()
+def unanswered(session: Session, scope: Scope) -> list[Member]:
+    return list(session.exec(select(Member).where(*_unanswered(scope)).order_by(col(Member.id))))
 
 
-def mail_merge_rows(invited: list[Member], site_address: str) -> Iterator[list[str]]:
+def count_unanswered(session: Session, scope: Scope) -> int:
+    return session.exec(select(func.count()).select_from(Member).where(*_unanswered(scope))).one()
+
+
+def mail_merge_rows(invited: list[Member], address: str) -> Iterator[list[str]]:
     yield ["Name", "Email", "Login", "Student id", "Code", "Link"]
     for each in invited:
-        yield [each.name, each.email, each.login, each.student_id, each.invitation_code or "", link(site_address, each)]
+        yield [each.name, each.email, each.login, each.student_id, each.invitation_code or "", link(address, each)]
 
 
 def renew(site: Site, membership: Membership, member_id: int, shown_holder: str, *, keep_work: bool) -> Member:
@@ -55,8 +61,8 @@ def renew(site: Site, membership: Membership, member_id: int, shown_holder: str,
     return member
 
 
-def _unanswered(course_id: int) -> list[Any]:
-    return [*members.active(course_id, teaching=False), (col(Member.state) == "invited") | needing_proof()]
+def _unanswered(scope: Scope) -> list[Any]:
+    return [*scope.learners, (col(Member.state) == "invited") | needing_proof()]
 
 
 def _afresh(session: Session, taken: Member) -> Member:
@@ -64,5 +70,6 @@ def _afresh(session: Session, taken: Member) -> Member:
     session.add(fresh)
     session.flush()
     # These were granted to the person on the roster, whereas an override judged the work.
-    places.move_adjustments(session, taken, fresh, Extension)
+    places.move_adjustments(session, taken, fresh, Extension, Accommodation)
+    sections.hand_over(session, taken, fresh)
     return fresh

@@ -9,10 +9,10 @@ from sqlmodel import Session, col, or_, select
 
 from app.accounts.identity import Caller, writer_id
 from app.accounts.tables import User
-from app.courses.access import Membership
+from app.courses.access import Membership, refuse_if_archived
 from app.courses.people import codes, members, places
 from app.courses.tables.attempts import Attempt
-from app.courses.tables.people import Course, JoinRequest, Member, can, needing_proof
+from app.courses.tables.people import Course, JoinRequest, Member, Role, can, needing_proof
 from app.errors import Refusal
 from app.site import Site
 from app.web import throttle
@@ -23,6 +23,7 @@ _REMOVED = "An instructor removed you from this course. Ask them to add you agai
 @dataclass(frozen=True)
 class JoinResult:
     course: Course
+    role: Role = "learner"
     is_waiting: bool = False
 
 
@@ -33,11 +34,13 @@ def join(site: Site, caller: Caller, typed: str) -> JoinResult:
     with site.database.write() as session:
         writer_id(session, caller)
         if invitation := _invitation(session, code):
+            refuse_if_archived(invitation.course, "code")
             _accept(session, invitation, caller.user)
-            return JoinResult(invitation.course)
+            return JoinResult(invitation.course, invitation.member.role)
         course = session.exec(select(Course).where(Course.join_code == code)).first()
         if course is None:
             raise Refusal(404, "No course has this code. Check it with your instructor.", field="code")
+        refuse_if_archived(course, "code")
         return _use_join_code(session, course, caller.user)
 
 
@@ -48,6 +51,7 @@ def decline(site: Site, caller: Caller, typed: str) -> Course:
         invitation = _invitation(session, codes.normalise(typed))
         if invitation is None:
             raise Refusal(404, "This invitation has been withdrawn or replaced.")
+        refuse_if_archived(invitation.course)
         if invitation.member.state == "enrolled":
             raise Refusal(409, "This invitation has been accepted already.")
         if invitation.member.state == "invited":
@@ -77,6 +81,7 @@ def open_invitations(site: Site, caller: Caller, typed: str) -> list[Membership]
         return []
     with site.database.read() as session:
         query = select(Course, Member).join(Member).where(col(Member.is_active), or_(*proofs))
+        query = query.where(col(Course.archived_at).is_(None))
         return [Membership(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
 
 
@@ -95,10 +100,10 @@ def _use_join_code(session: Session, course: Course, user: User) -> JoinResult:
     if member and not member.is_active:
         raise Refusal(403, _REMOVED, field="code")
     if member and member.user_id == user.id:
-        return JoinResult(course)
+        return JoinResult(course, member.role)
     if member and member.state != "enrolled" and user.is_verified:
         _accept(session, Membership(course, member), user)
-        return JoinResult(course)
+        return JoinResult(course, member.role)
     if member is None and not course.has_roster:
         places.enrol(session, places.unlisted(course.id, user), user, is_proven=user.is_verified)
         return JoinResult(course)
@@ -147,7 +152,7 @@ def _add_to_own_row(session: Session, invited: Member, own: Member) -> Member:
         message = "Your address has had a place in this course before. Ask your instructor to give it back to you."
         raise Refusal(409, message, field="code")
     is_listed = own.invitation_code or own.student_id or own.canvas_id or own.login
-    if is_listed or not can(own, "learn"):
+    if is_listed or not (can(own, "learn") and can(invited, "learn")):
         message = f"You already have a place in this course, as {own.label}, so you cannot take another."
         raise Refusal(409, message, field="code")
     code = invited.invitation_code

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Form, Request, Response
 
 from app.accounts.identity import SignedIn
-from app.courses.access import InCourse
-from app.courses.people import joining, removal
+from app.courses.access import InCourse, works_when_archived
+from app.courses.people import joining, learner_view, removal
 from app.site import CurrentSite
 from app.web import forms
 from app.web.parameters import FormText, RowId
@@ -35,6 +35,10 @@ def withdraw(request: Request, site: CurrentSite, caller: SignedIn, course: Anno
 
 
 @router.post("/{course_id}/leave")
+@works_when_archived
 def leave(request: Request, site: CurrentSite, membership: InCourse) -> Response:
     removal.leave(site, membership)
+    learner_view.forget(request)
+    if membership.member.role == "preview":
+        return redirect(f"/courses/{membership.course.id}")
     return forms.done(request, "/courses", f"You have left “{membership.course.title}”.")

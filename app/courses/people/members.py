@@ -32,12 +32,16 @@ class Page:
 
 def on_record(course_id: int) -> list[Any]:
     """Conditions on Member that select each person's row, whether or not they have been removed."""
-    return [Member.course_id == course_id, Member.state != "retired"]
+    return [Member.course_id == course_id, Member.state != "retired", Member.role != "preview"]
 
 
 def active(course_id: int, *, teaching: bool) -> list[Any]:
     """Conditions on Member that select a course's staff, or its learners."""
-    return [Member.course_id == course_id, Member.is_active, who_can("see_work" if teaching else "learn")]
+    return [
+        Member.course_id == course_id,
+        Member.is_active,
+        who_can("see_work") if teaching else Member.role == "learner",
+    ]
 
 
 def for_account(session: Session, course_id: int, user: User) -> Member | None:
@@ -53,19 +57,14 @@ def for_account(session: Session, course_id: int, user: User) -> Member | None:
 
 
 def everyone(session: Session, course_id: int, *, teaching: bool) -> list[Member]:
-    return list(session.exec(_in_order(select(Member).where(*active(course_id, teaching=teaching)))))
+    return listed(session, active(course_id, teaching=teaching))
 
 
-def learners(session: Session, course_id: int, search: str, number: int) -> Page:
-    return _page(session, active(course_id, teaching=False), search, number)
+def listed(session: Session, conditions: list[Any]) -> list[Member]:
+    return list(session.exec(_in_order(select(Member).where(*conditions))))
 
 
-def removed(session: Session, course_id: int, search: str) -> Page:
-    """The first page of the members who were removed. A search finds the others."""
-    return _page(session, [*on_record(course_id), ~col(Member.is_active)], search, 1)
-
-
-def _page(session: Session, conditions: list[Any], search: str, number: int) -> Page:
+def page(session: Session, conditions: list[Any], search: str, number: int) -> Page:
     """One page of the members that match a search, made in Python since SQLite folds the case of ASCII alone."""
     rows = session.exec(_in_order(select_columns(col(Member.id), *map(col, _SEARCHED)).where(*conditions)))
     ids = [row[0] for row in rows if not search or searching.matches(search, " ".join(row[1:]))]

@@ -1,11 +1,12 @@
-"""A course's people, as its instructors see and manage them."""
+"""A course's people, as its staff see them and its instructors manage them."""
 
 from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
 
 from app.courses.access import CanManage, OwnMember
-from app.courses.people import approvals, invitations, members, removal, staff
+from app.courses.people import approvals, invitations, members, removal, sections, staff
+from app.courses.people.scope import InScope
 from app.courses.tables.people import Member, can
 from app.site import CurrentSite
 from app.web import forms
@@ -18,32 +19,34 @@ router = forms.page_router("/courses/{course_id}")
 
 @router.get("/people")
 def people_page(
-    request: Request, site: CurrentSite, membership: CanManage, q: QueryText = "", page: PageNumber = 1
+    request: Request, site: CurrentSite, scope: InScope, q: QueryText = "", page: PageNumber = 1
 ) -> Response:
-    course = membership.course
+    membership, course = scope.membership, scope.membership.course
     with site.database.read() as session:
+        found, team = members.page(session, scope.learners, q, page), staff.listed(session, membership)
+        shown = {"course": course, "scope": scope, "page": found, "search": q, "staff": team}
+        shown["sections_of"] = sections.by_member(session, [each.id for each in (*found.members, *team)])
+        if not membership.can("manage"):
+            return render(request, "people/class_list.html", **shown)
         return render(
             request,
             "people/list.html",
-            course=course,
+            **shown,
             own=membership.member,
-            instructors=members.everyone(session, course.id, teaching=True),
             serving=staff.serving(session, course.id),
             applicants=approvals.waiting(session, course.id),
             waiting=approvals.count(session, course.id),
             unproven=approvals.unproven_ids(session, course.id),
-            invited=invitations.count_unanswered(session, course.id),
-            page=members.learners(session, course.id, q, page),
-            removed=members.removed(session, course.id, q),
-            search=q,
+            invited=invitations.count_unanswered(session, scope),
+            removed=members.page(session, scope.removed, q, 1),
         )
 
 
 @router.get("/invitations.csv")
-def download_invitations(request: Request, site: CurrentSite, membership: CanManage) -> Response:
+def download_invitations(request: Request, site: CurrentSite, membership: CanManage, scope: InScope) -> Response:
     with site.database.read() as session:
-        invited = invitations.unanswered(session, membership.course.id)
-    rows = invitations.mail_merge_rows(invited, _site_address(request))
+        invited = invitations.unanswered(session, scope)
+    rows = invitations.mail_merge_rows(invited, invitations.site_address(request))
     return Response(
         csv_text(rows).encode("utf-8-sig"),
         headers={"Content-Disposition": f'attachment; filename="invitations-{membership.course.id}.csv"'},
@@ -52,15 +55,19 @@ def download_invitations(request: Request, site: CurrentSite, membership: CanMan
 
 
 @router.get("/people/{member_id}")
-def member_page(request: Request, membership: CanManage, member: OwnMember) -> Response:
-    return render(
-        request,
-        "people/member.html",
-        course=membership.course,
-        member=member,
-        learns=can(member, "learn"),
-        invitation_link=invitations.link(_site_address(request), member),
-    )
+def member_page(request: Request, site: CurrentSite, membership: CanManage, member: OwnMember) -> Response:
+    with site.database.read() as session:
+        return render(
+            request,
+            "people/member.html",
+            course=membership.course,
+            member=member,
+            learns=can(member, "learn"),
+            invitation_link=invitations.link(invitations.site_address(request), member),
+            sections=sections.listed(session, member.course_id),
+            own_sections=sections.of_member(session, member.id),
+            post=staff.in_words(session, member),
+        )
 
 
 @router.post("/people/{member_id}/invitation")
@@ -98,8 +105,44 @@ def make_learner(request: Request, site: CurrentSite, membership: CanManage, mem
 
 @router.post("/instructors")
 def add_instructor(request: Request, site: CurrentSite, membership: CanManage, email: FormText = "") -> Response:
-    member = staff.add_instructor(site, membership, email)
+    member = staff.add(site, membership, email, staff.Post(role="instructor"))
     return forms.done(request, _people(member), f"{member.label} is an instructor of this course.")
+
+
+@router.post("/assistants")
+def add_assistant(
+    request: Request,
+    site: CurrentSite,
+    membership: CanManage,
+    sent: forms.Sent,
+    email: FormText = "",
+    section: Annotated[RowId | None, Form()] = None,
+) -> Response:
+    member = staff.add(site, membership, email, staff.Post(role="ta", sections=[section] if section else None), sent)
+    if member.user_id is None:
+        return forms.done(
+            request,
+            f"{_people(member)}/{member.id}",
+            "Send them this invitation, to accept.",
+        )
+    address = "/courses" if member.id == membership.member.id else _people(member)
+    return forms.done(request, address, f"{member.label} is an assistant in this course.")
+
+
+@router.post("/people/{member_id}/reach")
+def set_reach(
+    request: Request,
+    site: CurrentSite,
+    membership: CanManage,
+    member: OwnMember,
+    sent: forms.Sent,
+    reach: Annotated[Literal["course", "sections"], Form()],
+    chosen: Annotated[list[RowId], Form(alias="sections", default_factory=list)],
+) -> Response:
+    staff.change(
+        site, membership, member.id, staff.Post(role="ta", sections=chosen if reach == "sections" else None), sent
+    )
+    return forms.done(request, _people(member), f"What {member.label} sees is saved.")
 
 
 @router.post("/requests/{user_id}/approve")
@@ -139,7 +182,3 @@ def _now_a_learner(request: Request, member: Member, address: str) -> Response:
 
 def _people(member: Member) -> str:
     return f"/courses/{member.course_id}/people"
-
-
-def _site_address(request: Request) -> str:
-    return (request.app.state.site.settings.public_url or str(request.base_url)).rstrip("/")

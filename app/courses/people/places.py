@@ -5,9 +5,9 @@ from typing import Any
 from sqlmodel import Session, col, delete, select, update
 
 from app.accounts.tables import User
-from app.courses.people import codes
+from app.courses.people import codes, sections
 from app.courses.scoring import ledger
-from app.courses.tables.assignments import Extension, Override
+from app.courses.tables.assignments import Accommodation, Extension, Override, Sitting
 from app.courses.tables.people import JoinRequest, LogEntry, Member
 from app.storage.columns import now
 
@@ -59,14 +59,17 @@ def retire(session: Session, member: Member) -> dict[str, Any]:
 
 def merge(session: Session, duplicate: Member, kept: Member) -> dict[str, Any]:
     """Makes one row of two that are the same person's. Gives the duplicate's details."""
-    move_adjustments(session, duplicate, kept, Extension, Override)
+    move_adjustments(session, duplicate, kept, Extension, Override, Accommodation, Sitting)
+    sections.hand_over(session, duplicate, kept)
     ledger.move(session, duplicate.id, kept.id)
     session.exec(update(LogEntry).where(col(LogEntry.member_id) == duplicate.id).values(member_id=kept.id))
     return retire(session, duplicate)
 
 
-def move_adjustments(session: Session, old: Member, new: Member, *tables: type[Extension | Override]) -> None:
-    """Hands over extensions or overrides, but for any that the new row has of its own."""
+def move_adjustments(
+    session: Session, old: Member, new: Member, *tables: type[Extension | Override | Accommodation | Sitting]
+) -> None:
+    """Hands over extensions, overrides and their like, but for any that the new row has of its own."""
     subject = {"assignment_id", "exercise_id"}
     for table in tables:
         own = [row.model_dump(include=subject) for row in session.exec(select(table).filter_by(member_id=new.id))]

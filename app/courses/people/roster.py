@@ -1,18 +1,22 @@
 """Brings a course's list of learners into line with a roster. It invites; it enrols nobody, and removes nobody."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, insert, or_, select
 
 from app.courses.access import Membership
-from app.courses.people import codes, matching, members, places, roster_file
+from app.courses.people import codes, matching, members, places, roster_file, sections
 from app.courses.people.matching import Match
 from app.courses.people.roster_file import Person
-from app.courses.tables.people import Course, Member, can
+from app.courses.tables.people import Course, Member, SectionMember, can
 from app.errors import Refusal
 from app.site import Site
 
 _PEOPLE_AT_ONCE = 100
+# By member id: the folded name of each of their sections, and whether it was imported.
+_Placed = dict[int, dict[str, bool]]
 
 
 @dataclass
@@ -23,16 +27,21 @@ class Plan:
     unchanged: list[Match] = field(default_factory=list)
     # In the course, and not in the file.
     absent: int = 0
+    new_sections: list[str] = field(default_factory=list)
 
     @property
     def matches(self) -> list[Match]:
         return [*self.invited, *self.returning, *self.changed, *self.unchanged]
 
 
-def read(given: bytes | str) -> list[Person]:
+def read(site: Site, membership: Membership, given: bytes | str) -> list[Person]:
     """The people in a file or in pasted text. A refusal names the field that it came from."""
+    with site.database.read() as session:
+        known = [each.name for each in sections.listed(session, membership.course.id)]
     try:
-        return roster_file.read_file(given) if isinstance(given, bytes) else roster_file.read(given)
+        people = roster_file.read_file(given, known) if isinstance(given, bytes) else roster_file.read(given, known)
+        sections.check_count(len(known) + len(_new_sections(known, people)))
+        return people
     except Refusal as refusal:
         refusal.field = "file" if isinstance(given, bytes) else "text"
         raise
@@ -41,7 +50,19 @@ def read(given: bytes | str) -> list[Person]:
 def preview(site: Site, membership: Membership, people: list[Person]) -> Plan:
     with site.database.read() as session:
         rows = list(session.exec(select(Member).where(*members.on_record(membership.course.id))))
-    return _plan(rows, people)
+        names = {each.id: each.name for each in sections.listed(session, membership.course.id)}
+        placed: _Placed = defaultdict(dict)
+        for row in session.exec(select(SectionMember).where(col(SectionMember.section_id).in_(names))):
+            placed[row.member_id][names[row.section_id].casefold()] = row.is_imported
+    plan = _plan(rows, people, placed)
+    plan.new_sections = _new_sections(names.values(), people)
+    return plan
+
+
+def _new_sections(known: Iterable[str], people: list[Person]) -> list[str]:
+    held = {name.casefold() for name in known}
+    listed = {name.casefold(): name for person in people for name in person.sections}
+    return sorted(name for key, name in listed.items() if key not in held)
 
 
 def apply(site: Site, membership: Membership, people: list[Person]) -> Plan:
@@ -76,11 +97,34 @@ def _import_some(session: Session, membership: Membership, people: list[Person],
             _merge_duplicates(session, membership, each.member, each.duplicates)
             _update(session, membership, each.member, each.person)
     session.flush()
-    _invite(session, course_id, [each.person for each in matches if each.member is None])
+    invited = _invite(session, course_id, [each.person for each in matches if each.member is None])
+    learners = {each.member.id: each.person for each in matches if each.member and can(each.member, "learn")}
+    _place(session, membership, {key: each for key, each in (learners | invited).items() if each.sections})
     session.get_one(Course, course_id).has_roster = True
 
 
-def _plan(rows: list[Member], people: list[Person]) -> Plan:
+def _place(session: Session, membership: Membership, people: dict[int, Person]) -> None:
+    """Puts people, given by member id, in the sections that the roster lists. A move is logged."""
+    if not people:
+        return
+    made = sections.named(session, membership.course.id, (name for each in people.values() for name in each.sections))
+    by_name, held = {each.name.casefold(): each for each in made}, sections.placings(session, people.keys())
+    for member_id, person in people.items():
+        chosen = [by_name[name.casefold()] for name in person.sections]
+        ids = {each.id for each in chosen}
+        if sections.replace_placings(session, member_id, held[member_id], ids, is_imported=True) and held[member_id]:
+            text = f"A roster put them in {sections.in_words(chosen)}."
+            membership.record(session, text, session.get_one(Member, member_id))
+
+
+def _moves(member: Member, person: Person, placed: dict[str, bool]) -> bool:
+    """Whether the roster changes a member's sections. It leaves the staff's alone, and a blank erases nothing."""
+    listed = {name.casefold() for name in person.sections}
+    kept = {name for name, is_imported in placed.items() if not is_imported}
+    return bool(listed) and can(member, "learn") and listed | kept != placed.keys()
+
+
+def _plan(rows: list[Member], people: list[Person], placed: _Placed) -> Plan:
     plan, listed = Plan(), set()
     for each in matching.match(rows, people):
         if each.member is None:
@@ -89,7 +133,13 @@ def _plan(rows: list[Member], people: list[Person]) -> Plan:
         listed |= each.row_ids
         if not each.member.is_active:
             plan.returning.append(each)
-        elif each.duplicates or each.displaced or _changes(each.member, each.person) or _lacks_code(each.member):
+        elif (
+            each.duplicates
+            or each.displaced
+            or _changes(each.member, each.person)
+            or _lacks_code(each.member)
+            or _moves(each.member, each.person, placed[each.member.id])
+        ):
             plan.changed.append(each)
         else:
             plan.unchanged.append(each)
@@ -99,7 +149,7 @@ def _plan(rows: list[Member], people: list[Person]) -> Plan:
 
 def _changes(member: Member, person: Person) -> dict[str, str]:
     """The details that the roster changes in a member's row. A blank cell erases nothing."""
-    return {name: value for name, value in vars(person).items() if value and value != getattr(member, name)}
+    return {name: value for name, value in person.details.items() if value and value != getattr(member, name)}
 
 
 def _lacks_code(member: Member) -> bool:
@@ -107,11 +157,19 @@ def _lacks_code(member: Member) -> bool:
     return not member.is_proven and member.invitation_code is None
 
 
-def _invite(session: Session, course_id: int, people: list[Person]) -> None:
-    """Adds rows in one statement, since an object for each would keep other people's saves waiting for seconds."""
+def _invite(session: Session, course_id: int, people: list[Person]) -> dict[int, Person]:
+    """Adds their rows, and gives the people by member id.
+
+    It takes one statement, since an object for each would keep other people's saves waiting for seconds.
+    """
+    if not people:
+        return {}
     shared = Member(course_id=course_id, email="", state="invited").model_dump(exclude={"id"})
-    if rows := [shared | vars(person) | {"invitation_code": codes.new_invitation_code()} for person in people]:
-        session.connection().execute(insert(Member), rows)
+    by_code: dict[str | None, Person] = {codes.new_invitation_code(): person for person in people}
+    rows = [shared | person.details | {"invitation_code": code} for code, person in by_code.items()]
+    session.connection().execute(insert(Member), rows)
+    added = select(Member.id, Member.invitation_code).where(col(Member.invitation_code).in_(by_code))
+    return {member_id: by_code[code] for member_id, code in session.exec(added)}
 
 
 def _merge_duplicates(session: Session, membership: Membership, kept: Member, duplicates: list[Member]) -> None:

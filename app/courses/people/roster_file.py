@@ -8,14 +8,16 @@ import io
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from itertools import islice
 
 from app.accounts.users import normalise_email
 from app.courses.people import roster_file_columns as headings
 from app.courses.people import roster_file_sheets as workbooks
 from app.courses.people.roster_file_columns import Row
+from app.courses.people.roster_file_sections import SectionNames
 from app.errors import Refusal
 
 MOST_ROWS = 10_000
@@ -51,6 +53,13 @@ class Person:
     canvas_id: str = ""
     # What they sign in to Canvas or Moodle with, which need not be an address.
     login: str = ""
+    # Left out of comparing, since a registrar's list has a row for each of a person's sections.
+    sections: tuple[str, ...] = dataclass_field(default=(), compare=False)
+
+    @property
+    def details(self) -> dict[str, str]:
+        """What goes in their row of the course."""
+        return {name: value for name, value in vars(self).items() if name != "sections"}
 
 
 _Found = Iterator[tuple[int, Person]]
@@ -67,15 +76,19 @@ def decode(data: bytes) -> str:
     return str(text)
 
 
-def read_file(data: bytes) -> list[Person]:
+def read_file(data: bytes, sections: Collection[str] = ()) -> list[Person]:
     """The people in an uploaded file, whose kind is told from its content."""
     if len(data) > LARGEST_FILE:
         raise Refusal(413, f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB.")
-    return _checked(_in_workbook(data)) if data.startswith(workbooks.SIGNATURES) else read(decode(data))
+    return (
+        _checked(_in_workbook(data, sections))
+        if data.startswith(workbooks.SIGNATURES)
+        else read(decode(data), sections)
+    )
 
 
-def read(text: str) -> list[Person]:
-    """The people in CSV or in a pasted list."""
+def read(text: str, sections: Collection[str] = ()) -> list[Person]:
+    """The people in CSV or in a pasted list. `sections` has the course's own, whose names are never split."""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise Refusal(422, f"Line {line} has a NUL character. {_NOT_TEXT}")
@@ -92,13 +105,14 @@ def read(text: str) -> list[Person]:
     if not headers:
         return _checked(_in_list(enumerate(io.StringIO(text, newline=None), 1)))
     delimiter = max(headers, key=lambda each: (headings.known_headings(headers[each]), len(headers[each][1])))
-    return _checked(_in_table(headers[delimiter], _filled(_csv_rows(text, delimiter))))
+    return _checked(_in_table(headers[delimiter], _filled(_csv_rows(text, delimiter)), sections))
 
 
 def as_csv(people: Iterable[Person]) -> str:
     """A small file that `read` gives the same people for, to carry from a preview to the import."""
     text = io.StringIO()
-    csv.writer(text).writerows([("Email", "Name", "Student ID", "Canvas ID", "Login"), *map(astuple, people)])
+    rows = ([*each.details.values(), "".join(f"{name}\n" for name in each.sections)] for each in people)
+    csv.writer(text).writerows([("Email", "Name", "Student ID", "Canvas ID", "Login", "Sections"), *rows])
     return text.getvalue()
 
 
@@ -120,7 +134,7 @@ def _filled(rows: Iterable[Row], most: int = 2 * MOST_ROWS) -> list[Row]:
     return list(islice((row for row in rows if "".join(row[1]).strip()), most))
 
 
-def _in_workbook(data: bytes) -> _Found:
+def _in_workbook(data: bytes, sections: Collection[str]) -> _Found:
     advice = "Copy the roster alone into a new one."
     try:
         sheets = workbooks.read(data)
@@ -133,7 +147,7 @@ def _in_workbook(data: bytes) -> _Found:
         rows = _filled((line, [_DEBRIS.sub("", cell) for cell in cells]) for line, cells in enumerate(sheet, 1))
         header = headings.header_of(rows[:_ROWS_BEFORE_HEADER])
         if header and header != rows[-1] and {"email", "login"} & headings.columns(header, rows).keys():
-            tables[name] = _in_table(header, rows)
+            tables[name] = _in_table(header, rows, sections)
         elif any("@" in cell for _, cells in rows for cell in cells):
             lists[name] = _in_list([(line, "\t".join(cells)) for line, cells in rows])
     rosters = tables or lists
@@ -145,13 +159,16 @@ def _in_workbook(data: bytes) -> _Found:
     return next(iter(rosters.values()))
 
 
-def _in_table(header: Row, rows: list[Row]) -> _Found:
+def _in_table(header: Row, rows: list[Row], sections: Collection[str]) -> _Found:
     if len(rows) >= 2 * MOST_ROWS:
         raise _too_many()
     rows = [(line, cells) for line, cells in rows if line > header[0] and cells != header[1]]
     columns, is_from_canvas = headings.columns(header, rows), headings.is_from_canvas(header)
     if not {"email", "login"} & columns.keys():
         raise Refusal(422, _NO_HEADER)
+    section_columns = headings.section_columns(header)
+    listings = {line: [cells[at] for at in section_columns if at < len(cells)] for line, cells in rows}
+    names = SectionNames(sections, {cell for each in listings.values() for cell in each}, is_from_canvas=is_from_canvas)
     for line, cells in rows:
         if "".join(cells[len(header[1]) :]).strip():
             raise Refusal(422, f"Line {line} has more cells than the header. A name with a comma needs quotes.")
@@ -161,7 +178,7 @@ def _in_table(header: Row, rows: list[Row]) -> _Found:
             continue
         if not (person.email or person.login or person.canvas_id):
             raise Refusal(422, f"Line {line}: there is no email address.")
-        yield line, person
+        yield line, replace(person, sections=tuple(name for cell in listings[line] for name in names.split(cell)))
 
 
 def _is_added_by_canvas(person: Person) -> bool:
@@ -223,14 +240,15 @@ def _checked(found: _Found) -> list[Person]:
 
     Each person once. Canvas and Moodle match on ids, so a shared one would give a learner another's grades.
     """
-    people: dict[Person, int] = {}
+    people: dict[Person, dict[str, None]] = {}
     lines: dict[tuple[str, str], int] = {}
     for count, (line, person) in enumerate(found, 1):
         if count > MOST_ROWS:
             raise _too_many()
-        if person in people:
+        is_repeat = person in people
+        people.setdefault(person, {}).update(dict.fromkeys(person.sections))
+        if is_repeat:
             continue
-        people[person] = line
         for field in ("email", *_IDENTIFIERS):
             if not (value := getattr(person, field)):
                 continue
@@ -242,7 +260,7 @@ def _checked(found: _Found) -> list[Person]:
             lines[field, value] = line
     if not people:
         raise Refusal(422, "The file has a header, but nobody under it.")
-    return list(people)
+    return [replace(person, sections=tuple(names)) for person, names in people.items()]
 
 
 def _too_many() -> Refusal:

@@ -22,6 +22,7 @@ _HEADINGS = {
 # As in "University Email". Such a heading counts only above addresses, since it may as well be an assignment's title.
 _MENTIONS_EMAIL = re.compile("mail|courriel|correo")
 _SOMEONE_ELSES = re.compile("parent|guardian|advis[eo]r|tutor|teacher|instructor|supervisor|emergency")
+_SECTIONS = re.compile(r"(course|class|lab)?(section|group)(s|names?|\d+)?")
 _ONLY_IN_CANVAS = {"sisloginid", "sisuserid"}
 
 
@@ -61,6 +62,14 @@ def columns(header: Row, rows: Sequence[Row]) -> dict[str, int]:
             both = " and ".join(f"“{header[1][at].strip()}”" for at in places[:2])
             raise Refusal(422, f"Line {header[0]} has two columns for one thing, {both}. Delete or rename one.")
     return {field: places[0] for field, places in found.items() if places}
+
+
+def section_columns(header: Row) -> list[int]:
+    """The indexes of the columns that name sections: Canvas's Section, Moodle's Groups, and their like."""
+    headings = list(map(_squeezed, header[1]))
+    if is_from_canvas(header):
+        return [headings.index("section")] if "section" in headings else []
+    return [at for at, heading in enumerate(headings) if _SECTIONS.fullmatch(heading)]
 
 
 def _squeezed(heading: str) -> str:

@@ -23,7 +23,7 @@ def preview(
 ) -> Response:
     # A file that is kept from a refusal cannot be taken out of the form, so pasted text goes before that one.
     upload = sent.file("file") if (file and file.filename) or not text.strip() else None
-    people = roster.read(upload.data if upload else text)
+    people = roster.read(site, membership, upload.data if upload else text)
     plan = roster.preview(site, membership, people)
     return render(
         request,
@@ -38,6 +38,6 @@ def preview(
 
 @router.post("")
 def apply(request: Request, site: CurrentSite, membership: CanManage, text: FormText = "") -> Response:
-    plan = roster.apply(site, membership, roster.read(text))
+    plan = roster.apply(site, membership, roster.read(site, membership, text))
     notice = "The roster is imported." + " Send those who are invited their links." * bool(plan.invited)
     return forms.done(request, f"/courses/{membership.course.id}/people", notice)

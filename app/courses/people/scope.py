@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 from fastapi import Depends, Query
 from pydantic import BeforeValidator
-from sqlmodel import Session
+from sqlmodel import Session, col
 
 from app.courses.access import CanSeeWork, Membership
 from app.courses.people import members, sections
-from app.courses.tables.people import Section, in_sections
+from app.courses.tables.people import Member, Section, in_sections
 from app.errors import Refusal
 from app.site import CurrentSite
 from app.web.parameters import RowId
@@ -33,9 +34,18 @@ class Scope:
         return [*members.active(self.membership.course.id, teaching=False), *self.members]
 
     @property
+    def removed(self) -> list[Any]:
+        return [*members.on_record(self.membership.course.id), ~col(Member.is_active), *self.members]
+
+    @property
     def query(self) -> dict[str, int]:
         """What a link must carry to keep the choice of section."""
         return {"section": self.section.id} if self.section else {}
+
+    def link(self, address: str, **parameters: object) -> str:
+        """An address with these parameters, and with the choice of section."""
+        query = urlencode(parameters | self.query)
+        return f"{address}?{query}" if query else address
 
 
 def scope_of(session: Session, membership: Membership, section_id: int | None = None) -> Scope:

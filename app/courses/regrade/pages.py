@@ -6,6 +6,7 @@ from sqlmodel import col, select
 from app.courses.access import CanManage, OwnRegrade
 from app.courses.assignments import editing
 from app.courses.gradebook import ungraded
+from app.courses.people.scope import scope_of
 from app.courses.regrade import regrades
 from app.courses.tables.regrades import Regrade
 from app.site import CurrentSite
@@ -23,7 +24,7 @@ def listing(request: Request, site: CurrentSite, membership: CanManage) -> Respo
         items = editing.items_by_assignment(session, membership.course.id)
         query = select(Regrade).where(Regrade.course_id == membership.course.id).order_by(col(Regrade.id).desc())
         past = session.exec(query.limit(_LISTED)).all()
-        stuck = ungraded.count(session, site.library, membership.course.id)
+        stuck = ungraded.count(session, site.library, scope_of(session, membership))
     ids = {item.exercise_id for each in items.values() for item in each} & site.library.entries.keys()
     exercises = sorted(ids, key=site.library.title)
     return render(

@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Index, String, or_, text
+from sqlalchemy import ColumnElement, Index, String, exists, or_, text
 from sqlmodel import Field, SQLModel, col, select
 
+from app.accounts.tables import User
 from app.storage.columns import optional_time, owner, part_of, stamped_now
 
-Role = Literal["learner", "ta", "instructor"]
+# A preview is the second row that a member of staff has while they see the course as a learner. It is in no list.
+Role = Literal["learner", "preview", "ta", "instructor"]
 # A retired row only keeps a record: its person now has another row, or it had been taken by the wrong one.
 State = Literal["invited", "declined", "enrolled", "retired"]
 # learn: have work counted. see_work: read learners' work and grades. mark: set a score by hand.
@@ -18,6 +20,7 @@ Action = Literal["learn", "see_work", "mark", "comment", "extend", "manage"]
 
 _RIGHTS: dict[Role, set[Action]] = {
     "learner": {"learn"},
+    "preview": {"learn"},
     "ta": {"see_work", "mark", "comment", "extend"},
     "instructor": {"see_work", "mark", "comment", "extend", "manage"},
 }
@@ -98,6 +101,12 @@ def can(member: Member, action: Action) -> bool:
 def who_can(action: Action) -> ColumnElement[bool]:
     """`can`, as a condition on Member."""
     return or_(*(col(Member.role) == role for role, rights in _RIGHTS.items() if action in rights))
+
+
+def on_staff() -> ColumnElement[bool]:
+    """The condition that Member may act as staff. An instructor may only while the operator keeps them one."""
+    is_instructor = exists().where(col(User.id) == Member.user_id, col(User.is_instructor)).correlate_except(User)
+    return col(Member.is_active) & who_can("see_work") & (~who_can("manage") | is_instructor)
 
 
 def needing_proof() -> ColumnElement[bool]:

@@ -13,8 +13,8 @@ def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, ne
     monkeypatch.setattr(site.library, "public", Curriculum([site.library.required("hinge-loss")], {}))
     notice, *links = demo.set_up(site, "")
     assert "synthetic" in notice
-    teacher, learner = new_visitor(), new_visitor()
-    for visitor, line in zip((teacher, learner), links, strict=True):
+    teacher, learner, assistant = new_visitor(), new_visitor(), new_visitor()
+    for visitor, line in zip((teacher, learner, assistant), links[:3], strict=True):
         form = form_in(visitor.get(line.rpartition(" ")[2]))
         assert "Week 1" in words(ok(form.send(visitor, follow_redirects=True)))
     assert words(teacher.get("/courses/1/gradebook")).count("Synthetic learner") == demo.Size().learners
@@ -22,4 +22,6 @@ def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, ne
     groups = words(teacher.get("/courses/1/insight/1/hinge-loss"))
     assert "You summed" in groups
     assert "No listed mistake" in groups
+    assert words(assistant.get("/courses/1/gradebook")).count("Synthetic learner") == demo.Size().learners / 3
+    assert "1 archived course" in words(teacher.get("/courses"))
     assert learner.get("/courses/1/gradebook").status_code == 403

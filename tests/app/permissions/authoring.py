@@ -4,7 +4,10 @@ from tests.app.permissions.vocabulary import COURSE, EDITORS, INSTRUCTORS, STUDI
 
 _MESSAGE = COURSE + "/insight/{assignment_id}/{exercise_id}/messages/{number}"
 RULES = {
-    **{f"GET {COURSE}/{tail}": Rule(TEACHERS) for tail in ("insight", "insight/{assignment_id}/{exercise_id}")},
+    **{
+        f"GET {COURSE}/{tail}": Rule(TEACHERS, assistants=True)
+        for tail in ("insight", "insight/{assignment_id}/{exercise_id}")
+    },
     f"POST {COURSE}/insight/{{assignment_id}}/{{exercise_id}}": Rule(TEACHERS, answers=(422,)),
     f"POST {_MESSAGE}": Rule(TEACHERS, answers=(422,)),
     f"POST {_MESSAGE}/remove": Rule(TEACHERS),

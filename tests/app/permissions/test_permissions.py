@@ -6,7 +6,7 @@ from app.accounts import credentials, users
 from app.server.application import ROUTERS
 from tests.app.classroom import MEAN, SECRET_TITLE, STRICT, Classroom, ok, publish
 from tests.app.permissions import accounts, authoring, files, grades, identities, people, practice, searches
-from tests.app.permissions.vocabulary import CALLERS, YES
+from tests.app.permissions.vocabulary import API_COURSE, CALLERS, COURSE, TEACHERS, YES
 
 # They are tried in this order, so whatever deletes comes late.
 RULES = searches.RULES | practice.RULES | files.RULES | authoring.RULES | grades.RULES | people.RULES | accounts.RULES
@@ -34,6 +34,7 @@ def cast(site, guest, instructor, new_account):
     values = {"course_id": course.id, "assignment_id": course.assign("exam", solutions=True), "exercise_id": "exam"}
     values |= {"submission_id": ok(learner.submit(MEAN, "exam")).json()["id"], "member_id": course.member("learner").id}
     values |= {"regrade_id": course.regrade().rpartition("/")[2], "number": 1, "identity_id": 1, "page": "studio"}
+    values["section_id"] = ok(instructor.post(f"{course.api}/sections", json={"name": "Lab 1"})).json()["id"]
     with site.database.write() as session:
         bystander = users.create(session, "bystander@example.org")
         values["secret"] = credentials.issue(session, bystander, "link")
@@ -70,7 +71,51 @@ def test_a_course_of_ones_own_is_no_way_to_another_courses_records(cast):
     answers = {
         (route, key): call(callers["rival"], route, values | own | {key: values[key]}).status_code
         for route in RULES
-        for key in ("assignment_id", "member_id", "regrade_id", "exercise_id")
+        for key in ("assignment_id", "member_id", "regrade_id", "exercise_id", "section_id")
         if "{course_id}" in route and f"{{{key}}}" in route
     }
     assert answers == dict.fromkeys(answers, 404) != {}
+
+
+def assistant(cast, new_account, **post):
+    callers, values, _ = cast
+    visitor, body = new_account("assistant"), {"email": "assistant@example.org", "role": "ta", **post}
+    ok(callers["instructor"].post(f"{API_COURSE}/staff".format(**values), json=body))
+    return visitor
+
+
+def test_an_assistant_may_use_only_the_routes_whose_rules_say_so(cast, new_account):
+    visitor, faults = assistant(cast, new_account), []
+    for route, rule in RULES.items():
+        if rule.who == TEACHERS:
+            status = call(visitor, route, cast[1]).status_code
+            if status not in (rule.answers if rule.assistants else [403]):
+                faults.append((route, status))
+    assert faults == []
+
+
+def test_no_route_shows_a_sections_assistant_anyone_outside_it(cast, new_account):
+    callers, values, _ = cast
+    for route in (route for route, rule in RULES.items() if rule.assistants and "{member_id}" in route):
+        call(callers["instructor"], route, values)  # These leave entries in the log.
+    visitor, faults = assistant(cast, new_account, sections=[values["section_id"]]), []
+    for route in (each for each in RULES if "{course_id}" in each or "{submission_id}" in each):
+        if not route.endswith("/leave"):
+            answer = call(visitor, route, values)
+            is_about_them = "{member_id}" in route or "{submission_id}" in route
+            if "learner@" in answer.text or "classmate@" in answer.text or (is_about_them and answer.status_code < 400):
+                faults.append((route, answer.status_code))
+    assert faults == []
+
+
+def test_an_archived_course_can_be_read_and_not_changed(cast):
+    callers, values, _ = cast
+    ok(callers["instructor"].post(f"{API_COURSE}/archive".format(**values)))
+    still_work = ("/copy", "/archive", "/restore", "/export", "/leave", "/learner-view/end", f"{COURSE}/delete")
+    faults = []
+    for route, rule in RULES.items():
+        if "{course_id}" in route and not route.endswith(still_work) and route != f"DELETE {API_COURSE}/learner-view":
+            answer = call(callers["instructor"], route, values)
+            if not (answer.status_code in rule.answers if route.startswith("GET") else "is archived" in answer.text):
+                faults.append((route, answer.status_code))
+    assert faults == []

@@ -26,6 +26,8 @@ class Rule:
     request: dict = field(default_factory=dict)
     # What those who are let in get, where the request is one that fails for another reason.
     answers: tuple = (200, 202, 303)
+    # Whether the course's assistants may use a route that is for its teachers.
+    assistants: bool = False
 
 
 def json(**body):

@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from app.courses.assignments import editing
 from app.courses.insight import statistics
-from app.courses.tables.assignments import Assignment
+from app.courses.people import members
 from app.server import own_data
 from app.submissions.tables import OpenedSlip, Search
 from tests.app.classroom import STRICT, Classroom, exam, ok, program, publish, words
@@ -81,8 +81,8 @@ def test_the_slip_is_one_hint_and_the_repair_opens_with_the_solution(site, cours
     assert ok(one.post("/api/exercises/doubling/hints")).json()["hints"] == HINTS[:1]
     assert "Doubling 2 hints" in words(one.get("/progress"))
     with site.database.read() as session:
-        assignment = session.get_one(Assignment, week)
-        counted = statistics.tallies(session, assignment, editing.items_of(session, week)[0], len(HINTS))
+        learners = members.active(course.id, teaching=False)
+        counted = statistics.tallies(session, learners, editing.items_of(session, week)[0], len(HINTS))
     assert counted.hints == {"0": 0, "1": 0, "2": 1}
 
     assert one.get(f"/api/submissions/{number}/repair").status_code == 403

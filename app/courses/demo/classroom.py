@@ -9,7 +9,9 @@ from sqlalchemy import insert
 from sqlmodel import Session, col, func, select
 
 from app.accounts import users
+from app.accounts.identity import Caller
 from app.accounts.tables import User
+from app.courses.access import Membership, memberships
 from app.courses.scoring import standings
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt
@@ -40,16 +42,24 @@ def learner_email(number: int) -> str:
     return f"learner-{number:04}@demo.example"
 
 
-def set_up(site: Site, address: str) -> list[str]:
-    """Makes the demo course, and gives the lines that tell how to enter it."""
-    populate(site, Size())
-    lines = ["This demo's learners are synthetic, and all of it is deleted when you stop the server."]
+def as_instructor(site: Site, course: Course) -> tuple[Caller, Membership]:
+    """The demo's instructor, as the functions behind the pages take them."""
+    with site.database.read() as session:
+        user = users.instructor_by_email(session, INSTRUCTOR)
+        return Caller(user, ""), next(each for each in memberships(session, user.id) if each.course.id == course.id)
+
+
+def sign_in_line(site: Site, address: str, course: Course, role: str, email: str) -> str:
     with site.database.write() as session:
-        for role, email in (("the instructor", INSTRUCTOR), ("a learner", learner_email(1))):
-            user = users.by_email(session, email)
-            assert user is not None
-            lines.append(f"Sign in as {role}: {users.one_time_link(session, user, address)}?next=/courses/1")
-    return lines
+        user = users.by_email(session, email)
+        assert user is not None
+        return f"Sign in as {role}: {users.one_time_link(session, user, address)}?next=/courses/{course.id}"
+
+
+def settle(site: Site) -> None:
+    """Brings the standings up to date, as a running server's jobs would."""
+    while waiting := jobs.claim(site, standings.REBUILD):
+        standings.rebuild_step(site, waiting[0])
 
 
 def populate(site: Site, size: Size) -> Course:
@@ -67,8 +77,7 @@ def populate(site: Site, size: Size) -> Course:
             assignment = _assign(session, course, f"Week {index + 1}", start + index * _WEEK, week)
             for exercise in week:
                 _work(session, rng, size, exercise, _programs(site, exercise), learners, assignment)
-    while waiting := jobs.claim(site, standings.REBUILD):
-        standings.rebuild_step(site, waiting[0])
+    settle(site)
     return course
 
 
