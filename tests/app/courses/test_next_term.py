@@ -87,6 +87,8 @@ def test_no_work_counts_in_an_archived_course_until_it_is_restored(site, course,
 
 def test_every_table_of_a_courses_own_is_copied_or_known_to_belong_to_one_term(web_app):
     copied = {"courses", *(table.__tablename__ for table in copying.COPIED)}
-    parents = {name: {key.column.table.name for key in table.foreign_keys} for name, table in SQLModel.metadata.tables.items()}
+    parents = {
+        name: {key.column.table.name for key in table.foreign_keys} for name, table in SQLModel.metadata.tables.items()
+    }
     of_nobody = {name for name, found in parents.items() if found & copied and not found & {"members", "users"}}
     assert of_nobody - copied == {"regrades"}

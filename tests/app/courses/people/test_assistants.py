@@ -7,7 +7,9 @@ from tests.app.web.forms import form_in, refused_form_in
 
 
 def add(course, name="ta", by=None, role="ta", **post):
-    return (by or course.teacher).post(f"{course.api}/staff", json={"email": f"{name}@example.org", "role": role, **post})
+    return (by or course.teacher).post(
+        f"{course.api}/staff", json={"email": f"{name}@example.org", "role": role, **post}
+    )
 
 
 def section(course, name, *learners):
