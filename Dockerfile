@@ -4,7 +4,11 @@ RUN apt-get update && apt-get install -y --no-install-recommends libseccomp2 && 
 RUN useradd --uid 10001 --no-create-home subgrader && install -d -o subgrader -g subgrader -m 700 /data
 
 COPY . /source
-RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[cluster]' && rm -rf /source
+# Packages for exercises: `data` or `torch`. TORCH_INDEX is where PyTorch's CPU build is; see docs/packages.md.
+ARG EXTRAS="" TORCH_INDEX=""
+RUN install="pip install --no-cache-dir --constraint /source/constraints.txt" \
+  && if [ -n "$TORCH_INDEX" ]; then $install --no-deps --index-url "$TORCH_INDEX" torch; fi \
+  && $install "/source[cluster${EXTRAS:+,$EXTRAS}]" && rm -rf /source
 
 # A proxy on the host reaches the container from the gateway of Docker's bridge.
 ENV SUBGRADER_HOST=0.0.0.0 SUBGRADER_PORT=8000 SUBGRADER_DATA=/data SUBGRADER_TRUSTED_PROXIES=127.0.0.1,gateway

@@ -3,12 +3,15 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint benchmark frontend
+# One more word adds packages for exercises, as in `make run data` or `make test torch`.
+EXTRAS := $(patsubst %,$(VENV)/has-%,$(filter data torch,$(MAKECMDGOALS)))
 
-run: $(VENV)/has-app
+.PHONY: run test lint benchmark frontend data torch
+
+run: $(VENV)/has-app $(EXTRAS)
 	@$(BIN)/subgrader serve $(if $(PORT),--port $(PORT))
 
-test: $(VENV)/has-tools
+test: $(VENV)/has-tools $(EXTRAS)
 	@command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
 		|| $(BIN)/playwright install chromium
@@ -20,8 +23,11 @@ lint: $(VENV)/has-tools
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
-benchmark: $(VENV)/has-tools $(VENV)/peers/has-peers
+benchmark: $(VENV)/has-tools $(EXTRAS) $(VENV)/peers/has-peers
 	$(BIN)/python -m benchmarks $(SUITES)
+
+data torch: %: $(VENV)/has-%
+	@:
 
 # Only for changing the editor, plot or font bundles, which are committed. It needs Node.
 frontend: $(VENV)/has-tools
@@ -43,6 +49,22 @@ $(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo 'Installing Subgrader and its test tools in $(VENV) ...'
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/has-app
+
+$(VENV)/has-data: $(VENV)/has-app
+	@echo 'Installing pandas, SciPy, scikit-learn, Pillow and matplotlib ...'
+	@$(INSTALL) --editable '.[data]'
+	@touch $@
+
+# With --no-deps, nothing but PyTorch itself comes from TORCH_INDEX.
+$(VENV)/has-torch: $(VENV)/has-data
+	@echo 'Installing PyTorch ...'
+ifdef TORCH_INDEX
+	@$(INSTALL) --no-deps --index-url '$(TORCH_INDEX)' torch
+else
+	@echo 'Its default build for Linux brings several GB of CUDA. For the small one, see TORCH_INDEX in docs/packages.md.'
+endif
+	@$(INSTALL) --editable '.[torch]'
+	@touch $@
 
 # Apart from the project's own packages, whose versions they would otherwise hold back.
 $(VENV)/peers/has-peers: | $(BIN)/pip

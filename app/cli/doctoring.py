@@ -5,6 +5,7 @@ import platform
 
 from app.cli.terminal import say
 from graders import Sandbox, SandboxError, examine
+from graders.spec import KNOWN_PACKAGES, how_to_install, missing_packages
 
 
 def run(landlock_abi: int | None) -> int:
@@ -17,10 +18,14 @@ def run(landlock_abi: int | None) -> int:
         return 1
     say(f"Running as {'root' if os.geteuid() == 0 else 'an ordinary user'}, with seccomp.")
     if diagnosis.landlock_abi:
-        say(f"Landlock ABI {diagnosis.landlock_abi}: submissions can read Python's libraries and nothing else.")
+        say(f"Landlock ABI {diagnosis.landlock_abi}: submissions can read Python's libraries and their exercise's files.")
     else:
-        say("No Landlock: submissions can open no file, and import only the modules that are loaded ahead.")
+        say("No Landlock: submissions can read their exercise's files and packages, and import only some of Python.")
     for protection in diagnosis.protections:
         say(f"{'holds' if protection.holds else 'FAILS'}  {protection.claim}")
+    absent = missing_packages(KNOWN_PACKAGES)
+    say(f"Packages for exercises: {', '.join(name for name in KNOWN_PACKAGES if name not in absent) or 'only NumPy'}.")
+    if absent:
+        say(f"Optional: {how_to_install(absent)}.")
     say("This host is not safe to grade on." if diagnosis.failed else "This host can grade safely.")
     return 1 if diagnosis.failed else 0

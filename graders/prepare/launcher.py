@@ -10,9 +10,10 @@ from graders.runner.protocol import FATAL, Check, Load, Outcome, Step
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.pool import Sandbox
 from graders.sandbox.process import Priority, Process
-from graders.spec.errors import ExerciseError
+from graders.spec.errors import ExerciseError, PackagesMissing
 from graders.spec.exercise import Exercise
 from graders.spec.files import ExerciseFile
+from graders.spec.packages import how_to_install, missing_packages
 
 _JUDGING_STEPS = (Check,)
 
@@ -44,6 +45,7 @@ class Launcher:
 
     def _start(self, files: Sequence[ExerciseFile]) -> Process:
         exercise = self.exercise
+        _require_packages(exercise)
         try:
             return self.sandbox.start(exercise.spec.limits.memory_mb, exercise.packages, self.priority, files)
         except PackageUnavailable as error:
@@ -122,3 +124,11 @@ class Launcher:
         if failure.places:
             return self.exercise.error(("solution",), f"{what}: {cause}", failure.places[-1].line)
         return self.exercise.error(path, f"{what}: {cause}")
+
+
+def _require_packages(exercise: Exercise) -> None:
+    """Raises PackagesMissing if one is not installed. It looks each time, so installing takes no restart."""
+    reads_parquet = "pandas" in exercise.packages and any(file.name.endswith(".parquet") for file in exercise.all_files)
+    if missing := missing_packages(dict.fromkeys([*exercise.packages, *["pyarrow"] * reads_parquet])):
+        line = exercise.document.line(("rules", "packages"))
+        raise PackagesMissing(exercise.file, line, how_to_install(missing))

@@ -19,7 +19,9 @@ from tests.servers import run_command
 ROOT = Path(__file__).parents[2]
 NOBODY = 65534
 NOT_NEEDED = shutil.ignore_patterns(
-    "playwright", "scipy*", "sklearn", "mypy*", "pip", "test", "idlelib", "config-*", "*.pth"
+    *("torch*", "functorch", "nvidia*", "triton*", "sympy*", "networkx*"),
+    *("scipy*", "sklearn", "pandas*", "pyarrow*", "matplotlib*", "fontTools"),
+    *("playwright", "mypy*", "pip", "test", "idlelib", "config-*", "*.pth"),
 )
 
 # Runs the command under a filter of its own, so that the kernel really does refuse these calls.
