@@ -18,9 +18,7 @@ def run(landlock_abi: int | None) -> int:
         return 1
     say(f"Running as {'root' if os.geteuid() == 0 else 'an ordinary user'}, with seccomp.")
     if diagnosis.landlock_abi:
-        say(
-            f"Landlock ABI {diagnosis.landlock_abi}: submissions can read Python's libraries and their exercise's files."
-        )
+        say(f"Landlock ABI {diagnosis.landlock_abi}: submissions can read libraries and their exercise's files.")
     else:
         say("No Landlock: submissions can read their exercise's files, and import only some standard modules.")
     for protection in diagnosis.protections:
