@@ -16,7 +16,7 @@ from app.submissions.errors import Postponed
 from app.submissions.services import GradingServices
 from app.submissions.tables import Result, Submission
 from graders import Report, mistake_signature, signature_basis
-from graders.spec import Exercise
+from graders.spec import Exercise, PackagesMissing
 
 MOST_GROUPS = 20
 _REGROUPING_SECONDS = 2
@@ -126,6 +126,6 @@ def run_again(services: GradingServices, exercise: Exercise, submission_id: int)
         return None
     try:
         report = services.grader.grade(exercise, submission.code, priority="yielding")
-    except Postponed:
+    except (Postponed, PackagesMissing):
         return None
     return None if report.status == "grader_error" else report
