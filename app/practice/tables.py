@@ -1,4 +1,4 @@
-"""A learner's drafts, and the help that they have taken."""
+"""A learner's drafts and figures, and the help that they have taken."""
 
 from datetime import datetime
 
@@ -27,6 +27,18 @@ class Draft(SQLModel, table=True):
     )
     saved_at: datetime = stamped_now()
     code: str
+
+
+class Figure(SQLModel, table=True):
+    """A picture that a learner has given as the answer to a part."""
+
+    __tablename__ = "figures"
+
+    user_id: str = owner(primary_key=True)
+    digest: str = Field(primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    media_type: str
+    data: bytes
 
 
 class Unlock(SQLModel, table=True):

@@ -9,6 +9,9 @@ from markupsafe import escape
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+# The converter may recurse on each of these, and would end the whole process by overflowing its stack.
+_NESTING_SIGNS, _MOST_NESTING_SIGNS = "{\\^_", 800
+
 
 def parser(**options: Any) -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False, **options}).enable("table")
@@ -40,6 +43,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 
 def mathml(latex: str, is_block: bool) -> str:
+    if sum(map(latex.count, _NESTING_SIGNS)) > _MOST_NESTING_SIGNS:
+        raise LatexError("it is too long; split it into several formulas")
     converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
     # A browser would fetch the whole math font in search of the variant that one of these selects.
     return re.sub("[\ufe00\ufe01]", "", converter.convert_with_local_state(latex, displaystyle=is_block))

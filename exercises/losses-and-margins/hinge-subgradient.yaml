@@ -168,6 +168,24 @@ plots:
       - name: label −1
         x: margins
         y: hinge_subgradient(-np.ones(200), -margins)
+parts:
+  - title: Which loss is smooth?
+    points: 0
+    prompt: Which of these losses of the margin $m$ have an ordinary slope at *every* $m$, and so need no subgradient?
+    variable: smooth_losses
+    options:
+      - text: The 0-1 loss, which is 1 for $m \le 0$ and otherwise 0
+        why: It jumps at $m = 0$, and a jump has no slope. Everywhere else it is flat, which is no help either.
+      - text: The hinge loss, $\max(0, 1 - m)$
+        why: Come up to $m = 1$ from each side. The slope is −1 on the left and 0 on the right, so they do not meet.
+      - text: The squared hinge loss, $\max(0, 1 - m)^2$
+        right: true
+      - text: The logistic loss, $\ln(1 + e^{-m})$
+        right: true
+    explain: |
+      The squared hinge's slope, $-2 \max(0, 1 - m)$, reaches 0 just as the loss goes flat, so there is no kink. Its
+      *curvature* still jumps at $m = 1$. Only the logistic loss is smooth in the full sense, with derivatives of every
+      order.
 follow_up:
   question: A margin of exactly 1 sounds like a freak event. Does the kink matter in practice?
   answer: |

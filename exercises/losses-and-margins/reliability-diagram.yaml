@@ -201,6 +201,27 @@ plots:
         x: '[0, 1]'
         y: '[0, 1]'
         dashed: true
+parts:
+  - title: Which loss gives probabilities?
+    points: 0
+    prompt: |
+      At some input, 80% of the labels are +1 and the rest are −1. A model is free to give that input any score $s$, and
+      minimises its mean loss there. With which loss is the sigmoid of the best score, $\sigma(s)$, equal to 0.8?
+    variable: gives_probabilities
+    options:
+      - text: The hinge loss
+        why: |
+          Its mean falls until $s = 1$ and rises after that, for *any* share between 50% and 100%. So the score tells
+          only the likelier class, and its sigmoid is always 0.73.
+      - text: The logistic loss
+        right: true
+      - text: The 0-1 loss
+        why: Every positive score makes the same errors, so this loss prefers none of them to another.
+      - text: Any of them, since a sigmoid always lies between 0 and 1
+        why: A number between 0 and 1 is not yet a probability. It must also match how often the label is +1.
+    explain: |
+      The mean logistic loss has the slope $\sigma(s) - 0.8$, which is zero just where $\sigma(s) = 0.8$. So the best
+      score is the log-odds, $\ln 4$.
 follow_up:
   question: A group of identical samples is 60% positive, and another is 99% positive. Which score would each loss
     choose for each group, if it were free to choose any?

@@ -188,6 +188,40 @@ plots:
       - w: '[1, 1]'
         b: '-3'
         margins: true
+parts:
+  - title: Which points can be deleted?
+    points: 0
+    prompt: |
+      An SVM has been trained to minimise $\frac{1}{2} \lVert w \rVert^2 + C \sum_i \max(0, 1 - m_i)$.
+      Which samples can you delete, with $C$ unchanged, and be sure that the same $w$ and $b$ are still optimal?
+    variable: can_be_deleted
+    options:
+      - text: One with a margin of 6
+        right: true
+      - text: One with a margin of exactly 1
+        why: Its loss is 0, but it may be what holds the margin in place. Without it, the penalty could shrink $w$.
+      - text: One with a margin of 1.2
+        right: true
+      - text: One with a margin of 0.4
+        why: It is classified rightly, but it lies inside the margin. So it has a loss, and pulls on the boundary.
+      - text: One with a margin of −5
+        why: It is far away on the *wrong* side, where the hinge has its full slope. It pulls as hard as any sample can.
+    explain: |
+      Beyond a margin of 1 the hinge is flat at 0, however near or far the sample is. It adds no force to the balance, so
+      taking it away changes nothing. In logistic regression no sample is like that.
+  - title: Count them
+    points: 0
+    prompt: Six samples have the margins 2.5, 1, 0.3, −0.7, 4 and 1. How many of them are `on`, `inside` or `wrong`?
+    variable: support_count
+    number: 4
+    wrong_numbers:
+      - number: 2
+        why: Two lie on the margin, and two more fall short of it. The model rests on both kinds.
+      - number: 3
+        why: Did you leave out the misclassified sample? It has the largest loss of all.
+      - number: 6
+        why: A sample beyond the margin has no loss and no slope, so it is in none of the three lists.
+    explain: These are the samples with a margin of 1 or less.
 follow_up:
   question: People say that an SVM ignores the points far from its boundary. When is that false?
   answer: |
