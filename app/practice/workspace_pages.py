@@ -9,7 +9,7 @@ from app.library.entries import ExerciseEntry
 from app.practice import drafts, lineages, runs, statements, submissions, unlocks
 from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
-from app.practice.submissions import Arriving, Graded, Queued, Readable
+from app.practice.submissions import Arriving, Readable, SubmissionView
 from app.site import CurrentSite, Site
 from app.submissions.policy import Policy
 from app.web.parameters import RowId
@@ -48,9 +48,14 @@ def workspace(
 
 @router.post("/run")
 async def run(
-    request: Request, site: CurrentSite, exercise: OpenExercise, lane: GradingLane, body: CodeBody
+    request: Request,
+    site: CurrentSite,
+    exercise: OpenExercise,
+    policy: CurrentPolicy,
+    lane: GradingLane,
+    body: CodeBody,
 ) -> Response:
-    report = await runs.run_examples(site, lane, exercise, body.code)
+    report = await runs.run_examples(site, lane, exercise, body.code, policy)
     return render(request, "practice/result.html", report=report, is_submission=False, following=None)
 
 
@@ -120,7 +125,7 @@ def _script_data(site: Site, caller: Caller, exercise: Exercise) -> dict[str, ob
 
 
 def _verdict(
-    request: Request, site: Site, caller: Caller, curriculum: Curriculum, policy: Policy, report: Graded | Queued
+    request: Request, site: Site, caller: Caller, curriculum: Curriculum, policy: Policy, report: SubmissionView
 ) -> Response:
     return render(
         request,
