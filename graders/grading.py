@@ -26,7 +26,7 @@ from graders.report import LocatedFault, Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Priority
-from graders.spec.errors import ExerciseError
+from graders.spec.errors import ExerciseError, PackagesMissing
 from graders.spec.exercise import Exercise
 
 _log = logging.getLogger(__name__)
@@ -80,12 +80,12 @@ class Preparer:
 
 
 def grade(preparer: Preparer, exercise: Exercise, code: str, options: Options) -> Report:
-    """The report on a learner's code. What is not their fault is `grader_error`; it raises only TooSlow."""
+    """The report on a learner's code. It raises TooSlow and PackagesMissing; our other faults are `grader_error`."""
     try:
         source = normalise_code(code)
         prepared = preparer.prepare(exercise)
         return retried(lambda: _grade(prepared, source, options))
-    except TooSlow:
+    except (TooSlow, PackagesMissing):
         raise
     except UnreadableCode as error:
         return unreadable_report(error)

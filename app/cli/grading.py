@@ -24,7 +24,7 @@ from graders import (
     read_code,
     unreadable_report,
 )
-from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, find_files, load
+from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, PackagesMissing, find_files, load
 
 _load = cache(load)
 
@@ -36,6 +36,8 @@ def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, 
         grader.ask(Prepare(exercise))
         # The table of several files has no place for marks.
         graded = map_on_cores(grader, partial(_grade_file, path, locate and (as_json or len(files) == 1)), files)
+    except PackagesMissing as error:
+        fail(error)
     except ExerciseError as error:
         graded = iter([grader_error(str(error))] * len(files))
     if len(files) == 1:

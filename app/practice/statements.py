@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from app.practice import exercise_files
 from app.site import Site
+from app.submissions import missing_packages
 from app.submissions.errors import Postponed
 from graders import Prepare, SandboxError, conditions, example_cases
-from graders.spec import Exercise, ExerciseError
+from graders.spec import Exercise, ExerciseError, PackagesMissing
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +41,8 @@ class Statement(Summary):
     files: list[exercise_files.ShownFile]
     # The address of each picture in the text above, by its name there.
     pictures: dict[str, str] = {}
+    # Where its packages are not installed: what to install.
+    unavailable: str | None = None
 
 
 def summary(exercise: Exercise) -> Summary:
@@ -48,8 +51,11 @@ def summary(exercise: Exercise) -> Summary:
 
 def statement(site: Site, exercise: Exercise) -> Statement:
     spec = exercise.spec
+    unavailable = None
     try:
         values = site.grader.ask(Prepare(exercise))
+    except PackagesMissing as error:
+        unavailable, values = missing_packages.explain(error), []
     except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s cannot be graded: %s", exercise.id, error)
         values = []
@@ -72,6 +78,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
         hint_count=len(spec.hints),
         follow_up=spec.follow_up.question if spec.follow_up else None,
         files=exercise_files.listed(exercise),
+        unavailable=unavailable,
     )
     shown.pictures = exercise_files.pictures_of(shown, exercise)
     return shown

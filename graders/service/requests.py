@@ -49,7 +49,7 @@ class Request(ABC, Generic[ReplyT]):
 
 @dataclass(frozen=True)
 class Grade(Request[Report]):
-    """The report on a submission. A fault that is not the code's gives `grader_error`, so it raises only TooSlow."""
+    """The report on a submission. It raises only TooSlow and PackagesMissing; other faults give `grader_error`."""
 
     exercise: Exercise
     code: str
