@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from app.web import markdown_syntax
-from graders.spec import Exercise, ExerciseError, FieldPath, picture_name
+from graders.spec import Exercise, ExerciseError, FieldPath, picture_name, prose_of_parts
 
 _PARSER = markdown_syntax.parser()
 _EXERCISE_LINK = re.compile(r"(?:(?:\.\.)?/exercises/|\./|(?![\w+.-]+:|/|#|\.\.))([^/?#]+)")
@@ -58,6 +58,7 @@ def _markdown_fields(exercise: Exercise) -> Iterator[tuple[FieldPath, str]]:
     yield from ((("hints", index), hint) for index, hint in enumerate(spec.hints))
     yield from ((("examples", index, "explain"), example.explain) for index, example in enumerate(spec.examples))
     yield from ((("plots", index, "caption"), plot.caption) for index, plot in enumerate(spec.plots))
+    yield from prose_of_parts(spec)
     if spec.follow_up:
         yield ("follow_up", "question"), spec.follow_up.question
         yield ("follow_up", "answer"), spec.follow_up.answer

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import msgspec
 
-from graders.spec import Content, Exercise, parse
+from graders.spec import Content, Exercise, full_solution, parse
 
 STUDIO_FOLDER = "studio"
 _parse = lru_cache(maxsize=512)(parse)
@@ -44,8 +44,10 @@ class ExerciseEntry(msgspec.Struct, frozen=True):
             track=exercise.track,
             order=spec.order,
             hint_count=len(spec.hints),
-            searchable=f"{exercise.id} {spec.title} {spec.prompt}".casefold(),
-            solution_digest=hashlib.sha256("".join(spec.solution.split()).encode()).hexdigest()[:16],
+            searchable=" ".join(
+                [exercise.id, spec.title, spec.prompt, *(part.prompt for part in spec.parts)]
+            ).casefold(),
+            solution_digest=hashlib.sha256("".join(full_solution(spec).split()).encode()).hexdigest()[:16],
             version=exercise.version,
             file=exercise.file,
             text=exercise.text,

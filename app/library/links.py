@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from graders.spec import ID_PATTERN, Exercise, FieldPath, Spec
+from graders.spec import ID_PATTERN, Exercise, FieldPath, Spec, parts_with_prose
 
 _QUERY = r"(?:[/?#][^\s)>]*)?"
 _FOLDER = r"[^\s()<>]*/(?:exercises|studio)/"
@@ -65,5 +65,6 @@ def _with_prose(spec: Spec, change: Callable[[FieldPath, str], str]) -> Spec:
                 for index, each in enumerate(spec.plots)
             ],
             "follow_up": follow_up,
+            "parts": parts_with_prose(spec, change),
         }
     )

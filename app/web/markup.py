@@ -51,6 +51,13 @@ def with_pictures(html: Markup, addresses: Mapping[str, str]) -> Markup:
     return Markup(_PICTURE.sub(address, html)) if addresses else html
 
 
+def learners_markdown(text: str) -> Markup:
+    """Like `markdown`, but never cached, and plain where the text is long enough to be slow."""
+    if len(text) > _LONGEST_HIGHLIGHTED:
+        return Markup('<pre class="code wraps">{}</pre>').format(text)
+    return markdown.__wrapped__(text)
+
+
 def sentence(text: str, *, math: bool = False) -> Markup:
     """Renders feedback as HTML: plain text, in which backticks mark code.
 

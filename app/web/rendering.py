@@ -65,6 +65,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(markdown=_markdown, sentence=markup.sentence, python=markup.python)
+    environment.filters.update(learners_markdown=markup.learners_markdown)
     environment.filters.update(number=numbers.short, points=numbers.points, exact=numbers.exact)
     environment.filters.update(counted=numbers.counted, byte_size=numbers.byte_size, in_zone=dates.shown)
     environment.filters.update(as_json=_as_json, changes_to=diffs.changes_to, local_address=local_address)

@@ -30,6 +30,8 @@ from .model import Spec as Spec
 from .packages import KNOWN_PACKAGES as KNOWN_PACKAGES
 from .packages import how_to_install as how_to_install
 from .packages import missing_packages as missing_packages
+from .part_prose import parts_with_prose as parts_with_prose
+from .part_prose import prose_of_parts as prose_of_parts
 from .pictures import picture_name as picture_name
 from .pictures import picture_type as picture_type
 from .pictures import pictures_in as pictures_in

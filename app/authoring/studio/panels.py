@@ -100,6 +100,7 @@ async def preview(
             exercise=statements.statement(site, exercise),
             files_home=f"/studio/{authored.id}",
             help=unlocks.everything(exercise),
+            answer_keys=exercise.spec.questions,
             plots=_captions(exercise),
             problems=list(check_prose(exercise, {authored.id, *curriculum.exercises})),
         )
