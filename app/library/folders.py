@@ -1,5 +1,7 @@
 """The exercises in a folder, as sources for the index. A change to any of an exercise's files makes a new version."""
 
+import os
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,11 +16,17 @@ def sources_in(folder: Path, contents: ContentStore) -> list[ExerciseSource]:
     sources = []
     for path in find_files([folder.absolute()]):
         with suppress(OSError):  # An editor may be replacing it at this moment.
-            beside = {each: each.stat() for each in files_beside(path) if each.exists()}
+            beside = dict(_statuses(files_beside(path)))
             stamps = [stamp_of(path.stat()), *(f"{each.name!r} {stamp_of(status)}" for each, status in beside.items())]
             is_changing = any(map(is_fresh, beside.values()))
             sources.append(ExerciseSource(str(path), " ".join(stamps), partial(_load, path, contents), is_changing))
     return sources
+
+
+def _statuses(paths: list[Path]) -> Iterator[tuple[Path, os.stat_result]]:
+    for path in paths:
+        with suppress(OSError):  # Loading the exercise says what is wrong with it.
+            yield path, path.stat()
 
 
 def _load(path: Path, contents: ContentStore) -> Exercise:

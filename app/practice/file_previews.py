@@ -24,7 +24,7 @@ from app.submissions.errors import Postponed
 from app.web.downloads import local_path
 from graders import Evaluate, Grader, SandboxError
 from graders.limits import KIB
-from graders.spec import ExerciseError, ExerciseFile, StoredFolder, parse
+from graders.spec import ExerciseError, ExerciseFile, PackagesMissing, StoredFolder, parse
 from graders.values import decode_or_refuse, valid_text
 
 _ROWS, _COLUMNS, _CELL_CHARACTERS, _ARRAYS = 5, 30, 60, 12
@@ -152,6 +152,7 @@ def _evenness(rows: list[list[str]]) -> int:
 @lru_cache(maxsize=256)
 def _from_sandbox(grader: Grader, file: ExerciseFile, packages: tuple[str, ...]) -> FilePreview:
     """Runs the reader as the solution of an exercise that has this one file."""
+    local_path(file)  # If it cannot be had just now, that must not be remembered as its preview.
     name = f"data{_suffix(file.name)}"
     call = f"read({name!r})"
     fields = {
@@ -167,9 +168,10 @@ def _from_sandbox(grader: Grader, file: ExerciseFile, packages: tuple[str, ...])
     reader = parse(json.dumps(fields), "preview", file="preview", folder="", beside=beside)
     try:
         read = _READ.validate_python(decode_or_refuse(grader.ask(Evaluate(reader, "", call))))
+    except PackagesMissing:
+        return FilePreview(note="It has no preview, since this site does not have the `data` extra.")
     except (ExerciseError, ValueError):
-        causes = "damaged, or need the `data` extra on this site" if packages else "damaged, too large or pickled"
-        return FilePreview(note=f"It has no preview. It may be {causes}.")
+        return FilePreview(note="It has no preview. It may be damaged, too large or pickled.")
     return FilePreview(tables=[_table(*each) for each in read[:_ARRAYS]])
 
 

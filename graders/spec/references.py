@@ -3,8 +3,10 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
+from graders import limits
 from graders.spec.disk_folder import DiskFolder, stamp_of
 from graders.spec.document import read_yaml
 from graders.spec.errors import ExerciseError, LineError
@@ -39,7 +41,8 @@ def files_beside(exercise_file: Path) -> list[Path]:
     with suppress(OSError):
         for listed in _named_by(exercise_file, stamp_of(exercise_file.stat())):
             with suppress(FileFault, OSError):
-                found += [exercise_file.parent / name for name in DiskFolder(exercise_file).names(listed)]
+                names = islice(DiskFolder(exercise_file).names(listed), limits.FILES_COUNT + 1)
+                found += [exercise_file.parent / name for name in names]
     return [path for path in found if path != exercise_file]
 
 

@@ -4,7 +4,7 @@ import io
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import PurePosixPath
 from typing import BinaryIO, NamedTuple
@@ -36,8 +36,8 @@ def unpack(site: Site, upload: BinaryIO, exercise_id: str) -> Unpacked:
     """Stores the files that are beside the zip's exercise file. Nothing is written under a name from the zip."""
     try:
         with zipfile.ZipFile(_BoundedReader(upload), metadata_encoding="utf-8") as zipped:  # type: ignore[arg-type]
-            members = _members(zipped)
-            own, text = _exercise_file(zipped, members, exercise_id)
+            own, text = _exercise_file(zipped, _members(zipped), exercise_id)
+            members = _members(zipped, {own.parent / name for name in named_in(text)})
             beside = {}
             for path, member in members.items():
                 if not path.is_relative_to(own.parent):
@@ -64,13 +64,14 @@ class _BoundedReader(io.BufferedReader):
         return super().read(size)
 
 
-def _members(zipped: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _members(zipped: zipfile.ZipFile, named: Collection[PurePosixPath] = ()) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    """The zip's files by path, less hidden files and the like, unless they are among those named."""
     members = {}
     for member in zipped.infolist():
         if member.filename.endswith(("/", "\\")):
             continue
         path = PurePosixPath(draft_files.checked_name(member.filename, ""))
-        if any(map(is_clutter, path.parts)):
+        if any(map(is_clutter, path.parts)) and path not in named:
             continue
         if stat.S_ISLNK(member.external_attr >> 16):
             raise _refusal(f"`{path}` is a link. Put the file itself in the zip.")

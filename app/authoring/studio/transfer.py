@@ -13,7 +13,8 @@ _NOBODY = "a deleted account"
 
 def export_exercises(session: Session, user: User) -> list[dict[str, Any]]:
     theirs = select(Authored).join(Editor).where(Editor.user_id == user.id)
-    return [each.model_dump(include={"id", "published", "is_public", "draft"}) for each in session.exec(theirs)]
+    fields = {"id", "published", "is_public", "draft"}
+    return [each.model_dump(include=fields) | {"files": sorted(each.files)} for each in session.exec(theirs)]
 
 
 def leave(session: Session, user: User) -> None:
