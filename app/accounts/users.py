@@ -37,13 +37,17 @@ def instructor_by_email(session: Session, email: str) -> User:
     user = by_email(session, email)
     if user is None or not user.is_instructor:
         raise Refusal(422, f"{email} has no instructor's account. The site's operator can make one.", field="email")
+    # An LMS makes instructors of people who may have typed any address into it.
+    if user.has_address and not user.is_verified:
+        raise Refusal(422, f"{email} is not verified. Its owner can confirm it, or the site's operator.", field="email")
     return user
 
 
 def create(session: Session, email: str, *, password_hash: str | None = None, is_instructor: bool = False) -> User:
     if by_email(session, email):
         raise Refusal(409, "There is already an account with this email address.", field="email")
-    user = User(email=normalise_email(email), password_hash=password_hash, is_instructor=is_instructor)
+    user = User(email=normalise_email(email), password_hash=password_hash)
+    set_role(user, "instructor" if is_instructor else "learner")
     session.add(user)
     session.flush()
     return user

@@ -16,7 +16,7 @@ from app.settings import Settings
 from app.storage.database import FILE_NAME, Database
 
 
-def add(data: Path | None, email: str, *, instructor: bool, operator: bool = False, token: bool) -> str:
+def add(data: Path | None, email: str, *, instructor: bool, operator: bool, token: bool) -> str:
     email, settings = users.real_email(email), settings_from(data=data)
     # The default folder depends on where the command is run, so only one that is named gets a new database.
     with _transaction(settings, create="data" in settings.model_fields_set) as session:
@@ -33,10 +33,6 @@ def admit(data: Path | None, email: str, *, token: bool) -> str:
     settings = settings_from(data=data)
     with _transaction(settings) as session:
         return _way_in(session, settings, _existing(session, email), token)
-
-
-def set_role(data: Path | None, email: str, *, instructor: bool) -> str:
-    return give_role(data, email, "instructor" if instructor else "learner")
 
 
 def give_role(data: Path | None, email: str, role: users.Role) -> str:

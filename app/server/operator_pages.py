@@ -54,13 +54,12 @@ def set_role(
     with site.database.write() as session:
         user = _to_change(session, operator, user_id)
         role = sent.merged({"role": role}, {"role": user.role})["role"]
-        if role != user.role:
-            if user.id == operator.user.id:
-                raise Refusal(409, "Another operator must change your role, so that the site always has one.")
-            if role != "learner" and not user.is_verified:
-                sent.confirm(f"Nothing shows that {user.email} is this person's address. Do you vouch for the account?")
-            users.set_role(user, role)
-            _log.warning("%s gave %s the role %s.", operator.email, user.email, role)
+        if user.id == operator.user.id and role != user.role:
+            raise Refusal(409, "Another operator must change your role, so that the site always has one.")
+        if role != "learner" and user.has_address and not user.is_verified:
+            sent.confirm(f"Nothing shows that {user.email} is this person's address. Do you vouch for the account?")
+        users.set_role(user, role)
+        _log.warning("%s gave %s the role %s.", operator.email, user.email, role)
         unattended = [
             f" “{each.title}” has no instructor who can enter it." for each in staff.unattended(session, user)
         ]

@@ -23,7 +23,7 @@ def claim_places(session: Session, user: User) -> list[str]:
     is_open = (col(Member.state) == "invited") | (needing_proof() & ~has_work)
     query = select(Course, Member).join(Member).where(is_listed, is_open, col(Member.is_active), who_can("learn"))
     titles = []
-    for course, place in session.exec(query).all():
+    for course, place in session.exec(query.where(col(Course.archived_at).is_(None))).all():
         if members.for_account(session, course.id, user) is place:
             places.enrol(session, place, user)
             Membership(course, place).record(session, "Took their place with a verified address.", place)
@@ -34,12 +34,14 @@ def claim_places(session: Session, user: User) -> list[str]:
 def follow_address(session: Session, user: User, former: str) -> None:
     """Keeps an account's places under its new address, so that the former one's next holder is not taken for it."""
     email = user.email or ""
-    for place in session.exec(select(Member).filter_by(account_email=former)).all():
-        place.account_email = email
+    for place in session.exec(select(Member).filter_by(user_id=user.id)).all():
+        place.account_email, course_id = email, place.course_id
         is_from_roster = place.invitation_code is not None
-        is_free = not session.exec(select(Member.id).filter_by(course_id=place.course_id, email=email)).first()
+        is_free = not session.exec(select(Member.id).filter_by(course_id=course_id, email=email)).first()
         if place.email == former and is_free and not is_from_roster:
             place.email = email
-        text = f"Their account's address changed from {former} to {email}."
-        session.add(LogEntry(course_id=place.course_id, member_id=place.id, actor=email, text=text))
-    session.exec(update(LogEntry).where(col(LogEntry.actor) == former).values(actor=email))
+            # Erasing a person finds their acts by address.
+            session.exec(update(LogEntry).filter_by(course_id=course_id, actor=former).values(actor=email))
+        if place.role != "preview":
+            text = f"Their account's address changed from {former} to {email}."
+            session.add(LogEntry(course_id=course_id, member_id=place.id, actor=email, text=text))

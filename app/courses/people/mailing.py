@@ -10,6 +10,7 @@ from app import numbers
 from app.accounts import mail
 from app.courses.access import Membership
 from app.courses.people import invitations
+from app.courses.people.scope import scope_of
 from app.courses.tables.mail import MailedInvitation
 from app.courses.tables.people import Course, Member
 from app.site import Site
@@ -33,13 +34,13 @@ class Invitation:
     mailed: MailedInvitation | None = None
 
 
-def unanswered(session: Session, course_id: int) -> list[Invitation]:
-    rows = session.exec(select(MailedInvitation).join(Member).where(Member.course_id == course_id))
+def unanswered(session: Session, membership: Membership) -> list[Invitation]:
+    rows = session.exec(select(MailedInvitation).join(Member).where(Member.course_id == membership.course.id))
     mailed = {(each.member_id, each.code): each for each in rows}
     waiting = set(session.exec(select(Job.subject).where(Job.kind == MAIL_INVITATION)))
     return [
         _with_state(member, mailed.get((member.id, member.invitation_code or "")), member.id in waiting)
-        for member in invitations.unanswered(session, course_id)
+        for member in invitations.unanswered(session, scope_of(session, membership))
     ]
 
 
@@ -48,7 +49,7 @@ def send(site: Site, membership: Membership, state: State) -> int:
     mail.require(site.settings)
 
     def due(session: Session) -> list[Member]:
-        return [each.member for each in unanswered(session, membership.course.id) if each.state == state]
+        return [each.member for each in unanswered(session, membership) if each.state == state]
 
     with site.database.read() as session:
         expected = len(due(session))

@@ -19,7 +19,7 @@ router = forms.page_router("/courses/{course_id}/mail")
 def mail_page(request: Request, site: CurrentSite, membership: CanManage) -> Response:
     mail.require(site.settings)
     with site.database.read() as session:
-        invitations = mailing.unanswered(session, membership.course.id)
+        invitations = mailing.unanswered(session, membership)
     return render(request, "people/mail.html", course=membership.course, invitations=invitations)
 
 
