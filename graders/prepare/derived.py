@@ -17,7 +17,7 @@ from graders.runner.protocol import Derive, Load, Replay
 from graders.spec.model import Compare, Spec
 from graders.values import codec
 from graders.values.plain import count_items, has_non_finite
-from graders.values.tolerance import DEFAULT_ATOL, DEFAULT_RTOL
+from graders.values.tolerance import margins
 
 # A backstop only: the search bounds itself by counting.
 _SEARCH_SECONDS = 5
@@ -106,8 +106,10 @@ def _most_lenient(rule: Compare, others: list[Compare]) -> Compare:
     for other in others:
         if other.up_to and not rule.up_to:
             rule = rule.model_copy(update={"up_to": other.up_to, "axis": other.axis})
-        if (other.rtol or 0) > (rule.rtol or DEFAULT_RTOL):
+        ignored = {key: True for key, is_set in other if key.startswith("ignore_") and is_set}
+        rule = rule.model_copy(update=ignored | ({"precision": "float32"} if other.precision == "float32" else {}))
+        if (other.rtol or 0) > (rule.rtol or margins(rule).rtol):
             rule = rule.model_copy(update={"rtol": other.rtol})
-        if (other.atol or 0) > (rule.atol or DEFAULT_ATOL):
+        if (other.atol or 0) > (rule.atol or margins(rule).atol):
             rule = rule.model_copy(update={"atol": other.atol})
     return rule
