@@ -19,7 +19,7 @@ from app.courses.access import (
     works_when_archived,
 )
 from app.courses.assignments import editing
-from app.courses.gradebook import grades
+from app.courses.gradebook import sheets
 from app.courses.people import joining, learner_view
 from app.courses.people.scope import InScope
 from app.courses.tables.assignments import Assignment
@@ -41,7 +41,7 @@ class CourseView(BaseModel):
 
 
 class CourseSheet(CourseView):
-    assignments: list[grades.AssignmentGrade]
+    assignments: list[sheets.AssignmentGrade]
 
 
 class Joined(CourseView):
@@ -108,15 +108,15 @@ def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
 
 
 @router.get("/{course_id}/members/{member_id}/grades")
-def get_grades(site: CurrentSite, membership: CanSeeWork, member: OwnMember) -> list[grades.AssignmentGrade]:
+def get_grades(site: CurrentSite, membership: CanSeeWork, member: OwnMember) -> list[sheets.AssignmentGrade]:
     """How one learner stands, for staff."""
     with site.database.read() as session:
-        return grades.sheet(session, site.library, membership.course, member, with_unopened=True)
+        return sheets.sheet(session, site.library, membership.course, member, with_unopened=True)
 
 
 def _sheet(site: Site, membership: Membership) -> CourseSheet:
     with site.database.read() as session:
-        sheet = grades.sheet(
+        sheet = sheets.sheet(
             session, site.library, membership.course, membership.member, with_unopened=membership.is_staff
         )
     return CourseSheet(**dict(_view(membership.course, membership.member.role)), assignments=sheet)

@@ -7,7 +7,7 @@ from fastapi import Form, Request, Response
 from app.accounts.identity import CurrentCaller, Instructor, SignedIn
 from app.courses import copying, lifecycle, log, times
 from app.courses.access import CanManage, CanSeeWork, InCourse, open_memberships, works_when_archived
-from app.courses.gradebook import grades, ungraded
+from app.courses.gradebook import sheets, ungraded
 from app.courses.people import approvals, joining, learner_view
 from app.courses.people.scope import InScope, scope_of
 from app.errors import Refusal
@@ -44,7 +44,7 @@ def create(site: CurrentSite, caller: Instructor, fields: CourseForm) -> Respons
 def front_page(request: Request, site: CurrentSite, membership: InCourse) -> Response:
     course, is_staff = membership.course, membership.is_staff
     with site.database.read() as session:
-        sheet = grades.sheet(session, site.library, course, membership.member, with_unopened=is_staff)
+        sheet = sheets.sheet(session, site.library, course, membership.member, with_unopened=is_staff)
         if not is_staff:
             return render(request, "courses/learning.html", course=course, sheet=sheet)
         scope = scope_of(session, membership)

@@ -21,6 +21,8 @@ from app.web.parameters import RowId
 from app.web.spreadsheets import csv_text
 
 Form = Literal["plain", "canvas", "moodle"]
+# Moodle's import knows no excuse. It takes the dash for no grade.
+_EXCUSED = {"plain": "excused", "canvas": "EX", "moodle": "-"}
 Maximum = Annotated[float, Field(gt=0, le=1_000_000)]
 Scale = Literal["percent", "points"] | Maximum
 
@@ -29,7 +31,9 @@ class Choice(BaseModel):
     """What to export."""
 
     form: Form = "plain"
-    assignment: list[RowId] = Field([], description="Ids. Without any, all assignments.")
+    assignment: list[RowId] = Field(
+        [], description="Ids. Without any, all; for an LMS, all whose results are not withheld."
+    )
     section: RowId | None = Field(None, description="Only this section's learners.")
     scale: list[Scale] = Field(
         [], description="One for all assignments, or one for each. By default, per cent if plain and else points."
@@ -54,7 +58,10 @@ class Export:
         )
         self.book, self.choice = book, choice
         by_id = {each.id: each for each in book.assignments}
-        ids = choice.assignment or list(by_id)
+        # An LMS shows a grade to its learner at once.
+        ids = choice.assignment or [
+            id_ for id_, each in by_id.items() if choice.form == "plain" or not each.is_withheld
+        ]
         if unknown := set(ids) - by_id.keys():
             raise Refusal(404, f"This course has no assignment {min(unknown)}.")
         if len(choice.scale) not in (1, len(ids)):
@@ -98,7 +105,7 @@ class Export:
 
         No work is a zero only once it is past due. Before that, a zero would lower the learner's running total.
         """
-        if (member.id, assignment.id) in self.book.cells:
+        if (member.id, assignment.id) in self.book.cells or self.book.is_excused(member, assignment):
             return True
         return self.book.is_past_due(member, assignment) and not self.awaits_verdict(member, assignment)
 
@@ -112,10 +119,14 @@ class Export:
 
     def _maximum(self, assignment: Assignment) -> str:
         scale = self._scales[assignment.id]
+        if scale == "points" and assignment.id in self.book.extra_credit_ids:
+            return "0"
         return numbers.points(self.book.possible[assignment.id] if isinstance(scale, str) else scale)
 
     def _grade(self, member: Member, assignment: Assignment) -> str:
         scale = self._scales[assignment.id]
+        if self.book.is_excused(member, assignment):
+            return _EXCUSED[self.choice.form]
         if scale == "percent":
             # With the sign, Canvas works out the points from its own assignment's maximum.
             return numbers.short(self.book.percent(member, assignment)) + "%" * (self.choice.form == "canvas")

@@ -51,7 +51,7 @@ def add(site: Site, membership: Membership, email: str, post: Post, sent: SentFo
         if (
             user
             and post.role == "ta"
-            and getattr(site.settings, "smtp_url", None)
+            and site.settings.smtp_url
             and not (user.is_verified or is_known)
         ):
             if member.user_id:

@@ -1,6 +1,6 @@
 """Regrading: start, preview, and apply or discard. `regrader` does the running."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +33,8 @@ _SETTLE_BUDGET = standings.STEP_BUDGET // 4
 class Change:
     member: Member
     assignment: Assignment
+    # It can be another than the regrade's, where slip days move.
+    exercise_id: str
     before: float
     after: float
 
@@ -86,7 +88,7 @@ def preview(session: Session, regrade: Regrade) -> Preview:
     for first in range(0, len(learners), work.MOST_MEMBERS):
         some = learners[first : first + work.MOST_MEMBERS]
         verdicts = work.rerun_verdicts(session, some, regrade.id, regrade.exercise_id)
-        changes += _changes(session, work.load(session, some, exercise_id=regrade.exercise_id), verdicts)
+        changes += _changes(session, work.regraded(session, some, regrade.exercise_id, verdicts))
     failed = select(func.count()).where(Rerun.regrade_id == regrade.id, Rerun.status == "grader_error")
     changes.sort(key=lambda each: (each.after - each.before, each.member.label))
     return Preview(changes, session.exec(failed).one())
@@ -147,8 +149,8 @@ def _apply_to(session: Session, regrade: Regrade, member_id: int) -> list[Work]:
     if not verdicts:
         return []
     recorders = set(session.exec(select(Attempt.member_id).where(col(Attempt.submission_id).in_(verdicts))))
-    works = work.load(session, recorders, exercise_id=regrade.exercise_id)
-    for change in _changes(session, works, verdicts):
+    compared = list(work.regraded(session, recorders, regrade.exercise_id, verdicts))
+    for change in _changes(session, compared):
         _log(session, regrade, change)
     theirs = (col(Rerun.regrade_id) == regrade.id, col(Rerun.submission_id).in_(verdicts))
     new = {name: getattr(Rerun, name) for name in ("status", "score", "signature", "report")}
@@ -156,23 +158,23 @@ def _apply_to(session: Session, regrade: Regrade, member_id: int) -> list[Work]:
     session.connection().execute(storing.values(**new, exercise_version=regrade.exercise_version, graded_at=now()))
     session.connection().execute(delete(Rerun).where(*theirs))
     ledger.record_verdicts(session, regrade.exercise_id, verdicts)
-    return works
+    return [before for before, _ in compared]
 
 
 def _log(session: Session, regrade: Regrade, change: Change) -> None:
     actor = session.get(Member, regrade.applied_by)
     scores = f"from {100 * change.before:.4g}% to {100 * change.after:.4g}%"
-    text = f"“{change.assignment.title}”, {regrade.exercise_id}: regraded {scores}."
+    text = f"“{change.assignment.title}”, {change.exercise_id}: regraded {scores}."
     about: dict[str, Any] = {"course_id": change.member.course_id, "member_id": change.member.id}
     session.add(LogEntry(**about, actor=actor.label if actor else "An instructor", text=text))
 
 
-def _changes(session: Session, works: list[Work], verdicts: work.Verdicts) -> Iterator[Change]:
-    for each in works:
-        before, after = each.summary.score, each.regraded(verdicts).summary.score
+def _changes(session: Session, compared: Iterable[tuple[Work, Work]]) -> Iterator[Change]:
+    for each, regraded in compared:
+        before, after = each.summary.score, regraded.summary.score
         if abs(after - before) > 1e-9:
             assignment = session.get_one(Assignment, each.rules.assignment_id)
-            yield Change(session.get_one(Member, each.member_id), assignment, before, after)
+            yield Change(session.get_one(Member, each.member_id), assignment, each.exercise_id, before, after)
 
 
 def _holding(course_id: int, exercise_id: str) -> SelectOfScalar[int]:
