@@ -48,12 +48,7 @@ def add(site: Site, membership: Membership, email: str, post: Post, sent: SentFo
         is_on_staff = member.is_active and can(member, "see_work")
         # Anyone can register any address. Where mail can prove it, an outsider who has not done so is only invited.
         is_known = member.user_id and member.is_active and (is_on_staff or member.is_proven)
-        if (
-            user
-            and post.role == "ta"
-            and site.settings.smtp_url
-            and not (user.is_verified or is_known)
-        ):
+        if user and post.role == "ta" and site.settings.smtp_url and not (user.is_verified or is_known):
             if member.user_id:
                 raise Refusal(409, f"{email} must first verify their address, on their account's page.", field="email")
             user = None
