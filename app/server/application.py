@@ -17,7 +17,8 @@ from app.courses.assignments import pages as assignment_pages
 from app.courses.gradebook import export_api, export_pages
 from app.courses.gradebook import pages as gradebook_pages
 from app.courses.insight import pages as insight_pages
-from app.courses.people import joining_pages, roster_pages
+from app.courses.people import api as people_api
+from app.courses.people import joining_pages, roster_pages, section_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
 from app.practice import api, browsing_pages, fault_routes, file_routes, history_pages, workspace_pages
@@ -33,6 +34,7 @@ ROUTERS = [
         (account_api, sign_in_pages, account_pages, probes),
         (joining_pages, roster_pages, export_api, export_pages),
         (studio_pages, panels, studio_file_routes),
+        (people_api, section_pages),
         (course_api, course_pages, people_pages, assignment_pages, gradebook_pages, insight_pages, regrade_pages),
     )
     for module in feature
