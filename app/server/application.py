@@ -21,7 +21,7 @@ from app.courses.people import api as people_api
 from app.courses.people import joining_pages, roster_pages, section_pages
 from app.courses.people import pages as people_pages
 from app.courses.regrade import pages as regrade_pages
-from app.practice import api, browsing_pages, fault_routes, file_routes, history_pages, workspace_pages
+from app.practice import api, browsing_pages, fault_routes, file_routes, history_pages, part_api, workspace_pages
 from app.server import probes
 from app.site import Site
 from app.web import error_pages, static_files
@@ -30,7 +30,7 @@ from app.web.guards import Guards
 ROUTERS = [
     module.router
     for feature in (
-        (api, workspace_pages, browsing_pages, history_pages, fault_routes, file_routes),
+        (api, part_api, workspace_pages, browsing_pages, history_pages, fault_routes, file_routes),
         (account_api, sign_in_pages, account_pages, probes),
         (joining_pages, roster_pages, export_api, export_pages),
         (studio_pages, panels, studio_file_routes),
