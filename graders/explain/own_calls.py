@@ -9,6 +9,7 @@ from graders.prepare.launcher import Launcher
 from graders.report import Mark
 from graders.runner.protocol import Call, Inputs
 from graders.values import codec
+from graders.values.pictures import WithFigures
 from graders.values.views import display
 
 _MOST_ITEMS = 2**17
@@ -26,7 +27,7 @@ exec(compile(ast.Module(statements, []), "your call", "exec"), names)
 _CALL = 'eval(compile(ast.Expression(last), "your call", "eval"), names)'
 
 
-class OwnCallReport(BaseModel):
+class OwnCallReport(WithFigures, BaseModel):
     result: str | None = None
     output: str
     problem: str | None = None

@@ -1,1 +1,1 @@
-"""An exercise's plots, as numbers for the page to draw."""
+"""An exercise's plots, as numbers for the page to draw; and a learner's own figures, as pictures."""

@@ -6,3 +6,5 @@ from .plain import as_block as as_block
 from .plain import has_non_finite as has_non_finite
 from .plain import walk as walk
 from .render import show as show
+from .views import TableView as TableView
+from .views import text_width as text_width

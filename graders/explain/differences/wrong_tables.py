@@ -34,9 +34,10 @@ def what_differs_in(tables: Pairing, floats: _Floats) -> str:
         case "unrounded":
             given = show(tables.cells_at(difference.row, difference.column)[1], floats=floats)
             return f"{_place(tables)}, {given} is the right value, round it to {places(tables.rule.decimals)}."
-    if _is_right_with(tables, ignore_row_order=True):
+    has_values = _is_right_with(tables, ignore_index=True)
+    if not (has_values and tables.expected.is_indexed_by_position) and _is_right_with(tables, ignore_row_order=True):
         return f"your {kind} has the right rows, but in another order.{_sorted_by(tables)}"
-    if _is_right_with(tables, ignore_index=True):
+    if has_values:
         return f"your values are right, but their index is not. {_index(tables)}"
     if _is_right_with(tables, ignore_index=True, ignore_row_order=True):
         return f"your {kind} has the right values, but in another order.{_sorted_by(tables)}"
