@@ -3,14 +3,14 @@
 import logging
 from itertools import zip_longest
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from app.practice import exercise_files
 from app.site import Site
 from app.submissions import missing_packages
 from app.submissions.errors import Postponed
 from graders import Prepare, SandboxError, conditions, example_cases
-from graders.spec import Exercise, ExerciseError, PackagesMissing
+from graders.spec import Exercise, ExerciseError, PackagesMissing, Part, option_label
 
 _log = logging.getLogger(__name__)
 
@@ -28,6 +28,26 @@ class ShownExample(BaseModel):
     call: str
     expected: str | None
     explain: str
+    part: str = Field(description="Its part's letter, if it has one.")
+
+
+class ShownOption(BaseModel):
+    letter: str
+    text: str
+    answer: str = Field(description="What to give as the answer, to choose it.")
+
+
+class ShownPart(BaseModel):
+    letter: str
+    title: str
+    prompt: str
+    kind: str = Field(description="`code`, `choice`, `number`, `written` or `figure`.")
+    points: float
+    all_or_nothing: bool
+    variable: str | None = Field(description="The name under which to give a question's answer.")
+    options: list[ShownOption]
+    several: bool
+    tolerance: str | None
 
 
 class Statement(Summary):
@@ -36,6 +56,7 @@ class Statement(Summary):
     entrypoint: list[str]
     starter: str
     examples: list[ShownExample]
+    parts: list[ShownPart]
     hint_count: int
     follow_up: str | None
     files: list[exercise_files.ShownFile]
@@ -62,7 +83,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
     shown = Statement(
         **dict(summary(exercise)),
         prompt=spec.prompt,
-        conditions=conditions(spec),
+        conditions=conditions(spec) if spec.entrypoint else [],
         entrypoint=spec.entrypoint,
         starter=spec.starter,
         examples=[
@@ -72,9 +93,11 @@ def statement(site: Site, exercise: Exercise) -> Statement:
                 call=case.call,
                 expected=expected or None,
                 explain=getattr(case.spec, "explain", ""),
+                part=case.part,
             )
             for case, expected in zip_longest(example_cases(spec), values)
         ],
+        parts=[_shown(letter, part) for letter, part in spec.lettered.items()],
         hint_count=len(spec.hints),
         follow_up=spec.follow_up.question if spec.follow_up else None,
         files=exercise_files.listed(exercise),
@@ -82,3 +105,18 @@ def statement(site: Site, exercise: Exercise) -> Statement:
     )
     shown.pictures = exercise_files.pictures_of(shown, exercise)
     return shown
+
+
+def _shown(letter: str, part: Part) -> ShownPart:
+    labels = [option_label(part, index) for index in range(len(part.options))]
+    return ShownPart(
+        **part.model_dump(include={"title", "prompt", "points", "all_or_nothing", "variable"}),
+        letter=letter,
+        kind=part.kind,
+        options=[
+            ShownOption(letter=label[0], text=option.text, answer=label)
+            for label, option in zip(labels, part.options, strict=True)
+        ],
+        several=part.takes_several,
+        tolerance=None if part.tolerance == "0" else part.tolerance,
+    )

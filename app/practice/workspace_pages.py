@@ -6,7 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from app.accounts.identity import Caller, CurrentCaller
 from app.library.curriculum import Curriculum
 from app.library.entries import ExerciseEntry
-from app.practice import drafts, lineages, runs, statements, submissions, unlocks
+from app.practice import drafts, figures, lineages, part_states, runs, statements, submissions, unlocks
 from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
 from app.practice.submissions import Arriving, Readable, SubmissionView
@@ -31,6 +31,7 @@ def workspace(
     policy: CurrentPolicy,
     exercise: OpenExercise,
 ) -> Response:
+    submitted = part_states.latest(site, caller.user.id, exercise, policy)
     return render(
         request,
         "practice/workspace.html",
@@ -42,7 +43,10 @@ def workspace(
         following=_following(curriculum, exercise.id),
         help=unlocks.opened(site, caller, exercise, policy),
         prospects=policy.prospects(site.database, caller.user.id, exercise.id),
-        script_data=_script_data(site, caller, exercise),
+        variables=exercise.spec.variables,
+        may_check=part_states.may_check(policy),
+        submitted=submitted,
+        script_data=_script_data(site, caller, exercise) | {"submitted": submitted and submitted.code},
     )
 
 
@@ -57,6 +61,11 @@ async def run(
 ) -> Response:
     report = await runs.run_examples(site, lane, exercise, body.code, policy)
     return render(request, "practice/result.html", report=report, is_submission=False, following=None)
+
+
+@router.post("/check")
+def check(request: Request, _caller: Saver, exercise: OpenExercise, policy: CurrentPolicy, body: CodeBody) -> Response:
+    return render(request, "practice/checked.html", parts=part_states.check(exercise, policy, body.code))
 
 
 @router.post("/try")
@@ -113,11 +122,14 @@ def give_up(
 
 
 def _script_data(site: Site, caller: Caller, exercise: Exercise) -> dict[str, object]:
-    kept = drafts.kept(site, caller, exercise)
+    spec, kept = exercise.spec, drafts.kept(site, caller, exercise)
     return {
         "id": exercise.id,
-        "starter": exercise.spec.starter,
-        "runSeconds": BATCH_TIME_FACTOR * exercise.spec.limits.seconds,
+        "starter": spec.starter,
+        "runSeconds": BATCH_TIME_FACTOR * spec.limits.seconds * max(len(spec.entrypoint), len(spec.parts)),
+        "hasCode": bool(spec.entrypoint),
+        "hasQuestions": bool(spec.questions),
+        "figureBytes": figures.MOST_BYTES,
         "draft": kept[0].model_dump(exclude={"saved_at"}) if kept else None,
         "storedEdits": lineages.combined(draft.lineage for draft in kept),
         "keys": drafts.sealing_keys(site, caller),

@@ -10,6 +10,7 @@ from tests.app.permissions.vocabulary import (
     OWNER_AND_TEACHERS,
     OWNERS_TEACHERS,
     Rule,
+    json,
 )
 
 RULES = {
@@ -20,9 +21,14 @@ RULES = {
     **{f"GET {EXERCISE}{tail}": Rule(ASSIGNED) for tail in ("", "/help", "/history")},
     **{
         f"POST {API_EXERCISE}/{tail}": Rule(ASSIGNED, CODE)
-        for tail in ("runs", "calls", "watches", "plots", "submissions", "hints", "give-up", "drafts")
+        for tail in ("runs", "checks", "calls", "watches", "plots", "submissions", "hints", "give-up", "drafts")
     },
-    **{f"POST {EXERCISE}/{tail}": Rule(ASSIGNED, CODE) for tail in ("run", "try", "submit", "hint", "give-up")},
+    **{
+        f"POST {EXERCISE}/{tail}": Rule(ASSIGNED, CODE) for tail in ("run", "check", "try", "submit", "hint", "give-up")
+    },
+    f"POST {API_EXERCISE}/figures": Rule(ASSIGNED, json(data=""), answers=(422,)),
+    # tests/app/practice/test_parts.py tries one that exists.
+    "GET /api/figures/{digest}": Rule(NOBODY),
     "GET /api/submissions/{submission_id}": Rule(OWNER_AND_TEACHERS),
     "GET /submissions/{submission_id}": Rule(OWNER_AND_TEACHERS),
     "GET /submissions/{submission_id}/in-full": Rule(OWNERS_TEACHERS),

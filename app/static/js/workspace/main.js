@@ -7,20 +7,24 @@ import { numpyPython } from "./completion.js";
 import { draftNotices } from "./draft_notices.js";
 import { Drafts } from "./drafts.js";
 import { Outcome } from "./outcome.js";
+import { Parts } from "./parts.js";
+import { Work } from "./work.js";
 
 const find = (selector) => document.querySelector(selector);
 const exercise = JSON.parse(find("#exercise-data").textContent);
 
 const drafts = new Drafts(exercise, draftNotices);
-const editor = new Editor(find(".editor"), {
-  text: drafts.text,
-  label: "Your code",
-  language: numpyPython,
-  indent: "    ",
+const work = new Work(drafts.text, {
+  hasQuestions: exercise.hasQuestions,
+  newEditor: (text, onEdit) => new Editor(find(".editor"), { text, label: "Your code", language: numpyPython, indent: "    ", onEdit }),
   onEdit: () => drafts.edited(),
 });
-drafts.attach(editor);
-const outcome = new Outcome(find(".outcome"), exercise, editor, (result) => {
+const { editor } = work;
+drafts.attach(work);
+const parts = new Parts(exercise, work);
+const outcome = new Outcome(find(".outcome"), exercise, work, (result, text) => {
+  const states = result.querySelector("template[data-part-states]");
+  if (states) parts.show(states.content, text);
   const assignments = result.querySelector("template[data-assignments]");
   if (assignments) find("#assignments")?.replaceWith(assignments.content.cloneNode(true));
   if (result.dataset.status !== "accepted") return;
@@ -41,9 +45,11 @@ async function updateHelp(path, body, focusOn) {
 }
 
 const actions = {
-  run: () => (watch?.close(), outcome.run("run")),
-  submit: () => (watch?.close(), outcome.submit()),
-  reset: () => drafts.replace(exercise.starter),
+  run: () => exercise.hasCode && (watch?.close(), outcome.run("run")),
+  submit: () => (watch?.close(), parts.afterUploads(() => outcome.submit())),
+  check: (button) => parts.check([button.closest(".part")]),
+  "remove-figure": (button) => parts.removeFigure(button.closest(".part")),
+  reset: () => drafts.replace(work.withCode(exercise.starter)),
   "show-unstorable": () => drafts.settleUnstorable({ isWanted: true }),
   "discard-unstorable": () => drafts.settleUnstorable({ isWanted: false }),
   hint: (button) => updateHelp(`hint?number=${button.dataset.number}`, {}, ".hint"),

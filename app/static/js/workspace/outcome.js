@@ -21,8 +21,9 @@ export class Outcome {
   #sending = null;
   #awaitingVerdict = new Set();
 
-  constructor(pane, { id, runSeconds }, editor, onSubmitted) {
-    Object.assign(this, { pane, exercise: id, editor, onSubmitted, runOptions: { timeoutMs: RUN_PATIENCE_MS + 1000 * runSeconds } });
+  constructor(pane, { id, runSeconds }, work, onSubmitted) {
+    const { editor } = work;
+    Object.assign(this, { pane, exercise: id, work, editor, onSubmitted, runOptions: { timeoutMs: RUN_PATIENCE_MS + 1000 * runSeconds } });
     this.#marks = new Marks(pane, editor, announce);
     let width;
     new ResizeObserver(([{ contentRect }]) => {
@@ -33,7 +34,7 @@ export class Outcome {
 
   // Runs the examples, or a call of the learner's own. It must not hide whether a submission arrived.
   async run(action, extra = {}) {
-    const asked = JSON.stringify([action, this.editor.text, extra]);
+    const asked = JSON.stringify([action, this.work.text, extra]);
     if (this.#sending || (this.pane.ariaBusy === "true" && asked === this.#lastRun)) return;
     this.#lastRun = asked;
     await this.#takeTurn(async (code, show) => {
@@ -43,13 +44,13 @@ export class Outcome {
 
   // Follows a submission to its verdict, even if the pane has gone on to something else.
   async submit() {
-    if (this.#awaitingVerdict.has(this.editor.text)) return;
+    if (this.#awaitingVerdict.has(this.work.text)) return;
     await this.#takeTurn(async (code, show) => {
       this.#awaitingVerdict.add(code);
       try {
         for (let result = await this.#sendInOrder(code); ; result = await this.#askAgain(result)) {
           show(result);
-          this.onSubmitted(result);
+          this.onSubmitted(result, code);
           if (result.dataset.status !== "queued") break;
         }
       } finally {
@@ -77,12 +78,12 @@ export class Outcome {
     });
   }
 
-  async #takeTurn(work) {
+  async #takeTurn(send) {
     const turn = ++this.#turn;
-    const code = this.editor.text;
+    const [text, code] = [this.work.text, this.editor.text];
     this.pane.ariaBusy = "true";
     try {
-      await work(code, (result) => turn === this.#turn && this.#fill(result, code));
+      await send(text, (result) => turn === this.#turn && this.#fill(result, code));
       if (turn === this.#turn) this.#fetchPlots(code, turn);
     } catch (error) {
       if (turn !== this.#turn) return;
