@@ -14,6 +14,7 @@ from app.errors import Refusal
 from app.site import CurrentSite
 from app.web.forms import SentForm
 from app.web.parameters import RowId, Title
+from app.web.site_address import site_address
 
 router = APIRouter(prefix="/api/courses/{course_id}")
 
@@ -65,7 +66,7 @@ def list_staff(site: CurrentSite, membership: CanSeeWork) -> list[MemberView]:
 def add_staff(request: Request, site: CurrentSite, membership: CanManage, body: StaffBody) -> Added:
     """Puts someone on the staff, or changes their post. Only an instructor needs an instructor's account."""
     member = staff.add(site, membership, body.email, body)
-    link = None if member.user_id else invitations.link(invitations.site_address(request), member)
+    link = None if member.user_id else invitations.link(site_address(request), member)
     with site.database.read() as session:
         return Added(**dict(_views(session, [member])[0]), invitation=link)
 

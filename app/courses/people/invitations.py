@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastapi import Request
 from sqlmodel import Session, col, func, select
 
 from app.courses.access import Membership
@@ -13,10 +12,6 @@ from app.courses.tables.assignments import Accommodation, Extension
 from app.courses.tables.people import Member, can, needing_proof
 from app.errors import Refusal
 from app.site import Site
-
-
-def site_address(request: Request) -> str:
-    return (request.app.state.site.settings.public_url or str(request.base_url)).rstrip("/")
 
 
 def link(address: str, member: Member) -> str:

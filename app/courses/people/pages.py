@@ -12,6 +12,7 @@ from app.site import CurrentSite
 from app.web import forms
 from app.web.parameters import FormText, PageNumber, QueryText, RowId
 from app.web.rendering import render
+from app.web.site_address import site_address
 from app.web.spreadsheets import csv_text
 
 router = forms.page_router("/courses/{course_id}")
@@ -46,7 +47,7 @@ def people_page(
 def download_invitations(request: Request, site: CurrentSite, membership: CanManage, scope: InScope) -> Response:
     with site.database.read() as session:
         invited = invitations.unanswered(session, scope)
-    rows = invitations.mail_merge_rows(invited, invitations.site_address(request))
+    rows = invitations.mail_merge_rows(invited, site_address(request))
     return Response(
         csv_text(rows).encode("utf-8-sig"),
         headers={"Content-Disposition": f'attachment; filename="invitations-{membership.course.id}.csv"'},
@@ -63,7 +64,7 @@ def member_page(request: Request, site: CurrentSite, membership: CanManage, memb
             course=membership.course,
             member=member,
             learns=can(member, "learn"),
-            invitation_link=invitations.link(invitations.site_address(request), member),
+            invitation_link=invitations.link(site_address(request), member),
             sections=sections.listed(session, member.course_id),
             own_sections=sections.of_member(session, member.id),
             post=staff.in_words(session, member),
