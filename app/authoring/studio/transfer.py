@@ -23,5 +23,10 @@ def leave(session: Session, user: User) -> None:
     shared = select(Editor.exercise_id).where(Editor.user_id != user.id)
     alone = (col(Authored.id).in_(theirs), col(Authored.id).not_in(shared))
     session.exec(delete(Authored).where(*alone, col(Authored.published).is_(None)))
+    rename(session, user.email or "", _NOBODY)
+
+
+def rename(session: Session, former: str, name: str) -> None:
+    """Changes the name under which drafts and versions are signed."""
     for table, column in ((Authored, "saved_by"), (Version, "author"), (EarlierDraft, "author")):
-        session.exec(update(table).where(getattr(table, column) == user.email).values({column: _NOBODY}))
+        session.exec(update(table).where(getattr(table, column) == former).values({column: name}))
