@@ -21,6 +21,10 @@ BATCH_BYTES = 128 * MIB
 OUTPUT_CHARS = 10_000
 PLOT_POINTS = 2_000
 PLOT_CELLS = 10_000
+# A learner's own figures: how many, the pixels of one side, and all their files together in Base64.
+FIGURES = 8
+FIGURE_SIDE = 1100
+FIGURE_BYTES = 4 * MIB
 
 # CPU time for one derived input, on which the solution runs a few thousand lines at most.
 DERIVED_SECONDS = 0.1
