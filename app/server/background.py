@@ -8,6 +8,7 @@ from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import standings
+from app.server import outbox
 from app.site import Site
 from app.submissions import backlog, searches
 from app.submissions.jobs import JobRunner
@@ -28,3 +29,5 @@ def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     site.scheduler.repeat("Clearing unused files", lambda: draft_files.tidy(site), 600)
     JobRunner(site).start({kind: partial(step, site) for kind, step in _STEPS.items()})
+    steps = _STEPS | outbox.steps(site.settings)
+    JobRunner(site).start({kind: partial(step, site) for kind, step in steps.items()})
