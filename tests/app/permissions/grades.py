@@ -3,14 +3,14 @@
 from tests.app.permissions.vocabulary import API_COURSE, CELL, COURSE, TEACHERS, Rule, form, json
 
 RULES = {
-    f"GET {CELL}": Rule(TEACHERS),
+    f"GET {CELL}": Rule(TEACHERS, assistants=True),
     **{
         f"GET {COURSE}/{tail}": Rule(TEACHERS)
-        for tail in ("assignments/new", "assignments/{assignment_id}", "gradebook", "regrades", "regrades/{regrade_id}")
+        for tail in ("assignments/new", "assignments/{assignment_id}", "regrades", "regrades/{regrade_id}")
     },
-    f"GET {COURSE}/gradebook/ungraded": Rule(TEACHERS),
-    f"POST {CELL}/override": Rule(TEACHERS, form(percent=50, comment="Agreed.")),
-    f"POST {CELL}/extension": Rule(TEACHERS, form(extra_attempts=1)),
+    **{f"GET {COURSE}/{tail}": Rule(TEACHERS, assistants=True) for tail in ("gradebook", "gradebook/ungraded")},
+    f"POST {CELL}/override": Rule(TEACHERS, form(percent=50, comment="Agreed."), assistants=True),
+    f"POST {CELL}/extension": Rule(TEACHERS, form(extra_attempts=1), assistants=True),
     f"POST {COURSE}/regrades/{{regrade_id}}/apply": Rule(TEACHERS),
     f"POST {COURSE}/regrades/{{regrade_id}}/discard": Rule(TEACHERS),
     f"POST {COURSE}/regrades": Rule(TEACHERS, form(exercise="exam")),
