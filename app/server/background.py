@@ -28,6 +28,5 @@ def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming searches", lambda: searches.sweep(site), 2)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     site.scheduler.repeat("Clearing unused files", lambda: draft_files.tidy(site), 600)
-    JobRunner(site).start({kind: partial(step, site) for kind, step in _STEPS.items()})
     steps = _STEPS | outbox.steps(site.settings)
     JobRunner(site).start({kind: partial(step, site) for kind, step in steps.items()})
