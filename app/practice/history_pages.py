@@ -78,7 +78,7 @@ async def in_full(
         )
     except (ExerciseError, SandboxError, Postponed) as error:
         raise Refusal(503, f"This cannot be run: {getattr(error, 'cause', error)}") from None
-    return render(request, "practice/in_full.html", cases=cases)
+    return render(request, "practice/in_full.html", cases=cases, questions=exercise.spec.questions)
 
 
 @router.post("/exercises/{exercise_id}/restore")

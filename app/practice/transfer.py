@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select, update
 
 from app.accounts.services import WorkSummary
 from app.library.library import Library
-from app.practice import drafts, faults
+from app.practice import drafts, faults, figures
 from app.practice.tables import Draft, Unlock
 from app.submissions.policy import Policy
 from app.submissions.tables import OWNERS_RESULT, Result, Search, Submission, is_withheld
@@ -27,6 +27,7 @@ def summarise_work(session: Session, user_id: str) -> WorkSummary:
 def move_work(session: Session, library: Library, from_id: str, to_id: str) -> None:
     session.exec(update(Submission).where(col(Submission.user_id) == from_id).values(user_id=to_id))
     drafts.hand_over(session, library, from_id, to_id)
+    figures.hand_over(session, from_id, to_id)
     for old in session.exec(select(Unlock).where(Unlock.user_id == from_id)).all():
         new = session.get(Unlock, (to_id, old.exercise_id)) or Unlock(user_id=to_id, exercise_id=old.exercise_id)
         new.hints = max(new.hints, old.hints)
@@ -46,6 +47,7 @@ def export_work(session: Session, user_id: str) -> dict[str, Any]:
             for submission, report in session.exec(graded.order_by(col(Submission.id)))
         ],
         "drafts": [plain(draft) for draft in session.exec(select(Draft).where(Draft.user_id == user_id))],
+        "figures": figures.exported(session, user_id),
         "unlocks": [plain(unlock) for unlock in session.exec(select(Unlock).where(Unlock.user_id == user_id))],
     }
 

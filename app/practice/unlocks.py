@@ -10,7 +10,7 @@ from app.site import Site
 from app.storage.columns import now
 from app.submissions.policy import Policy
 from app.submissions.tables import OWNERS_RESULT, Result, Submission
-from graders.spec import Exercise
+from graders.spec import Exercise, full_solution
 
 
 class Help(BaseModel):
@@ -65,7 +65,12 @@ def everything(exercise: Exercise) -> Help:
     spec = exercise.spec
     answer = spec.follow_up.answer if spec.follow_up else None
     return Help(
-        hints=spec.hints, hints_left=0, solved=True, gave_up=False, solution=spec.solution, follow_up_answer=answer
+        hints=spec.hints,
+        hints_left=0,
+        solved=True,
+        gave_up=False,
+        solution=full_solution(spec, with_practice=True),
+        follow_up_answer=answer,
     )
 
 
@@ -91,7 +96,7 @@ def _help(session: Session, unlock: Unlock, exercise: Exercise, policy: Policy) 
         hints_left=len(hints[unlock.hints :]),
         solved=solved,
         gave_up=unlock.gave_up_at is not None,
-        solution=spec.solution if is_open else None,
+        solution=full_solution(spec) if is_open else None,
         follow_up_answer=spec.follow_up.answer if is_open and spec.follow_up else None,
         locked=[feature for feature in ("hints", "solutions") if not policy.allows(feature)],
     )
