@@ -8,6 +8,7 @@ from typing import TypeVar
 from app.errors import Refusal
 from app.practice.access import checked_code
 from app.site import Site
+from app.submissions import missing_packages
 from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
@@ -25,7 +26,7 @@ from graders import (
     WatchCall,
     WatchReport,
 )
-from graders.spec import Exercise, ExerciseError
+from graders.spec import Exercise, ExerciseError, PackagesMissing
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -83,6 +84,8 @@ async def _ask(site: Site, lane: Lane, exercise: Exercise, request: Callable[[Pr
     """Puts a request to the grader in the learner's turn, at the priority that the queue gives it."""
     try:
         return await asyncio.wrap_future(site.queue.put(lane, lambda priority: site.grader.ask(request(priority))))
+    except PackagesMissing as error:
+        raise missing_packages.refusal(error) from None
     except (ExerciseError, SandboxError, Postponed) as error:
         _log.error("%s could not be run: %s", exercise.id, error)
         raise Refusal(

@@ -19,7 +19,7 @@ from app.errors import Refusal
 from app.practice import faults
 from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, lane_of, policy_on
 from app.site import CurrentSite, Site
-from app.submissions import backlog, searches
+from app.submissions import backlog, missing_packages, searches
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from app.submissions.services import Sender
@@ -84,6 +84,7 @@ async def _arrival(
     await admit_save(site, caller)
     policy = await policy_on(request, site, caller, exercise_id)
     lane = await admit_grading(site, caller)
+    await missing_packages.refuse_if_missing(site.grader, site.library.required(exercise_id).exercise)
     return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), body.key, request.state.received_at)
 
 

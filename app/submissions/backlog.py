@@ -21,6 +21,7 @@ from app.submissions.policy import Policy
 from app.submissions.services import GradingServices
 from app.submissions.tables import RECEIVED, Job, Result, Submission, is_withheld
 from graders import Priority, Report
+from graders.spec import PackagesMissing
 
 GRADE = "grade"
 _log = logging.getLogger(__name__)
@@ -48,13 +49,16 @@ def enqueue(services: GradingServices, lane: Lane, submission: Submission, polic
 
 def grade(services: GradingServices, entry: ExerciseEntry, code: str, policy: Policy, priority: Priority) -> Report:
     """Grades a learner's code as their courses want it graded."""
-    return services.grader.grade(
-        entry.exercise,
-        code,
-        counterexample=policy.allows("counterexamples"),
-        priority=priority,
-        show_lines=policy.shows_lines(entry),
-    )
+    try:
+        return services.grader.grade(
+            entry.exercise,
+            code,
+            counterexample=policy.allows("counterexamples"),
+            priority=priority,
+            show_lines=policy.shows_lines(entry),
+        )
+    except PackagesMissing as error:  # It was stored while no worker could tell, and waits until they are installed.
+        raise Postponed(str(error)) from error
 
 
 def place(services: GradingServices, session: Session, submission_id: int) -> int:
