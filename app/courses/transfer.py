@@ -5,6 +5,7 @@ from typing import Any
 from sqlmodel import Session, select
 
 from app.courses.gradebook import sheets
+from app.courses.people import sections
 from app.courses.tables.assignments import Accommodation
 from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
@@ -17,18 +18,24 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
         {
             "title": course.title,
             "teaches": can(member, "see_work"),
-            **member.model_dump(mode="json", include={"is_active", "joined_at"}),
+            **member.model_dump(mode="json", include={"role", "is_active", "joined_at"}),
             **{name: getattr(member, name) if member.is_proven else "" for name in _FROM_ROSTER},
+            "sections": [each.name for each in sections.of_member(session, member.id)] if member.is_proven else [],
             "accommodation": _accommodation(session, member),
             "assignments": _assignments(session, library, course, member),
         }
-        for course, member in session.exec(select(Course, Member).join(Member).where(Member.user_id == user_id)).all()
+        for course, member in _places(session, user_id)
     ]
 
 
 def record_keepers(session: Session, user_id: str) -> list[str]:
     """The titles of the courses that have a record of the user."""
-    return list(session.exec(select(Course.title).join(Member).where(Member.user_id == user_id).order_by(Course.title)))
+    return sorted(course.title for course, _ in _places(session, user_id))
+
+
+def _places(session: Session, user_id: str) -> list[tuple[Course, Member]]:
+    query = select(Course, Member).join(Member).where(Member.user_id == user_id, Member.role != "preview")
+    return list(session.exec(query))
 
 
 def _accommodation(session: Session, member: Member) -> dict[str, Any] | None:
