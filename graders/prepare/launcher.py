@@ -39,6 +39,12 @@ class Launcher:
     def seconds(self) -> float:
         return self.exercise.spec.limits.seconds
 
+    def with_limits(self, **limits: float) -> "Launcher":
+        """The same, under another time or memory limit."""
+        spec = self.exercise.spec
+        changed = spec.model_copy(update={"limits": spec.limits.model_copy(update=limits)})
+        return replace(self, exercise=replace(self.exercise, spec=changed))
+
     def start(self) -> Process:
         """A process that can open the exercise's files, but not its secret ones."""
         return self._start(self.exercise.files)

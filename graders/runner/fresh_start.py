@@ -2,12 +2,13 @@
 
 import sys
 
-from graders.runner import seeding
+from graders.runner import figures, seeding
 from graders.runner.files import helper_modules
 
 
 def begin_case(seed: int) -> None:
     helper_modules.forget()
+    figures.close_all()
     if torch := sys.modules.get("torch"):
         torch.set_default_dtype(torch.float32)
         torch.set_grad_enabled(True)

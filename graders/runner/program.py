@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from graders.runner import arguments, console, failures, fresh_start, magics, rounding, seeding
+from graders.runner import arguments, console, failures, figures, fresh_start, magics, rounding, seeding
 from graders.runner.bans import Bans
 from graders.runner.protocol import MOST_NAMES, PROGRAM_FILE, Failure, Inputs, Load, Skipped, Violation
 from graders.runner.top_level import TopLevel, may_have_surroundings
@@ -40,6 +40,8 @@ class Program:
 
     def load(self) -> None:
         """Runs the top level for the first time, and settles how it will be run for each case."""
+        if self._load.draws:
+            figures.start_drawing()
         operators = self._bans.find_operators(self._source) if self._bans else []
         needs_care = self._ignored or self._load.stopped or operators or may_have_surroundings(self._source)
         if self._load.forgiving and needs_care:
@@ -69,6 +71,7 @@ class Program:
             exec(self._code if unround is None else self._without_rounding(names, unround), names)
         # Again, so that a demo at the top level cannot change what the case draws.
         seeding.seed(seed)
+        figures.close_all()
         scope: dict[str, Any] = {"np": np}
         if with_rng:
             scope["rng"] = seeding.generator(seed)
@@ -127,7 +130,7 @@ class Program:
         self._missing = {
             name: failures.MissingEntrypoint(name, names) for name in self.entrypoints if name not in found
         }
-        if self._missing and not (found and self._load.forgiving):
+        if self._missing and not ((found or self._load.draws) and self._load.forgiving):
             raise next(iter(self._missing.values()))
         if self._bans:
             for function in found.values():

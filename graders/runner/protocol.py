@@ -112,6 +112,8 @@ class Load(Message, tag=True):
     stopped: Failure | None = None
     # The entrypoints that hold a value, and so need not be callable.
     variables: tuple[str, ...] = ()
+    # Whether to keep its figures for `Draw`. It then loads even with no entrypoint.
+    draws: bool = False
 
 
 class Inputs(Message):
@@ -189,6 +191,12 @@ class Watch(Message, tag=True):
     with_values: bool = True
 
 
+class Draw(Message, tag=True):
+    """Gives the pixels of each figure that a case draws; without a case, of those that the top level drew."""
+
+    inputs: Inputs | None
+
+
 class Parse(Message, tag=True):
     """Gives a program's SiteMap. Like the next two steps, it runs none of the program."""
 
@@ -258,7 +266,7 @@ class PreviewEdits(Message, tag=True):
 
 
 LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record | PreviewEdits
-Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | Watch | LocatingStep
+Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | Watch | Draw | LocatingStep
 
 
 class Batch(Message):

@@ -10,7 +10,7 @@ from typing import NoReturn
 import msgspec
 import numpy as np
 
-from graders.runner import arguments, channel, console, failures, loops, protocol, replay, seeding
+from graders.runner import arguments, channel, console, drawing, failures, loops, protocol, replay, seeding
 from graders.runner.deriving.steps import derive_inputs, validate
 from graders.runner.files import helper_modules
 from graders.runner.files.requests import shared
@@ -22,6 +22,7 @@ from graders.runner.protocol import (
     Call,
     Check,
     Derive,
+    Draw,
     Failure,
     Fingerprint,
     Inputs,
@@ -103,6 +104,8 @@ class _Runner:
                 return validate(program, step)
             case Watch():
                 return watch(program, step)
+            case Draw(inputs):
+                return drawing.draw(program, inputs)
             case Check():
                 return _check(program, step)
 

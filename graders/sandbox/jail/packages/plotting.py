@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
+from graders.runner import figures
+
 ENVIRONMENT = {"MPLBACKEND": "Agg", "MPL_IGNORE_SYSTEM_FONTS": "1"}
 
 
@@ -40,3 +42,4 @@ def fit_matplotlib() -> None:
     pyplot.close("all")
     # A loaded font holds a descriptor, which no fork inherits.
     fonts._get_font.cache_clear()
+    figures.install()
