@@ -59,7 +59,11 @@ class Membership:
         return _visible_to(self.member)
 
     def sees(self, session: Session, member_id: int) -> bool:
-        return session.exec(select(Member.id).where(Member.id == member_id, *self.visible)).first() is not None
+        """Whether they may open this member's record. An assistant may open only a present learner's."""
+        query = select(Member.id).where(Member.id == member_id, *self.visible)
+        if not self.is_instructor:
+            query = query.where(Member.role == "learner", col(Member.is_active))
+        return session.exec(query).first() is not None
 
     def record(self, session: Session, text: str, about: Member | None = None) -> None:
         """Logs an act of this member's, in their course or in the one that `about` is in."""

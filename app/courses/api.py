@@ -14,7 +14,6 @@ from app.courses.access import (
     InCourse,
     Membership,
     OwnAssignment,
-    OwnMember,
     open_memberships,
     works_when_archived,
 )
@@ -105,13 +104,6 @@ def join_course(site: CurrentSite, caller: SignedIn, body: JoinBody, response: R
 def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
     """What is due, and how the caller stands."""
     return _sheet(site, membership)
-
-
-@router.get("/{course_id}/members/{member_id}/grades")
-def get_grades(site: CurrentSite, membership: CanSeeWork, member: OwnMember) -> list[sheets.AssignmentGrade]:
-    """How one learner stands, for staff."""
-    with site.database.read() as session:
-        return sheets.sheet(session, site.library, membership.course, member, with_unopened=True)
 
 
 def _sheet(site: Site, membership: Membership) -> CourseSheet:

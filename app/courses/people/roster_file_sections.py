@@ -24,9 +24,10 @@ class SectionNames:
         self._separator = _IN_SENTENCE if is_from_canvas else _IN_LIST
         self._whole = {name.casefold() for name in known}
         if is_from_canvas:
-            # A sentence is never part of a longer one, so a cell that is found inside another is one name.
+            # Only a sentence with ", and" can be part of a longer one. Any other cell that is found in one is a name.
             texts = {" ".join(cell.split()).casefold() for cell in cells}
-            self._whole |= texts & {run for text in texts for run in self._runs(text) if run != text}
+            inside = {run for text in texts for run in self._runs(text) if run != text and ", and " not in run}
+            self._whole |= texts & inside
 
     def split(self, cell: str) -> list[str]:
         """A cell with line breaks has one name on each line."""

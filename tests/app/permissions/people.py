@@ -17,6 +17,7 @@ from tests.app.permissions.vocabulary import (
 
 MEMBER = COURSE + "/people/{member_id}"
 SECTION = COURSE + "/sections/{section_id}"
+API_CELL = API_COURSE + "/assignments/{assignment_id}/members/{member_id}"
 RULES = {
     "GET /courses": Rule(ANYONE),
     "GET /api/courses": Rule(SIGNED_IN),
@@ -28,6 +29,8 @@ RULES = {
         f"GET {API_COURSE}/{tail}": Rule(TEACHERS, assistants=True)
         for tail in ("log", "staff", "sections", "members", "members/{member_id}/grades")
     },
+    f"GET {API_CELL}/attempts": Rule(TEACHERS, assistants=True),
+    f"PUT {API_CELL}/override": Rule(TEACHERS, json(percent=50, comment="Agreed."), assistants=True),
     f"POST {COURSE}/learner-view": Rule(TEACHERS, assistants=True),
     f"POST {COURSE}/learner-view/end": Rule(SIGNED_IN),
     **{f"{method} {API_COURSE}/learner-view": Rule(TEACHERS, assistants=True) for method in ("POST", "DELETE")},

@@ -31,6 +31,10 @@ def test_an_assistant_reads_private_work_and_cannot_touch_the_staff(site, course
     assert "errors of both signs" in words(ok(ta.get(f"/submissions/{number}/in-full")))
     ok(ta.post(f"{course.home}{course.cell(week)}/override", data={"percent": 40, "comment": "Half right."}))
     assert course.grades() == [40]
+    assert ta.get(course.home + course.cell(week, "ta")).status_code == 404
+    cell = f"{course.api}/assignments/{week}/members/{course.member().id}"
+    assert [each["submission"] for each in ok(ta.get(f"{cell}/attempts")).json()] == [number]
+    assert ok(ta.put(f"{cell}/override", json={"percent": 60, "comment": "On a second look."})).json()["percent"] == 60
     assert ok(course.teacher.get(f"{course.api}/log")).json()[0]["actor"] == "ta@example.org"
     assert ok(ta.get(course.api)).json()["join_code"] is None
     assert all(course.code not in ok(ta.get(course.home + tail)).text for tail in ("", "/people"))
