@@ -90,5 +90,7 @@ def test_every_table_of_a_courses_own_is_copied_or_known_to_belong_to_one_term(w
     parents = {
         name: {key.column.table.name for key in table.foreign_keys} for name, table in SQLModel.metadata.tables.items()
     }
-    of_nobody = {name for name, found in parents.items() if found & copied and not found & {"members", "users"}}
-    assert of_nobody - copied == {"regrades", "withholdings"}
+    of_nobody = {
+        name for name, found in parents.items() if found & copied and not found & {"members", "users", "submissions"}
+    }
+    assert of_nobody - copied == {"regrades"}
