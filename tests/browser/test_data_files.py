@@ -48,7 +48,7 @@ def test_files_go_from_the_studio_to_a_learner(new_page, server):
     expect(author.locator("#file-news")).to_contain_text("what?.txt was not uploaded")
     press(author, "Give to learners: arrays.npz")
     expect(author.locator("#file-list .badge")).to_have_text(["Picture", "For learners", "For learners", "Not used"])
-    assert faults_on(author) == []
+    assert faults_on(author, ["files"]) == []
     press(author, "Keep secret: labels.txt")
     expect(author.locator("#file-list .badge").last).to_have_text("Secret")
     expect_saved(author)
@@ -62,7 +62,7 @@ def test_files_go_from_the_studio_to_a_learner(new_page, server):
     expect(learner.get_by_role("columnheader", name="rooms")).to_be_visible()
     learner.get_by_text("arrays.npz").click()
     expect(learner.get_by_text("X: shape (40, 40), float64")).to_be_visible()
-    assert faults_on(learner) == []
+    assert faults_on(learner, ["files"]) == []
     with learner.expect_download() as download:
         follow(learner, "Download data/train.csv")
     assert download.value.path().read_text() == "area,rooms\n50,2\n"

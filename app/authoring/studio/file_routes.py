@@ -23,7 +23,7 @@ from app.web import downloads
 from app.web.rendering import render
 from graders import pieces_of
 from graders.limits import FILES_BYTES
-from graders.spec import ExerciseFile
+from graders.spec import ExerciseFile, LineError, read_yaml
 
 router = APIRouter(prefix="/studio/{exercise_id}", include_in_schema=False)
 
@@ -67,7 +67,12 @@ def remove(site: CurrentSite, authored: Editable, body: RemovalBody) -> None:
 @router.post("/files/panel")
 def panel(request: Request, authored: Editable, body: TextBody) -> Response:
     files = draft_files.listed(authored.files, drafting.checked_text(body.text))
-    return render(request, "studio/files.html", authored=authored, files=files, most_bytes=FILES_BYTES)
+    try:
+        read_yaml(body.text)
+        fault = None
+    except LineError as error:
+        fault = error
+    return render(request, "studio/files.html", authored=authored, files=files, fault=fault, most_bytes=FILES_BYTES)
 
 
 @router.post("/files/list")

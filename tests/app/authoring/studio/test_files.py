@@ -64,6 +64,7 @@ def test_each_version_keeps_its_files_and_the_rest_are_cleared_away(site, desk, 
     assert learners_file() == b"a,b\n"
     assert guest.get("/api/exercises/mine").json()["examples"][0]["expected"] == "'a,b\\n'"
 
+    assert [desk.ask("files/panel", text).text.count("Not used") for text in (TEXT, TEXT + "[")] == [1, 0]
     ok(desk.ask("files/remove", name="unused.txt"))
     assert not draft_files.tidy(site)
     monkeypatch.setattr(contents, "GRACE", timedelta(0))
