@@ -33,6 +33,7 @@ _MODULES = [
     "app.courses.allowances.api",
     "app.courses.allowances.pages",
     "app.courses.assignments.api",
+    "app.courses.gradebook.cell_api",
     "app.courses.gradebook.cell_pages",
     "app.courses.api",
     "app.courses.pages",
