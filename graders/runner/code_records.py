@@ -35,7 +35,7 @@ Slip = Literal[
     "update",
     "variable",
 ]
-ValueKind = Literal["number", "vector", "matrix", "list", "bool", "other"]
+ValueKind = Literal["number", "vector", "matrix", "table", "list", "bool", "other"]
 # How seldom a kind of edit is the one needed: 0 for plain slips, then missing steps, terms, and ever rarer terms.
 RARITIES = range(5)
 # A program can forge a recording, and its counts decide what its runs are charged.
