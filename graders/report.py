@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from graders.learner_code import without_answers
+from graders.values.pictures import WithFigures
+from graders.values.views import ShownPart
 
 Status = Literal["accepted", "wrong_answer", "rule_broken", "error", "time_limit", "memory_limit", "grader_error"]
 # All that a hidden case may say about why it failed.
@@ -72,6 +74,7 @@ class VisibleCase(BaseModel):
     difference: str | None = Field(None, description="Where the result first differs from the expected value.")
     traceback: str | None = None
     grids: list[Grid] = []
+    tables: list[ShownPart] = Field([], description="Both values part by part, where they hold a DataFrame or Series.")
 
 
 class Mark(BaseModel):
@@ -102,7 +105,7 @@ class LocatedFault(BaseModel):
     repaired: str | None
 
 
-class Report(BaseModel):
+class Report(WithFigures, BaseModel):
     status: Status
     score: float = Field(ge=0, le=1)
     cases: list[VisibleCase | HiddenCase] = []

@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from functools import cache, partial
 from pathlib import Path
 from textwrap import indent
-from unicodedata import combining, east_asian_width
 
 from app.cli.formulas import readable, readable_feedback
 from app.cli.parallel import map_on_cores
@@ -20,11 +19,13 @@ from graders import (
     Report,
     SandboxError,
     UnreadableCode,
+    VisibleCase,
     grader_error,
     read_code,
     unreadable_report,
 )
 from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, PackagesMissing, find_files, load
+from graders.values import TableView, text_width
 
 _load = cache(load)
 
@@ -103,7 +104,7 @@ def _print_in_full(file: Path, report: Report) -> None:
     for case in shown[:1] or filter(None, [report.counterexample]):
         say(f"\n  {case.name}")
         source = "\n".join(filter(None, (case.setup, case.call)))
-        details = {"expected": case.expected, "result": case.result, "output": case.output.rstrip()}
+        details = {**_values(case), "output": case.output.rstrip()}
         lines = [source, *(f"{label}: {text}" for label, text in details.items() if text), case.traceback]
         say(indent("\n".join(filter(None, lines)), "    "))
     if report.traceback:
@@ -123,6 +124,19 @@ def _print_parts(report: Report) -> None:
             say(indent(readable(part.explanation).strip(), "      "))
 
 
+def _values(case: VisibleCase) -> dict[str, str | None]:
+    """The expected value and the result by their labels. Tables have carets under what differs."""
+    sides = [
+        (label, part.name, side)
+        for part in case.tables
+        for label, side in (("expected", part.expected), ("result", part.actual))
+    ]
+    shown = {
+        f"{label} {name}".strip(): side.text() if isinstance(side, TableView) else side for label, name, side in sides
+    }
+    return shown or {"expected": case.expected, "result": case.result}
+
+
 def _print_marked_lines(file: Path, report: Report) -> None:
     """Shows each line that holds a marked expression, with carets under it."""
     marks = [mark for mark in report.marks if mark.end_column]
@@ -132,9 +146,5 @@ def _print_marked_lines(file: Path, report: Report) -> None:
         say("")
     for number in sorted({number for number, _ in places}):
         line = lines[number - 1].replace("\t", " ")
-        carets = "".join(("^" if (number, at) in places else " ") * _width(each) for at, each in enumerate(line))
+        carets = "".join(("^" if (number, at) in places else " ") * text_width(each) for at, each in enumerate(line))
         say(f"  {number:>4} | {line}\n       | {carets.rstrip()}")
-
-
-def _width(character: str) -> int:
-    return 0 if combining(character) else 2 if east_asian_width(character) in "WF" else 1

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from graders.prepare.cases import inputs_for
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared, once_per_exercise
-from graders.runner.loops import MAPPERS
+from graders.runner.loops import MAPPER_NAMES
 from graders.runner.protocol import Call, Inputs, Probe
 from graders.sandbox.process import Process
 from graders.spec.document import FieldPath
@@ -23,7 +23,7 @@ SIZES = (64, 256, 1024)
 _LEAST_SHARE = 0.2
 _LEAST_GROWTH = 2.8
 _TRACING_SLOWDOWN = 3
-_WAYS_TO_LOOP = frozenset({"for", "while", "lambda", "getattr", "eval", "exec", *(name for _, name in MAPPERS)})
+_WAYS_TO_LOOP = frozenset({"for", "while", "lambda", "getattr", "eval", "exec", *MAPPER_NAMES})
 
 ProbeInputs = list[Inputs]
 

@@ -2,6 +2,7 @@
 
 from graders.explain.diagnosers import findings_for
 from graders.explain.differences.grids import grids
+from graders.explain.differences.tables import tables
 from graders.explain.differences.wrong_values import difference
 from graders.explain.errors.failures import traceback_for
 from graders.explain.evidence import Evidence
@@ -11,7 +12,7 @@ from graders.judge.results import CaseResult
 from graders.prepare.answers import SHOWN_ITEMS
 from graders.report import HiddenCase, Mark, Report, VisibleCase
 from graders.spec.model import Spec
-from graders.values.render import show
+from graders.values.views import display
 
 
 def build_report(evidence: Evidence, score: float) -> Report:
@@ -50,9 +51,10 @@ def visible_case(spec: Spec, result: CaseResult, lines: list[str]) -> VisibleCas
         setup=result.case.setup.rstrip(),
         call=result.case.call,
         expected=result.answer.shown,
-        result=show(result.value, SHOWN_ITEMS) if result.returned else None,
+        result=display(result.value, SHOWN_ITEMS) if result.returned else None,
         output=result.outcome.output if result.outcome else "",
         difference=difference(spec, result),
         grids=grids(spec, result),
+        tables=tables(spec, result),
         traceback=traceback_for(result.failure, lines) if result.failure else None,
     )

@@ -14,7 +14,9 @@ from graders.judge.results import CaseResult
 from graders.report import PartResult
 from graders.spec.exercise import Exercise
 from graders.values.plain import Value, as_block, is_sequence
-from graders.values.render import describe
+from graders.values.render import describe, show
+from graders.values.sparse import Sparse
+from graders.values.tables import Table
 
 _SAMPLED_ITEMS = 20
 # Raise it when a change to the grader gives the same code another signature; stored ones are then worked out again.
@@ -88,6 +90,12 @@ def _coarse(value: Value, depth: int) -> str:
     if block is not None:
         numbers = block.ravel()[:_SAMPLED_ITEMS].real.astype(float).tolist()
         return f"{block.shape} {[f'{round(number, 2) + 0.0:.3g}' for number in numbers]}"
+    if isinstance(value, Table):
+        head = value.take(range(min(len(value), _SAMPLED_ITEMS)), range(min(len(value.columns), _SAMPLED_ITEMS)))
+        cells = [_coarse(column.items, 1) for column in (*head.index, *head.columns)]
+        return f"{describe(value)} {show(head.column_labels) if value.kind == 'DataFrame' else ''} {cells}"
+    if isinstance(value, Sparse):
+        return f"{value.shape} {value.places[:_SAMPLED_ITEMS].tolist()} {_coarse(value.entries, 0)}"
     if depth and (is_sequence(value) or isinstance(value, dict)):
         parts = list(value.values() if isinstance(value, dict) else value)[:_SAMPLED_ITEMS]
         return str([_coarse(part, depth - 1) for part in parts])

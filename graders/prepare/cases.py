@@ -65,7 +65,7 @@ def plan(spec: Spec, groups: Sequence[Literal["examples", "tests"]] = ("examples
                     call=entry.call,
                     inputs=inputs,
                     check_inputs=inputs,
-                    compare=spec.compare.model_copy(update=entry.compare.model_dump(exclude_unset=True)),
+                    compare=_rule(spec, entry),
                     weight=entry.weight / len(sizes),
                     spec=entry,
                     path=path,
@@ -74,6 +74,13 @@ def plan(spec: Spec, groups: Sequence[Literal["examples", "tests"]] = ("examples
                 )
             )
     return cases
+
+
+def _rule(spec: Spec, entry: CaseSpec) -> Compare:
+    """The exercise's `compare` with the case's keys. PyTorch works in float32, even where it gives a float."""
+    rule = spec.compare.model_copy(update=entry.compare.model_dump(exclude_unset=True))
+    is_single = rule.precision is None and "torch" in spec.rules.packages
+    return rule.model_copy(update={"precision": "float32"}) if is_single else rule
 
 
 def example_cases(spec: Spec) -> list[Case]:

@@ -8,6 +8,7 @@ from graders.prepare.answers import Answer, solve
 from graders.prepare.cases import Case, compile_inputs, inputs_for
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Fingerprint, Replay, Validate
+from graders.runner.replay import TORCH_DRAW
 from graders.spec.model import Spec
 from graders.values import codec
 from graders.values.plain import has_non_finite
@@ -25,7 +26,7 @@ def candidates(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
     spec = launcher.exercise.spec
     # What a variable gives on a shown input would show its value, which is the answer itself.
     tests = [answer for answer in answers if answer.case.hidden and answer.case.uses.isdisjoint(spec.variables)]
-    generators = {answer.case.path: answer for answer in tests if "rng" in answer.case.spec.names()}
+    generators = {answer.case.path: answer for answer in tests if _is_generator(answer.case)}
     if not spec.counterexample or not generators:
         return []
     drawn = _draw(launcher, [answer.case for answer in generators.values()])
@@ -53,6 +54,10 @@ def without_private_literals(spec: Spec, cases: list[Case]) -> list[Case]:
     """Leaves out the cases that would show a distinctive value which is typed only in hidden tests."""
     private = _private_literals(spec)
     return [case for case in cases if not (private and _reveals(case, private))]
+
+
+def _is_generator(case: Case) -> bool:
+    return "rng" in case.spec.names() or bool(TORCH_DRAW.search(case.setup + case.call))
 
 
 def _size(answer: Answer) -> tuple[int, int]:

@@ -20,7 +20,7 @@ _SHOWN_ITEMS = 8
 _MOST_CONSTANTS = 8
 # How many times the right value is far off: for a tolerance, and for a check, which may be a bound on purpose.
 _BEYOND_A_TOLERANCE, _BEYOND_A_BOUND = 10**3, 10**9
-_CONDITIONS = ("allclose", "isclose", "array_equal", "array_equiv", "all", "any", "isinstance")
+_CONDITIONS = ("allclose", "isclose", "array_equal", "array_equiv", "equal", "equals", "all", "any", "isinstance")
 _RAISING = """
 class _Error(ValueError, TypeError, IndexError, ZeroDivisionError): ...
 def {name}(*arguments, **keywords): raise _Error
@@ -37,6 +37,10 @@ def {name}(*arguments, **keywords):
             each[...] = each == 0
         elif isinstance(each, (list, dict, set)):
             each.clear()
+        elif hasattr(each, "iloc"):
+            each.drop(each.index, inplace=True)
+        elif hasattr(each, "requires_grad"):
+            each.data.copy_(each == 0)
     print("printed")
     warnings.warn("warned", RuntimeWarning)
     return random.random() + numpy.random.rand()

@@ -45,15 +45,27 @@ _PAIRS = [
     ("add", "subtract"),
     ("multiply", "divide"),
     ("tril", "triu"),
+    ("idxmax", "idxmin"),
+    ("nlargest", "nsmallest"),
+    ("head", "tail"),
+    ("first", "last"),
+    ("ffill", "bfill"),
+    ("cummax", "cummin"),
+    ("isna", "notna"),
+    ("isnull", "notnull"),
+    ("softmax", "log_softmax"),
 ]
 _SWAPS = dict(_PAIRS) | {second: first for first, second in _PAIRS} | {"median": "mean", "log": "log2", "log1p": "log"}
 # Calls whose result is like their argument, so that leaving one out gives a wrong value and not just an exception.
 # Conversions such as float() and np.asarray() are not here: the comparison ignores what they change.
 _DROPPABLE = frozenset(
     "abs absolute clip cumsum exp expm1 flip log log1p log2 maximum minimum max min reversed sign sort sorted "  # noqa: SIM905
-    "sqrt square tanh transpose unique floor ceil tril triu".split()
+    "sqrt square tanh transpose unique floor ceil tril triu "
+    "clamp relu sigmoid drop_duplicates dropna fillna interpolate shift sort_values".split()
 )
-_MODULES = ("np", "numpy", "math")
+_MODULES = ("np", "numpy", "math", "torch", "F", "pd")
+_AXES = ("axis", "dim")
+_JOINS = {"inner": "outer", "outer": "inner", "left": "inner", "right": "inner"}
 
 
 def mutations(tree: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
@@ -86,9 +98,9 @@ def _graded_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 def _is_neutral(parent: ast.AST, child: ast.AST) -> bool:
     """Whether to leave the child alone: any negative size means -1, and an axis is mutated with its call."""
-    if isinstance(child, ast.keyword) and child.arg == "axis":
+    if isinstance(child, ast.keyword) and child.arg in _AXES:
         return True
-    return called(parent) == "reshape" and any(
+    return called(parent) in ("reshape", "view") and any(
         isinstance(each, ast.UnaryOp) for each in (child, *getattr(child, "elts", []))
     )
 
@@ -128,8 +140,9 @@ def _call_replacements(call: ast.Call) -> Iterator[ast.AST]:
         kept = [each for each in operands if not isinstance(each, ast.Constant | ast.Starred)]
         yield from kept[:1]
     for index, keyword in enumerate(call.keywords):
-        if keyword.arg == "axis":
-            other = ast.keyword("axis", ast.Constant(1 if getattr(keyword.value, "value", None) == 0 else 0))
+        given: Any = getattr(keyword.value, "value", None)
+        if keyword.arg in _AXES or (keyword.arg == "how" and given in _JOINS):
+            other = ast.keyword(keyword.arg, ast.Constant(_JOINS.get(given, 1 if given in (0, "index") else 0)))
             yield _changed(call, keywords=[*call.keywords[:index], other, *call.keywords[index + 1 :]])
 
 

@@ -10,7 +10,7 @@ from graders.review import other_orders, variants
 from graders.spec.errors import ExerciseError
 from graders.syntax.names import called, root
 
-_SORTS = ("argsort", "argpartition", "partition")
+_SORTS = ("argsort", "argpartition", "partition", "sort_values")
 # Calls that go through their arguments in order. Ties make `sorted`, `min` and `max` depend on it too.
 _ITERATING = frozenset(
     "list tuple iter enumerate zip map filter sorted min max join extend fromiter fromkeys dict deque Counter "  # noqa: SIM905
@@ -46,10 +46,11 @@ def check_sort_ties(prepared: Prepared) -> Iterator[ExerciseError]:
         node.func, node.args = ast.Name("_sort_in_order"), [node.func, *node.args]
     if sorts and (name := _case_that_changes(prepared, tree, reorder_calls=False)):
         function, line = shown[0]
-        freedom = "leaves ties in any order" if function == "argsort" else "leaves each side in any order"
+        freedom = "leaves ties in any order" if "sort" in function else "leaves each side in any order"
+        stable = 'sort_values(..., kind="stable")' if function == "sort_values" else 'np.argsort(..., kind="stable")'
         cause = (
             f"`{function}` {freedom}, and the answer to “{name}” rests on that order; "
-            'use `np.argsort(..., kind="stable")` and say in the prompt how ties are broken, or test without ties'
+            f"use `{stable}` and say in the prompt how ties are broken, or test without ties"
         )
         yield exercise.error(("solution",), cause, line)
 

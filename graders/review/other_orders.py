@@ -19,8 +19,13 @@ def _pop_in_order(owner: Any) -> Any:
 
 
 def _sort_in_order(function: Any, /, *arguments: Any, **keywords: Any) -> Any:
-    """Calls `argsort`, `argpartition` or `partition`, and takes the freedom that NumPy's documentation leaves it."""
-    owner = getattr(function, "__self__", None)
+    """Calls `argsort`, `sort_values` or the like, and takes the freedom that its documentation leaves it."""
+    owner: Any = getattr(function, "__self__", None)
+    if getattr(function, "__name__", "") == "sort_values" and hasattr(owner, "iloc"):
+        by = keywords.get("by", next(iter(arguments), None))
+        # A sort by several columns is stable.
+        if _is_reversed and not ({"kind", "inplace", "axis"} & keywords.keys() or (isinstance(by, list) and by[1:])):
+            return owner.iloc[::-1].sort_values(*arguments, **keywords, kind="stable")
     if isinstance(owner, _numpy.ndarray) and function.__name__ != "partition":
         function, arguments = getattr(_numpy, function.__name__), (owner, *arguments)
     if function not in (_numpy.argsort, _numpy.argpartition, _numpy.partition):

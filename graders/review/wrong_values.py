@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from graders.values.plain import Value, is_record, is_sequence
+from graders.values.sparse import Sparse
+from graders.values.tables import Column, Table, column_of
 
 
 def ordinary(right: Value) -> list[Value]:
@@ -15,6 +18,8 @@ def ordinary(right: Value) -> list[Value]:
     found = [_mapped(right, change) for change in changes]
     if is_sequence(right) and not is_record(right):
         found.append(right[::-1])
+    elif isinstance(right, Table):
+        found.append(right.take(range(len(right))[::-1]))
     # A check may reach its second part only when the first is right.
     if isinstance(right, dict):
         found += [right | {key: _mapped(right[key], np.zeros_like)} for key in list(right)[:8]]
@@ -48,6 +53,11 @@ def _filled(right: Value, number: float) -> Value:
 
 def _mapped(value: Value, change: Callable[[Any], Any], *, numbers_only: bool = False) -> Value:
     """The value with its numbers changed. A bool changes as 0 or 1 would, and a text becomes another."""
+    if isinstance(value, Table):
+        columns = (each.plain for each in value.columns)
+        return replace(value, columns=[_mapped_column(each, change, numbers_only) for each in columns])
+    if isinstance(value, Sparse):
+        return replace(value, entries=_mapped(value.entries, change))
     if isinstance(value, dict):
         return {key: _mapped(item, change, numbers_only=numbers_only) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
@@ -59,3 +69,11 @@ def _mapped(value: Value, change: Callable[[Any], Any], *, numbers_only: bool = 
     with np.errstate(all="ignore"):
         changed = np.asarray(change(block.astype(int)) % 2 == 1 if block.dtype.kind == "b" else change(block))
     return changed if isinstance(value, np.ndarray) else changed.item()
+
+
+def _mapped_column(column: Column, change: Callable[[Any], Any], numbers_only: bool) -> Column:
+    if column.form not in ("numbers", "objects"):
+        return column
+    return column_of(
+        _mapped(column.items if column.numbers is None else column.numbers, change, numbers_only=numbers_only)
+    )
