@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from graders.runner import failures
 from graders.runner.bans import Bans
+from graders.runner.files.requests import shared
 from graders.runner.magics import LAZY_ANNOTATIONS, Ignored
 from graders.runner.outline import Outline
 from graders.runner.protocol import MOST_SKIPPED, NAME_CHARS, PROGRAM_FILE, Failure, Load, Skipped, Violation
@@ -68,7 +69,8 @@ class TopLevel:
         self._seconds_kept = 0.0
         for line in ignored:
             self._note_ignored(line)
-        if _INNER_IMPORT.search(source):
+        # Once the program extends the search path, an import that fails now may find an exercise's file later.
+        if _INNER_IMPORT.search(source) and not (shared.has_working_folder and "sys.path" in source):
             self.outline.remove_inner_imports(self._import_fails)
         self._codes = [self._compile(statement) for statement in self.outline.statements]
         # These call nothing of the program's and give no name to data, so they need no watching.
