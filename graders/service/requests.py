@@ -17,6 +17,7 @@ from graders.judge.results import judge
 from graders.learner_code import normalise_code
 from graders.plots.drawing import plot_pairs
 from graders.plots.figures import PlotPair
+from graders.plots.own_figures import own_figures, with_own_figures
 from graders.prepare import cases
 from graders.prepare.answers import solve_all
 from graders.prepare.launcher import Launcher
@@ -27,6 +28,7 @@ from graders.sandbox.process import Priority
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.values import codec
+from graders.values.pictures import WithFigures
 
 ReplyT = TypeVar("ReplyT")
 
@@ -66,9 +68,31 @@ class Grade(Request[Report]):
 
 @dataclass(frozen=True)
 class RunExamples(Grade):
-    """The report on the examples alone."""
+    """The report on the examples alone, with the figures that the code draws."""
 
     examples_only: bool = True
+
+    def run(self, preparer: Preparer) -> Report:
+        report = super().run(preparer)
+        # Code that was stopped would only be stopped again, and code that is not text has no cases.
+        if report.status in ("time_limit", "memory_limit", "grader_error") or not (report.cases or report.parts):
+            return report
+        launcher = Launcher(preparer.sandbox, self.exercise, self.priority)
+        return with_own_figures(report, launcher, normalise_code(self.code))
+
+
+@dataclass(frozen=True)
+class DrawFigures(Request[WithFigures]):
+    """What the code draws with matplotlib, at its top level and on the examples. With a call, what that draws."""
+
+    exercise: Exercise
+    code: str
+    call: str | None = None
+    priority: Priority = "normal"
+
+    def run(self, preparer: Preparer) -> WithFigures:
+        launcher = Launcher(preparer.sandbox, self.exercise, self.priority)
+        return own_figures(launcher, normalise_code(self.code), self.call and normalise_code(self.call))
 
 
 @dataclass(frozen=True)
@@ -99,7 +123,8 @@ class TryCall(Request[OwnCallReport]):
 
     def run(self, preparer: Preparer) -> OwnCallReport:
         launcher = replace(preparer.prepare(self.exercise).launcher, priority=self.priority)
-        return try_call(launcher, normalise_code(self.code), normalise_code(self.call))
+        source, call = normalise_code(self.code), normalise_code(self.call)
+        return with_own_figures(try_call(launcher, source, call), launcher, source, call)
 
 
 @dataclass(frozen=True)
