@@ -5,6 +5,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from graders.explain.evidence import disclose
@@ -17,12 +18,13 @@ from graders.explain.signatures import question_signature, signature
 from graders.judge import parts, verdict
 from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
-from graders.judge.judgement import Judgement, judge_submission
+from graders.judge.judgement import judge_submission
 from graders.judge.questions import judge_questions
+from graders.judge.search_targets import search_target
 from graders.learner_code import UnreadableCode, normalise_code, without_answers
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
-from graders.report import LocatedFault, Report, VisibleCase
+from graders.report import LocatedFault, PartResult, Report, VisibleCase
 from graders.sandbox.errors import SandboxError, TooSlow
 from graders.sandbox.pool import Sandbox, retried
 from graders.sandbox.process import Priority
@@ -102,8 +104,10 @@ def locate(
     """Where the code is at fault, in words. Raises Cancelled if the search is given up."""
     from graders.locate.fault import find_fault  # `subgrader grade` would otherwise wait for it as it starts.
 
-    location = find_fault(prepared, source, show_lines=show_lines, is_cancelled=is_cancelled)
-    return describe_location(location, source) if location else None
+    if (target := search_target(prepared, source)) is None:
+        return None
+    location = find_fault(target.prepared, source, show_lines=show_lines, is_cancelled=is_cancelled)
+    return describe_location(location, source, target.scope) if location else None
 
 
 def inspect(prepared: Prepared, source: str) -> list[VisibleCase]:
@@ -133,17 +137,27 @@ def _grade(prepared: Prepared, text: str, options: Options) -> Report:
         results = [*judgement.results, *judgement.candidate_results]
         mistake = recognise_mistake(exercise.spec, results, feedback_data(prepared).mistakes)
     shown = judgement if options.counterexample else replace(judgement, candidate_results=[])
-    evidence = disclose(
-        exercise.spec, source, shown, mistake, examples_only=examples_only, show_lines=options.show_lines
+    evidence_of = partial(
+        disclose, exercise.spec, source, mistake=mistake, examples_only=examples_only, show_lines=options.show_lines
     )
+    evidence = whole = evidence_of(shown)
+    unwritten = parts.unwritten_parts(exercise.spec, judgement, source)
+    if unwritten and not whole.is_starter_code:
+        evidence = replace(evidence_of(shown.without_parts(unwritten)), status=whole.status, unwritten=unwritten)
     evidence = with_shape_faults(replace(prepared.launcher, priority=options.priority), evidence)
-    report = build_report(evidence, verdict.score(judgement))
+    report = build_report(evidence, verdict.score(judgement), whole)
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
-    return _with_parts(report, exercise, text, judgement, options) if exercise.spec.parts else report
+    if not exercise.spec.parts:
+        return report
+    unanswered = ["", *exercise.spec.lettered] if whole.is_starter_code else unwritten
+    code_results = [] if examples_only else parts.code_results(exercise.spec, judgement, unanswered)
+    return _with_parts(report, code_results, exercise, text, options)
 
 
-def _with_parts(of_code: Report, exercise: Exercise, text: str, judgement: Judgement, options: Options) -> Report:
+def _with_parts(
+    of_code: Report, code_results: list[PartResult], exercise: Exercise, text: str, options: Options
+) -> Report:
     """The report on the code, with the questions' results added and the score made from the parts' points."""
     spec = exercise.spec
     # Run costs no attempt, so it must not tell whether an answer is right.
@@ -151,9 +165,7 @@ def _with_parts(of_code: Report, exercise: Exercise, text: str, judgement: Judge
     if options.examples_only:
         unreadable = about_questions([each for each in questions if each.state == "unreadable"])
         return of_code.model_copy(update={"parts": questions, "feedback": [*of_code.feedback, *unreadable]})
-    is_untouched = without_answers(text).split() == spec.starter.split()
-    results = [*parts.code_results(spec, judgement, is_untouched=is_untouched), *questions]
-    results.sort(key=lambda result: result.letter)
+    results = sorted([*code_results, *questions], key=lambda result: result.letter)
     report = of_code.model_copy(
         update={"parts": results, "status": parts.status(of_code.status, results), "score": parts.score(results)}
     )

@@ -34,7 +34,11 @@ def unset_variables(evidence: Evidence) -> Iterator[Finding]:
     """Points at a variable whose last value is still the starter's stand-in, as where the answer was put above it."""
     for name in evidence.spec.variables if evidence.ran_and_failed and not evidence.is_starter_code else ():
         assignments = list(re.finditer(rf"^( *+){name} *=(?!=) *(.*)", evidence.code, re.MULTILINE))
-        if assignments and not assignments[-1][1] and assignments[-1][2].strip() in ("...", "None"):
+        if (
+            len(assignments) > bool(evidence.unwritten)
+            and not assignments[-1][1]
+            and assignments[-1][2].strip() in ("...", "None")
+        ):
             line, stand_in = line_at(evidence.code, assignments[-1].start(2)), assignments[-1][2].strip()
             remedy = (
                 "That replaces its earlier value, so delete this line." if assignments[1:] else "Give it its value."

@@ -5,6 +5,7 @@ Diagnosers are given nothing but `Evidence`, so they have nothing to leak.
 
 import builtins
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -70,6 +71,8 @@ class Evidence:
     needed_names: frozenset[str]
     # The operators that a trace of the failed visible case blames.
     shape_faults: tuple[Operation, ...] = ()
+    # The letters of the parts that have not been begun. Their cases are left out, so that the feedback is on the rest.
+    unwritten: Sequence[str] = ()
 
     @cached_property
     def lines(self) -> list[str]:

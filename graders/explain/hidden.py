@@ -18,7 +18,7 @@ def failed_hidden_cases(evidence: Evidence) -> Iterator[Finding]:
             names.setdefault(case.reason, []).append(f"“{case.name}”")
     for reason, each in names.items():
         # Where an example fails too, a list of every test is only noise.
-        is_everything = 1 < len(each) == len(evidence.hidden) and evidence.failed_examples
+        is_everything = 1 < len(each) == len(evidence.hidden) and evidence.failed_examples and not evidence.unwritten
         tests = "every hidden test" if is_everything else _listing(each)
         yield Finding("hidden_cases", _sentence(evidence, reason, tests))
     if (stop := evidence.hidden_stop) and not _is_shown_already(evidence, stop):

@@ -48,9 +48,10 @@ _CHANGES: dict[Slip, str] = {
 }
 
 
-def describe_location(location: Location, source: str) -> LocatedFault:
+def describe_location(location: Location, source: str, scope: str = "") -> LocatedFault:
+    """`scope` follows "every test" where the search was on only some, as in " for part (b)"."""
     lines = [_position(source, place.start)[0] for place in location.places]
-    sentence = " ".join(filter(None, [_right_so_far(location), _claim(location, lines)]))
+    sentence = " ".join(filter(None, [_right_so_far(location), _claim(location, lines, scope)]))
     marks = [_mark(source, place, sentence) for place in location.places]
     changes = [(line, _CHANGES[place.slip]) for line, place in zip(lines, location.places, strict=True) if place.slip]
     verb = "works" if len(changes) == 1 and location.repaired else "helps"
@@ -63,16 +64,17 @@ def _right_so_far(location: Location) -> str:
     return f"{code_names(names)} {'is' if len(names) == 1 else 'are'} right." if names else ""
 
 
-def _claim(location: Location, lines: list[int]) -> str:
+def _claim(location: Location, lines: list[int], scope: str) -> str:
     last, distinct = location.places[-1], sorted(set(lines))
     value = f"`{last.variable}` on line {lines[-1]}" if last.variable else f"The marked value on line {lines[-1]}"
     off = f"{value} is off" + ("" if location.is_result else f", and {_REST_IS_RIGHT}")
+    outcome = _OUTCOMES[location.reach] + scope
     match location.proof:
         case "repair" if len(lines) == 1:
-            return f"{_EXTENTS[last.extent].format(lines[0])} {_OUTCOMES[location.reach]}."
+            return f"{_EXTENTS[last.extent].format(lines[0])} {outcome}."
         case "repair":
             where = f"line{'s' * (len(distinct) > 1)} {join(map(str, distinct))}"
-            return f"A change at each marked place, on {where}, {_OUTCOMES[location.reach]}."
+            return f"A change at each marked place, on {where}, {outcome}."
         case "partial_repair":
             return (
                 f"{_EXTENTS[last.extent].format(lines[0])} mends most of the failing inputs that were tried, "

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from graders.explain.errors.failures import explain_failure
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
+from graders.explain.questions import about_parts
 from graders.runner.protocol import Failure, Skipped
 
 _MOST_NOTES = 3
@@ -36,6 +37,12 @@ def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("note", f"Other statements were passed over too, from line {skipped[_MOST_NOTES].line} on.")
 
 
+def unwritten_parts(evidence: Evidence) -> Iterator[Finding]:
+    if evidence.unwritten:
+        said = about_parts(evidence.unwritten, "is", "are")
+        yield Finding("starter_code", f"{said} still as in the starter code.")
+
+
 def graded_without_the_fault(evidence: Evidence) -> Iterator[Finding]:
     if evidence.load_failure and any(case.passed for case in (*evidence.examples, *evidence.hidden)):
         yield Finding("note", "The cases that do not need the faulty code were graded without it.")
@@ -43,7 +50,8 @@ def graded_without_the_fault(evidence: Evidence) -> Iterator[Finding]:
 
 def only_examples_ran(evidence: Evidence) -> Iterator[Finding]:
     if evidence.examples_only:
-        ran = "Only the examples ran." if evidence.examples else "This exercise has no examples, so no case ran."
+        has_examples = evidence.examples or evidence.unwritten
+        ran = "Only the examples ran." if has_examples else "This exercise has no examples, so no case ran."
         yield Finding("note", f"{ran} Submit to run the hidden tests too.")
 
 

@@ -1,5 +1,7 @@
 """Sums up the answers to an exercise's questions. Each one's explanation stays with its part."""
 
+from collections.abc import Sequence
+
 from graders.explain.words import join
 from graders.report import PartResult, PartState
 
@@ -8,21 +10,26 @@ _SAID: dict[PartState, tuple[str, str]] = {
     "wrong": ("is not right", "are not right"),
     "unreadable": ("has an answer that cannot be read", "have answers that cannot be read"),
     "unanswered": ("has no answer yet", "have no answer yet"),
-    "right": ("is right", "are right"),
     "awaiting_marking": ("is handed in, and awaits marking", "are handed in, and await marking"),
+    "right": ("is right", "are right"),
 }
 
 
 def about_questions(results: list[PartResult]) -> list[str]:
-    """A sentence for each state that a question with points is in, the worst first."""
-    sentences = []
+    """A sentence for each state that a question with points is in, the worst first. `right` is told only alone."""
+    sentences: list[str] = []
     for state, (one, several) in _SAID.items():
         alike = [each for each in results if each.kind != "code" and each.points and each.state == state]
-        if alike:
-            letters = join([f"({each.letter})" for each in alike])
-            sentence = f"Parts {letters} {several}" if alike[1:] else f"Part {letters} {one}"
+        if alike and not (state == "right" and sentences):
+            sentence = about_parts([each.letter for each in alike], one, several)
             if state == "awaiting_marking":
                 waiting, total = (sum(each.points for each in group) for group in (alike, results))
                 sentence += f": the score does not yet count {waiting:g} of the {total:g} points"
             sentences.append(f"{sentence}.")
     return sentences
+
+
+def about_parts(letters: Sequence[str], one: str, several: str) -> str:
+    """The parts by name, and then what is said of one or of several."""
+    names = join([f"({letter})" for letter in letters])
+    return f"Parts {names} {several}" if len(letters) > 1 else f"Part {names} {one}"

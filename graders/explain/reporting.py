@@ -15,11 +15,13 @@ from graders.spec.model import Spec
 from graders.values.views import display
 
 
-def build_report(evidence: Evidence, score: float) -> Report:
+def build_report(evidence: Evidence, score: float, whole: Evidence | None = None) -> Report:
+    """Where `evidence` leaves out some parts, the cases that are listed are those of the `whole`."""
+    whole = whole or evidence
     spec, lines = evidence.spec, evidence.lines
     findings = findings_for(evidence)
-    examples = [visible_case(spec, result, lines) for result in evidence.examples]
-    hidden = [HiddenCase(name=case.name, passed=case.passed, failure=case.failure) for case in evidence.hidden]
+    examples = [visible_case(spec, result, lines) for result in whole.examples]
+    hidden = [HiddenCase(name=case.name, passed=case.passed, failure=case.failure) for case in whole.hidden]
     return Report(
         status=evidence.status,
         score=score,

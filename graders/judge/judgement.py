@@ -1,5 +1,6 @@
 """Has a submission executed, and judges each of its results."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from msgspec import structs
@@ -34,6 +35,17 @@ class Judgement:
     @property
     def is_diagnosable(self) -> bool:
         return not self.loaded.failure and _is_worth_investigating(self.results)
+
+    def without_parts(self, letters: Collection[str]) -> "Judgement":
+        def kept(results: Iterable[CaseResult | None]) -> list[CaseResult]:
+            return [result for result in results if result and result.case.part not in letters]
+
+        return replace(
+            self,
+            results=kept(self.results),
+            candidate_results=kept(self.candidate_results),
+            derived_failure=next(iter(kept([self.derived_failure])), None),
+        )
 
     def violations(self, *, hidden: bool) -> list[Violation]:
         outcomes = [result.outcome for result in self.results if result.case.hidden == hidden]

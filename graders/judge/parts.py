@@ -1,6 +1,8 @@
 """The state and points of each part, and the verdict that they add up to."""
 
-from graders.judge import verdict
+from collections.abc import Collection
+
+from graders.judge import statements, verdict
 from graders.judge.judgement import Judgement
 from graders.judge.questions import blank_result
 from graders.report import PartResult, Status
@@ -9,7 +11,23 @@ from graders.spec.model import Part, Spec
 MAIN_TITLE = "The code"
 
 
-def code_results(spec: Spec, judgement: Judgement, *, is_untouched: bool) -> list[PartResult]:
+def unwritten_parts(spec: Spec, judgement: Judgement, source: str) -> list[str]:
+    """The letters of the parts that earn nothing, and whose own entrypoints are still the starter's stubs."""
+    failed = {each.case.part for each in judgement.results if each.case.part}
+    failed -= {each.case.part for each in judgement.results if each.is_right}
+    if not failed:
+        return []
+    stubs = statements.untouched_stubs(source, spec.starter)
+    unwritten, earlier = [], set[str]()
+    for letter in spec.lettered:
+        used = {name for each in judgement.results if each.case.part == letter for name in each.case.uses}
+        if letter in failed and stubs >= (used - earlier or used):
+            unwritten.append(letter)
+        earlier |= used
+    return unwritten
+
+
+def code_results(spec: Spec, judgement: Judgement, unwritten: Collection[str]) -> list[PartResult]:
     """A result for each part that is answered in code, led by one for the tests outside the parts."""
     main = {"": Part.model_construct(prompt="", title=MAIN_TITLE, points=spec.points, tests=spec.tests)}
     results = []
@@ -22,7 +40,7 @@ def code_results(spec: Spec, judgement: Judgement, *, is_untouched: bool) -> lis
         result = blank_result(letter, part)
         result.earned = part.points if share == 1 else round(share * part.points, 6)
         is_missing = all(each.failure and each.failure.kind == "missing_entrypoint" for each in own)
-        if share or not (is_untouched or is_missing):
+        if share or not (letter in unwritten or is_missing):
             result.state = "right" if share == 1 else "partly_right" if share else "wrong"
         results.append(result)
     return results

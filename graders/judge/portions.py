@@ -10,6 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from graders.execute import execution
+from graders.judge import statements
 from graders.judge.results import CaseResult, judge
 from graders.prepare.answers import Answer
 from graders.prepare.cases import Portion
@@ -18,7 +19,6 @@ from graders.runner.protocol import Failure, Outcome
 from graders.sandbox.process import Priority
 
 _MOST_SYNTAX_ERRORS = 8
-_BEGINS_STATEMENT = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 # Python notices these only as the next statement begins.
 _ABOUT_EARLIER_STATEMENT = ("expected an indented block", "expected 'except'")
 
@@ -137,12 +137,9 @@ def _without_syntax_errors(prepared: Prepared, source: str, failure: Failure, pr
 
 def _without_statement_at(source: str, failure: Failure) -> str:
     lines = source.split("\n")
-    starts = [
-        at for at, line in enumerate(lines) if _BEGINS_STATEMENT.match(line) and not lines[at - 1].startswith("@")
-    ]
     at = failure.places[0].line - 1 - failure.message.startswith(_ABOUT_EARLIER_STATEMENT)
     if named := re.search(r"on line (\d{1,6})$", failure.message):
         at = int(named[1]) - 1
-    first = max((start for start in starts if start <= at), default=0)
-    end = min((start for start in starts if start > at), default=len(lines))
-    return "\n".join([*lines[:first], *[""] * (end - first), *lines[end:]])
+    spans = statements.spans(lines)
+    faulty = next((span for span in spans if at < span.stop), spans[-1])
+    return "\n".join("" if index in faulty else line for index, line in enumerate(lines))

@@ -38,7 +38,7 @@ def check_shown_variables(exercise: Exercise) -> Iterator[ExerciseError]:
 def _faults_in_options(part: Part) -> Iterator[_Fault]:
     if len(part.options) == 1:
         yield ("options",), "a choice needs two options or more"
-    texts = [option.text.split() for option in part.options]
+    texts = [option.text.strip() for option in part.options]
     for index, option in enumerate(part.options):
         if texts.index(texts[index]) < index:
             yield ("options", index), "an earlier option says the same"

@@ -36,7 +36,7 @@ def told(*responses):
 
 def test_nothing_is_told_before_it_is_earned_and_a_regrade_reads_the_stored_answers(site, course):
     learner, code = course.enrol(), {"code": with_answers("", ANSWERS)}
-    course.assign("line", max_attempts=1)
+    course.assign("line", attempt_limit=1)
     free = [learner.get(path) for path in (API, f"{API}/help", "/exercises/line")]
     free += [learner.post(path, json=code) for path in (f"{API}/runs", "/exercises/line/run")]
     assert told(*free) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graders import Review
+from graders import Locate, Review
 from tests.support import make_exercise
 
 RIGHT = {
@@ -63,6 +63,19 @@ def test_a_syntax_error_is_still_what_the_report_leads_with(grader):
     assert [case.name for case in report.cases if case.passed] == ["(a) Test 1 (1 of 2)", "(a) Test 1 (2 of 2)"]
 
 
+def test_feedback_and_the_search_are_on_the_part_that_has_been_begun(grader):
+    code = program(
+        double="def double(x): ...\n", total="def total(x):\n    return np.sum(-x)\n", both="def both(x): ...\n"
+    )
+    report = grader.grade(LETTERED, code)
+    assert [part.state for part in report.parts] == ["unanswered", "wrong", "unanswered"]
+    assert report.counterexample.call.startswith("total")
+    assert report.feedback[-1] == "Parts (a) and (c) are still as in the starter code."
+    assert "(a)" not in " ".join(report.feedback[:-1])
+    (mark,) = grader.ask(Locate(LETTERED, code, show_lines=True)).marks
+    assert mark.message == "A change to line 4 alone passes every test for part (b)."
+
+
 def test_points_and_all_or_nothing_make_the_score(grader):
     cases = [{"call": "f(1)"}, {"call": "f(-1)"}]
     parts = [{"prompt": "Do.", "tests": cases, "points": 4}, {"prompt": "Do.", "tests": cases, "all_or_nothing": True}]
@@ -103,6 +116,10 @@ def test_an_entrypoint_may_be_a_variable(grader, code, score, told):
     report = grader.grade(with_variables(limits={"seconds": 0.1}) if "while" in code else VARIABLES, code)
     assert (report.score, report.counterexample) == (score, None)
     assert told in " ".join(report.feedback)
+
+
+def test_no_search_tries_its_way_to_a_variables_value(grader):
+    assert grader.ask(Locate(VARIABLES, "w = [0.6, 0.8]\nloss = 41", show_lines=True)) is None
 
 
 def test_the_review_knows_variables(grader):
