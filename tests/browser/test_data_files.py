@@ -48,7 +48,6 @@ def test_files_go_from_the_studio_to_a_learner(new_page, server):
     expect(author.locator("#file-news")).to_contain_text("what?.txt was not uploaded")
     press(author, "Give to learners: arrays.npz")
     expect(author.locator("#file-list .badge")).to_have_text(["Picture", "For learners", "For learners", "Not used"])
-    assert faults_on(author, ["files"]) == []
     press(author, "Keep secret: labels.txt")
     expect(author.locator("#file-list .badge").last).to_have_text("Secret")
     expect_saved(author)

@@ -89,11 +89,10 @@ async def preview(
 ) -> Response:
     def build() -> Response:
         try:
-            exercise = site.library.authored(body.text, authored.id, authored.files)
+            exercise = _shown(request, site, authored, body.text)
             site.grader.ask(DrawPlots(exercise, None))
         except ExerciseError as error:
             return render(request, "studio/preview.html", exercise=None, problems=[error])
-        request.state.pictures = picture_addresses(exercise, "/studio")
         return render(
             request,
             "studio/preview.html",
@@ -124,7 +123,7 @@ async def try_submission(
     request: Request, site: CurrentSite, authored: Editable, lane: GradingLane, body: TryBody
 ) -> Response:
     def grade() -> Response:
-        exercise = site.library.authored(body.text, authored.id, authored.files)
+        exercise = _shown(request, site, authored, body.text)
         cases = site.grader.ask(Inspect(exercise, checked_code(body.code)))
         report = site.grader.grade(exercise, body.code)
         return render(request, "studio/submission.html", report=report, cases=cases, plots=_captions(exercise))
@@ -174,6 +173,13 @@ async def publish(
         return render(request, "studio/review.html", review=review, published=published)
 
     return await run_queued(site, lane, work)
+
+
+def _shown(request: Request, site: Site, authored: Authored, text: str) -> Exercise:
+    """The text as an exercise, whose pictures the reply takes from the draft."""
+    exercise = site.library.authored(text, authored.id, authored.files)
+    request.state.pictures = picture_addresses(exercise, "/studio")
+    return exercise
 
 
 def _state(request: Request, site: Site, authored: Authored, *, is_known: bool) -> DraftState:

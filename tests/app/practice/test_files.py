@@ -57,7 +57,7 @@ def test_an_assignment_gives_its_files_only_once_it_opens(site, instructor, new_
     publish(site, TEXT, files=FILES)
     tails = ("files/data/train.csv", "files.zip", "previews/data/train.csv", f"pictures/{digest('a plot.svg')}")
     for days, status in ((1, 404), (-1, 200)):
-        course.assign("exam", opens=(now() + timedelta(days)).isoformat())
+        course.assign("exam", title=str(status), opens=(now() + timedelta(days)).isoformat())
         assert {learner.get(f"/api/exercises/exam/{tail}").status_code for tail in tails} == {status}
 
 

@@ -147,14 +147,15 @@ def test_listing_a_file_leaves_the_rest_of_the_text(before, after):
 
 
 @pytest.mark.both_databases
-def test_another_server_and_a_restored_backup_have_the_files(site, desk, tmp_path):
+def test_another_server_and_a_restored_backup_have_the_files(site, desk, database_url, request, tmp_path):
     data = os.urandom(2 * PIECE_BYTES + 1)
     content = site.library.contents.put(lambda: [data])
     ok(upload(desk, "large.bin", data))
     assert len(stored_bytes(site)) == len(data)
     assert ContentStore(site.database, tmp_path / "second").locate(content).read_bytes() == data
     backups.back_up(site.database, tmp_path / "backup")
-    with closing(Database(tmp_path / "restored")) as restored:
+    url = database_url and request.getfixturevalue("postgres").new_database()
+    with closing(Database(tmp_path / "restored", url)) as restored:
         backups.restore(tmp_path / "backup", restored)
         assert ContentStore(restored, tmp_path / "third").locate(content).read_bytes() == data
 
