@@ -44,7 +44,8 @@ def unwritten_parts(evidence: Evidence) -> Iterator[Finding]:
 
 
 def graded_without_the_fault(evidence: Evidence) -> Iterator[Finding]:
-    if evidence.load_failure and any(case.passed for case in (*evidence.examples, *evidence.hidden)):
+    passed = [case.passed for case in evidence.examples] + [case.passed for case in evidence.hidden]
+    if evidence.load_failure and any(passed):
         yield Finding("note", "The cases that do not need the faulty code were graded without it.")
 
 
