@@ -92,7 +92,9 @@ def join(services: AccountServices, session: Session, user: User, profile: Profi
     if identity.user_id != user.id:
         raise Refusal(409, f"This {profile.provider_name} sign-in belongs to another account here.")
     is_proof_new = _gives_address(session, user, identity, profile)
-    identity.sqlmodel_update(profile.model_dump(include={"provider_name", "email", "is_email_verified"}))
+    identity.provider_name, identity.email = profile.provider_name, profile.email
+    if is_proof_new:
+        identity.proven_email = profile.email
     user.name = profile.name or user.name
     session.add(identity)
     session.flush()
@@ -114,7 +116,7 @@ def doubtful(session: Session, user: User) -> list[Identity]:
     return [
         each
         for each in of(session, user)
-        if not ((each.made_account and is_founder_known) or (each.is_email_verified and each.email == user.email))
+        if not ((each.made_account and is_founder_known) or each.proven_email == user.email)
     ]
 
 
@@ -123,7 +125,7 @@ def _gives_address(session: Session, user: User, identity: Identity, profile: Pr
     if not profile.proven_email:
         return False
     if profile.email == user.email:
-        return not (user.is_verified and identity.is_email_verified and identity.email == user.email)
+        return not (user.is_verified and identity.proven_email == user.email)
     holder = address_holder(session, profile)
-    follows_provider = identity.email == user.email or not user.is_verified
+    follows_provider = identity.proven_email == user.email or not user.is_verified
     return follows_provider and not (holder and holder.is_verified)

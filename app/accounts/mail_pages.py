@@ -50,7 +50,7 @@ def link_page(request: Request, services: CurrentServices, work: GuestWork, secr
     with services.database.read() as session:
         link = mailed_links.find(session, secret)
         if link.user_id:
-            return render(request, "accounts/confirm_address.html", link=link)
+            return render(request, "accounts/confirm_address.html", asked=link)
         holder = users.by_email(session, link.email)
         doubtful = identities.doubtful(session, holder) if holder else []
     return render(request, "accounts/mailed_link.html", email=link.email, holder=holder, doubtful=doubtful, work=work)

@@ -67,10 +67,11 @@ class Identity(SQLModel, table=True):
     subject: str
     # Whether the account was made for it, and so never had another owner.
     made_account: bool = False
-    # The rest is as of the last sign-in.
+    # The last of the account's addresses that it proved. While the account has that one, it follows the provider's.
+    proven_email: str = ""
+    # As of the last sign-in.
     provider_name: str = ""
     email: str = ""
-    is_email_verified: bool = False
     created_at: datetime = stamped_now()
 
 

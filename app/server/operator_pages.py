@@ -102,4 +102,6 @@ def _person_page(request: Request, site: Site, user_id: str, link: str = "") -> 
     with site.database.read() as session:
         person = _account(session, user_id)
         known_as, courses = identities.of(session, person), memberships(session, user_id)
-    return render(request, "operator/person.html", person=person, identities=known_as, memberships=courses, link=link)
+    return render(
+        request, "operator/person.html", person=person, identities=known_as, memberships=courses, new_link=link
+    )

@@ -13,13 +13,21 @@ import flask
 import httpx2
 import oidc_provider_mock
 from aiosmtpd.controller import Controller
+from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from joserfc import jwk, jws, jwt
+from oidc_provider_mock._app import OpenIDCode
 from werkzeug.serving import make_server
 
 from app.settings import Settings
 
 SITE = "http://testserver"
+
+# The mock provider was written for an older Authlib. These bridge what has been renamed, in classes that only it uses.
+FlaskOAuth2Request.redirect_uri = property(lambda request: request.payload.redirect_uri)
+FlaskOAuth2Request.data = property(lambda request: request.payload.data)
+OpenIDCode.resolve_client_private_key = lambda code, _: code.get_jwt_config(None)["key"]
+OpenIDCode.get_client_claims = lambda code, _: {"iss": code.get_jwt_config(None)["iss"]}
 
 
 def changed(settings, **values):
@@ -70,7 +78,9 @@ class Provider:
     def approve(self, reply, subject, **fields):
         """Signs in at the provider, where a reply of the site leads. Gives the address to go back to."""
         url = reply.headers.get("location") or html.unescape(re.search(r'id="provider" href="(.*?)"', reply.text)[1])
-        return self._http.post(url, data={"sub": subject, **fields}).headers["location"]
+        answer = self._http.post(url, data={"sub": subject, **fields})
+        assert answer.is_redirect, answer.text
+        return answer.headers["location"]
 
     def sign_in(self, visitor, subject, email=None, *, start="/sign-in/oidc", **claims):
         """Gives the site's answer to the browser's return."""

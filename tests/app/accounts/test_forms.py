@@ -25,10 +25,12 @@ def settings(settings, provider, mail_server):
 
 
 def test_each_is_safe_to_send_again(site, provider, mailbox, reconfigure, instructor, new_account, new_visitor):
-    ada, connected, visitor = new_account("ada"), new_visitor(), new_visitor()
+    ada, connected, visitor = new_visitor(), new_visitor(), new_visitor()
+    reconfigure(smtp_url=None)
+    ada.register("ada@example.org")
+    reconfigure()
     provider.sign_in(connected, "grace", "grace@example.org")
-    for each in (ada, connected):
-        ok(each.post("/account/password", data={"new": PASSWORD}))
+    ok(connected.post("/account/password", data={"new": PASSWORD}))
     course = Classroom(site, instructor, new_account)
     ok(course.post("/roster", text="listed@example.org"))
     with site.database.write() as session:

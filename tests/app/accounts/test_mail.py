@@ -139,7 +139,7 @@ def test_a_link_outlasts_a_restart_and_a_mail_server_that_is_down_slow_or_busy(
 def test_invitations_are_mailed_once_and_failures_are_shown(site, mailbox, instructor, new_account):
     course = Classroom(site, instructor, new_account)
     ok(course.post("/settings", title="Größen =?utf-8?q?=0D=0ABcc:_x@example.org?=", timezone="UTC"))
-    ok(course.post("/roster", text=f"{ADA}\ngone@example.org\nodd:one@example.org"))
+    ok(course.post("/roster", text=f"{ADA}\ngone@example.org\nodd%one@example.org"))
     mailbox.refusals = {"gone@example.org": ["550 No such user"]}
 
     def states_after(state):

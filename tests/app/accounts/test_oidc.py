@@ -111,7 +111,7 @@ def test_a_provider_that_is_slow_down_or_wrongly_set_loses_nothing(provider, gue
 def test_domains_admit_only_addresses_that_the_provider_answers_for(provider, new_visitor, reconfigure, monkeypatch):
     reconfigure(oidc_domains="example.edu", registration=False)
 
-    def admits(email, **claims):
+    def admits(email, /, **claims):
         provider.claims = claims
         return provider.sign_in(new_visitor(), email, email).status_code == 303
 

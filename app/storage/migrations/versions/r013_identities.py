@@ -23,7 +23,7 @@ def upgrade() -> None:
         sa.Column("made_account", sa.Boolean, nullable=False),
         sa.Column("provider_name", sa.String, nullable=False),
         sa.Column("email", sa.String, nullable=False),
-        sa.Column("is_email_verified", sa.Boolean, nullable=False),
+        sa.Column("proven_email", sa.String, nullable=False),
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Index("ix_identities_subject", "provider", "subject", unique=True),
         sqlite_autoincrement=True,
