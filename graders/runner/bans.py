@@ -155,7 +155,7 @@ class Bans:
             self._note(Violation("banned", name, frame.f_lineno))
 
     def find_operators(self, source: str) -> list[Violation]:
-        """Each `@` where np.matmul is banned. An operator makes no call that could be watched."""
+        """Each `@` where matmul is banned. An operator makes no call that could be watched."""
         if self._matmul is None or "@" not in source:
             return []
         operations = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.BinOp | ast.AugAssign))
@@ -192,7 +192,7 @@ class Bans:
                 self._homes.update(_with_parents(str(getattr(target, "__module__", ""))))
             if hasattr(np.ndarray, attribute) and target is getattr(np, attribute, None):
                 self.methods[f"ndarray.{attribute}"] = name
-            if target is np.matmul:
+            if attribute == "matmul":
                 self._matmul = name
 
     def _ban_method(self, owner: object, attribute: str, name: str) -> bool:

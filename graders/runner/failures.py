@@ -1,5 +1,6 @@
 """Turns whatever stopped a program into a Failure."""
 
+import re
 import traceback
 from collections.abc import Iterable
 from itertools import islice
@@ -20,6 +21,8 @@ _KINDS: list[tuple[type[BaseException], FailureKind]] = [
     (ModuleNotFoundError, "import"),
     (PermissionError, "forbidden"),
 ]
+# PyTorch and `mmap` raise no MemoryError.
+_OUT_OF_MEMORY = re.compile(r"DefaultCPUAllocator: |std::bad_alloc|^\[Errno 12\]")
 
 
 class NotPython(Exception):
@@ -48,6 +51,8 @@ def from_exception(error: BaseException) -> Failure:
         defined = tuple(map(_name, error.defined[: protocol.MOST_NAMES]))
         return Failure("missing_entrypoint", subject=_name(error.name), defined=defined)
     kind: FailureKind = next((kind for base, kind in _KINDS if isinstance(error, base)), "exception")
+    if isinstance(error, RuntimeError | OSError) and _OUT_OF_MEMORY.search(_message(error)):
+        kind = "memory"
     public_type = next(base for base in type(error).__mro__ if not base.__name__.startswith("_"))
     return Failure(
         kind,

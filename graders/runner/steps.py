@@ -104,8 +104,8 @@ class _Runner:
                 return validate(program, step)
             case Watch():
                 return watch(program, step)
-            case Draw(inputs):
-                return drawing.draw(program, inputs)
+            case Draw():
+                return drawing.draw(program, step.inputs)
             case Check():
                 return _check(program, step)
 

@@ -23,5 +23,5 @@ def with_default_limits(spec: Spec, files: Iterable[ExerciseFile]) -> Spec:
     seconds = max(each.seconds for each in needs) + megabytes // _MB_FOR_EACH_SECOND
     memory_mb = max(each.memory_mb for each in needs) + megabytes * _MEMORY_FOR_EACH_MB
     suited = {"seconds": min(seconds, _MOST.seconds), "memory_mb": min(memory_mb, _MOST.memory_mb)}
-    chosen = Limits.model_construct(spec.limits.model_fields_set, **suited | spec.limits.model_dump(exclude_unset=True))
-    return spec.model_copy(update={"limits": chosen}) if chosen != spec.limits else spec
+    chosen = spec.limits.model_copy(update=suited | spec.limits.model_dump(exclude_unset=True))
+    return spec if dict(chosen) == dict(spec.limits) else spec.model_copy(update={"limits": chosen})

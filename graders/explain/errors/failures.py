@@ -14,6 +14,7 @@ from graders.explain.statement import allowed_packages
 from graders.runner.protocol import Failure, Place
 from graders.spec.model import Spec
 
+_MOST_FILES = 8
 # Parts of NumPy's messages that would contradict the advice, or mean nothing to a learner.
 _NOISE = re.compile(r" Use a\.any\(\) or a\.all\(\)|, with gufunc signature \S+")
 
@@ -52,7 +53,9 @@ def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) 
         case "import" if failure.subject and failure.subject.partition(".")[0] not in allowed:
             return f"{lead} imports `{failure.subject}`, but this exercise allows only {allowed_packages(spec)}."
         case "forbidden" if spec.files:
-            return f"{lead} tries to write a file, or to reach something other than this exercise's files, and cannot."
+            return f"{lead} tries to write a file, or to reach something outside the exercise. {_own_files(spec)}"
+        case "exception" if spec.files and failure.exception == "FileNotFoundError":
+            return f"{lead} raised {exception_sentence(failure)} {_own_files(spec)}"
         case "forbidden":
             return f"{lead} tries to reach a file, the network or another process, which a submission cannot do."
         case "recursion":
@@ -73,6 +76,11 @@ def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) 
     elif place and place.column:
         lead += f", column {place.column},"
     return " ".join(filter(None, [f"{lead} raised {exception_sentence(failure)}", advice_for(failure, spec, lines)]))
+
+
+def _own_files(spec: Spec) -> str:
+    names = ", ".join(f"`{name}`" for name in spec.files[:_MOST_FILES]) + ", …" * (len(spec.files) > _MOST_FILES)
+    return f"Your code can read {names} by name, and nothing else."
 
 
 def exception_sentence(failure: Failure) -> str:

@@ -65,7 +65,7 @@ def _stat(path: Any, **_: object) -> os.stat_result:
 def _status(mode: int, size: int, modified: float = 0, inode: int = 0) -> os.stat_result:
     nanoseconds = dict.fromkeys(("st_atime_ns", "st_mtime_ns", "st_ctime_ns"), int(modified * 1e9))
     fields = (mode, inode, 0, 1, 0, 0, size, modified, modified, modified)
-    return os.stat_result(fields, nanoseconds | {"st_blksize": io.DEFAULT_BUFFER_SIZE})  # type: ignore[arg-type]
+    return os.stat_result(fields, nanoseconds | {"st_blksize": io.DEFAULT_BUFFER_SIZE})
 
 
 def _fstat(fd: int) -> os.stat_result:

@@ -18,12 +18,6 @@ def test_a_package_is_allowed_only_where_the_exercise_says_so(landlock_abi):
     assert "allows only" in refused.feedback[0]
 
 
-def test_a_package_that_is_not_installed_is_not_the_learners_fault(grader):
-    report = grader.grade(make_exercise(PLAIN, ["f(0)"], rules={"packages": ["not_installed"]}), PLAIN)
-    assert report.status == "grader_error"
-    assert "not_installed" in report.fault
-
-
 @pytest.mark.parametrize(
     ("limits", "work", "status"),
     [

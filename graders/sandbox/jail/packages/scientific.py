@@ -11,6 +11,8 @@ from graders.runner.replacing import replace_everywhere
 
 
 def fit_scipy() -> None:
+    # It has a BLAS of its own, which maps its buffers on first use, as NumPy's does.
+    import_module("scipy.linalg.blas").dgemm(1, np.eye(200), np.eye(200))
     # The solver behind `linprog` starts a thread for every other core, unless its first use says otherwise.
     import_module("scipy.optimize").linprog([1], bounds=[(0, 1)], options={"threads": 1})
     vars(import_module("scipy.spatial._ckdtree"))["threading"] = SimpleNamespace(Thread=_ImmediateThread)
