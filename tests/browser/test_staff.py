@@ -43,7 +43,7 @@ def story(page, assistant, server):
 
     open_tab(page, "Settings")
     page.get_by_label("The copy's title").fill("Autumn")
-    page.get_by_label("Its first assignment opens on").fill("2131-09-03")
+    page.get_by_label("Its first assignment opens on").fill("2099-09-03")
     page.get_by_label("Archive this course too").check()
     press(page, "Make the copy")
     expect(page.get_by_text("Not open yet")).to_be_visible()

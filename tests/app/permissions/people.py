@@ -16,8 +16,6 @@ from tests.app.permissions.vocabulary import (
 )
 
 MEMBER = COURSE + "/people/{member_id}"
-SECTION = COURSE + "/sections/{section_id}"
-API_CELL = API_COURSE + "/assignments/{assignment_id}/members/{member_id}"
 RULES = {
     "GET /courses": Rule(ANYONE),
     "GET /api/courses": Rule(SIGNED_IN),
@@ -25,34 +23,6 @@ RULES = {
     f"GET {COURSE}": Rule(MEMBERS),
     **{f"GET {COURSE}/{tail}": Rule(TEACHERS) for tail in ("settings", "sections", "invitations.csv")},
     **{f"GET {COURSE}/{tail}": Rule(TEACHERS, assistants=True) for tail in ("log", "people")},
-    **{
-        f"GET {API_COURSE}/{tail}": Rule(TEACHERS, assistants=True)
-        for tail in ("log", "staff", "sections", "members", "members/{member_id}/grades")
-    },
-    f"GET {API_CELL}/attempts": Rule(TEACHERS, assistants=True),
-    f"PUT {API_CELL}/override": Rule(TEACHERS, json(percent=50, comment="Agreed."), assistants=True),
-    f"POST {COURSE}/learner-view": Rule(TEACHERS, assistants=True),
-    f"POST {COURSE}/learner-view/end": Rule(SIGNED_IN),
-    **{f"{method} {API_COURSE}/learner-view": Rule(TEACHERS, assistants=True) for method in ("POST", "DELETE")},
-    f"POST {COURSE}/copy": Rule(TEACHERS, form(title="Next term", starts="2031-01-06")),
-    f"POST {API_COURSE}/copy": Rule(TEACHERS, json(title="Next term", days=364)),
-    **{f"POST {COURSE}/{act}": Rule(TEACHERS) for act in ("archive", "restore")},
-    **{f"{method} {API_COURSE}/archive": Rule(TEACHERS) for method in ("POST", "DELETE")},
-    f"POST {COURSE}/assistants": Rule(TEACHERS, form(email="first-assistant@example.org")),
-    f"POST {API_COURSE}/staff": Rule(TEACHERS, json(email="second-assistant@example.org", role="ta")),
-    # The member is a learner.
-    f"DELETE {API_COURSE}/staff/{{member_id}}": Rule(TEACHERS, answers=(409,)),
-    f"POST {MEMBER}/reach": Rule(TEACHERS, form(reach="course"), (409,)),
-    f"POST {COURSE}/sections": Rule(TEACHERS, form(name="Lab 8")),
-    f"POST {API_COURSE}/sections": Rule(TEACHERS, json(name="Lab 9")),
-    f"POST {SECTION}": Rule(TEACHERS, form(name="Lab A")),
-    f"PUT {API_COURSE}/sections/{{section_id}}": Rule(TEACHERS, json(name="Lab B")),
-    f"POST {SECTION}/learners": Rule(TEACHERS, form(learners="learner@example.org")),
-    f"POST {MEMBER}/sections": Rule(TEACHERS),
-    f"PUT {API_COURSE}/members/{{member_id}}/sections": Rule(TEACHERS, json(sections=[])),
-    f"POST {SECTION}/delete": Rule(TEACHERS),
-    # It has just been deleted.
-    f"DELETE {API_COURSE}/sections/{{section_id}}": Rule(TEACHERS, answers=(404,)),
     f"GET {MEMBER}": Rule(TEACHERS),
     f"POST {COURSE}/settings": Rule(TEACHERS, form(title="Renamed")),
     f"POST {COURSE}/join-code": Rule(TEACHERS),
@@ -62,6 +32,9 @@ RULES = {
     # The user is a member already.
     f"POST {COURSE}/requests/{{user_id}}/approve": Rule(TEACHERS),
     f"POST {COURSE}/requests/{{user_id}}/turn-down": Rule(TEACHERS, answers=(409,)),
+    f"POST {COURSE}/sections/{{section_id}}/delete": Rule(TEACHERS),
+    # It has just been deleted.
+    f"DELETE {API_COURSE}/sections/{{section_id}}": Rule(TEACHERS, answers=(404,)),
     f"POST {COURSE}/people/vouch": Rule(TEACHERS, form(places="999")),
     f"POST {MEMBER}/invitation": Rule(TEACHERS, form(holder="someone else"), (409,)),
     **{f"POST {MEMBER}/{act}": Rule(TEACHERS) for act in ("make-learner", "bring-back", "remove")},

@@ -1,16 +1,23 @@
 """Every route, as each kind of caller. A new route fails here until it has a rule."""
 
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
 from app.accounts import credentials, users
 from app.server.application import ROUTERS
 from tests.app.classroom import MEAN, SECRET_TITLE, STRICT, Classroom, ok, publish
-from tests.app.permissions import accounts, authoring, files, grades, identities, people, practice, searches
 from tests.app.permissions.vocabulary import API_COURSE, CALLERS, COURSE, TEACHERS, YES
 
-# They are tried in this order, so whatever deletes comes late.
-RULES = searches.RULES | practice.RULES | files.RULES | authoring.RULES | grades.RULES | people.RULES | accounts.RULES
-RULES = identities.RULES | RULES
+# Each other module in this folder has RULES. These are tried last, in this order, since they delete what others need.
+_LAST = ["searches", "practice", "files", "authoring", "grades", "people", "accounts"]
+_FIRST = sorted({each.stem for each in Path(__file__).parent.glob("*.py")} - {*_LAST, "test_permissions", "vocabulary"})
+RULES = {
+    route: rule
+    for name in _FIRST + _LAST
+    for route, rule in import_module(f"tests.app.permissions.{name}").RULES.items()
+}
 
 
 def test_every_route_has_a_rule():
