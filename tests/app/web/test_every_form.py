@@ -117,7 +117,7 @@ def crawl(starts):
         for address in addresses:
             page = visitor.get(address, headers={"Accept": "text/html"})
             pages = [page]
-            if address.endswith("/people"):
+            if "/roster/preview" in page.text:
                 pages.append(form_in(page, "/roster/preview").send(visitor, text="listed@example.org", form_id="1"))
             for form in (form for each in pages for form in forms_in(each)):
                 found.setdefault(route_of(form.action, "POST"), (dict(visitor.cookies), form))
