@@ -7,6 +7,8 @@ Two kinds of variation prove something:
   that mends it, everything after that place is right.
 
 Both are guided by which of the submission's values a right program computes too (`survey`, `right_programs`).
+There are tens of thousands of edits, so they are taken in order of likelihood (`sweep`), and most are ruled out
+without a run, by the value that they give where they stand (`screening`).
 
 There are three kinds of process. The `parser` reads the submission and never runs it, so the places and edits that it
 lists can be trusted. One that tries edits holds no answers. One that tries transplants holds right programs' values on

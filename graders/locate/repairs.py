@@ -43,7 +43,7 @@ class Repairs:
         survey = self.subject.survey
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
         # A result that right programs compute on their way to the answer lacks only a last step.
-        unfinished = survey.statements(filter(survey.is_surely_computed, survey.steps[-1:]))
+        unfinished = survey.statements(filter(survey.is_surely_computed, survey.last_return()))
         if found := self.at(unfinished, 0, 1, 2, only=survey.is_whole_value):
             return found
         found = self.at(frontier[:_FRONTIER], 0)

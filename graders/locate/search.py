@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from graders.judge.results import judge
-from graders.locate import places, several_faults, transplants
+from graders.locate import coverage, places, several_faults, transplants
 from graders.locate.budget import Budget, OutOfBudget
 from graders.locate.experiments import QUICK_SECONDS
 from graders.locate.location import Location, Stretch
@@ -84,7 +84,11 @@ class _Locator:
             return self._repaired(edits)
         if edit := self._stage(sweep.repair):
             return self._repaired([edit])
-        return self._stage(self._partly_repaired) or (self._transplanted(transplant) if transplant else None)
+        return (
+            self._stage(self._partly_repaired)
+            or self._stage(self._covered)
+            or (self._transplanted(transplant) if transplant else None)
+        )
 
     def from_hidden_cases(self) -> Location | None:
         """A hidden case may give away one place, and nothing of its values."""
@@ -134,6 +138,10 @@ class _Locator:
             if failing <= set(subject.failing) and len(failing) < (1 - _LEAST_SHARE_MENDED) * len(subject.failing):
                 return Location("partial_repair", places.of_edits([edit], self._source))
         return None
+
+    def _covered(self) -> Location | None:
+        site = coverage.only_on_failing(self._subject)
+        return site and Location("only_on_failing", [Stretch(site.start, site.end)])
 
     def _transplanted(self, transplant: Transplant) -> Location | None:
         survey = self._subject.survey

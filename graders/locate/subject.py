@@ -12,7 +12,7 @@ from graders.locate.right_programs import RightPrograms
 from graders.locate.survey import Survey
 from graders.prepare.answers import Answer
 from graders.prepare.launcher import Launcher
-from graders.runner.code_records import SiteMap
+from graders.runner.code_records import Recording, SiteMap
 from graders.runner.protocol import Record
 
 _RECORDED_FAILING, _RECORDED_PASSING = 3, 1
@@ -83,8 +83,10 @@ class Subject:
     def survey_on(self, cases: list[int]) -> Survey:
         if self.search.right:
             self.search.right.record(cases)
-        recordings = self.experiment.record([Record(case) for case in cases])
-        return Survey(self.site_map, dict(zip(cases, recordings, strict=True)), self.search.right)
+        return Survey(self.site_map, self.recordings(cases), self.search.right)
+
+    def recordings(self, cases: list[int]) -> dict[int, Recording]:
+        return dict(zip(cases, self.experiment.record([Record(case) for case in cases]), strict=True))
 
     def _sample(self, failing: int, passing: int) -> list[int]:
         rest = [case for case, result in enumerate(self.results) if result == "right"]

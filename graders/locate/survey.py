@@ -48,6 +48,11 @@ class Survey:
         doubted = list(filter(self.is_in_doubt, self.steps))
         return [site for at, site in enumerate(doubted) if set(doubted[:at]).isdisjoint(self.upstream(site))]
 
+    def last_return(self) -> list[int]:
+        """The `return` that ended the run on the first case, if one did."""
+        ran = [site for recording in list(self.recordings.values())[:1] for site in recording.series]
+        return [site for site in ran[-1:] if site in self.series and self.sites[site].role == "returned"]
+
     def is_parameter(self, site: int) -> bool:
         return self.sites[site].statement == self.sites[site].function
 

@@ -188,3 +188,31 @@ def test_a_misunderstanding_that_one_edit_mends(grader, locate, body, old, new, 
     fault = locate(changed(right, old, new), exercise)
     assert [mark.line for mark in fault.marks] == [4]
     assert grader.ask(Grade(exercise, fault.repaired)).status == "accepted"
+
+
+def test_a_missing_term_deep_in_a_long_program_is_reached(grader, locate):
+    padding = "".join(f"    s{at} = s{at - 1} * {at} + a.sum() / (1 + k)\n" for at in range(1, 12))
+    right = f"import numpy as np\ndef f(a, k):\n    s0 = a.mean()\n{padding}    return (a * s11)[:k]\n"
+    exercise = make_exercise(right, [{"call": "f(rng.normal(size=n).round(2), 2)", "sizes": [3, 9]}])
+    fault = locate(changed(right, "[:k]", ""), exercise)
+    assert [mark.line for mark in fault.marks] == [15]
+    assert grader.ask(Grade(exercise, fault.repaired)).status == "accepted"
+
+
+def test_an_expression_with_an_effect_is_not_screened_away(locate):
+    right = "def f(a):\n    a, total = list(a), 0\n    while a:\n        total += a.pop() * 3\n    return total\n"
+    exercise = make_exercise(right, ["f([5, 6])"], examples=[{"call": "f([1, 7, 2])"}])
+    assert locate(changed(right, "* 3", "* 2"), exercise).marks[0].line == 4
+
+
+def test_an_edit_may_use_a_variable_of_an_outer_function(locate):
+    right = "def f(a, b):\n    def inner(x):\n        return x * b\n    return [inner(x) for x in a]\n"
+    exercise = make_exercise(right, ["f([5, 6], 7)"], examples=[{"call": "f([1, 7, 2], 5)"}])
+    assert locate(changed(right, "x * b", "x * x"), exercise).marks[0].line == 3
+
+
+def test_a_branch_that_only_failing_inputs_take_is_marked(locate):
+    right = "def f(x):\n    if x < 0:\n        return 7 * x**3 - 11\n    return x\n"
+    exercise = make_exercise(right, [{"call": "f(int(rng.integers(-n, n)))", "sizes": [9, 50]}])
+    (mark,) = locate(changed(right, "7 * x**3 - 11", "0"), exercise).marks
+    assert mark.message == "Of the inputs tried, every one that fails reaches line 3, and none that passes does."
