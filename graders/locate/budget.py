@@ -2,10 +2,11 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 # The costs are estimates, in microseconds of CPU on an ordinary server.
 ENDED_PROCESS = 250_000
+_SLOWNESS = {"pandas": 10, "torch": 2}
 # A program can be far slower than the estimates, and a busy server leaves the search no CPU.
 _MOST_CPU_SECONDS = 10
 _MOST_SECONDS = 30
@@ -40,6 +41,11 @@ class Budget:
     def allow(self, cost: int) -> None:
         """Starts a stage, which may spend this much."""
         self._left = cost
+
+
+def slowness(packages: Iterable[str]) -> int:
+    """How many times longer than NumPy's a call of these packages takes on a small input."""
+    return max((_SLOWNESS.get(package, 1) for package in packages), default=1)
 
 
 def cost_of_run(code: str, work: int) -> int:

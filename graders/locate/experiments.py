@@ -33,6 +33,7 @@ class Experiment:
     ) -> None:
         self.code, self.answers = code, answers
         self._launcher, self._budget = launcher, budget
+        self._slowness = costs.slowness(launcher.exercise.packages)
         self._process: Process | None = None
         self._judged: dict[tuple[int, bytes], bool] = {}
         self._seconds, self._work = seconds, 0
@@ -66,7 +67,8 @@ class Experiment:
             batch = edits[at : at + _PREVIEWS_AT_ONCE]
             (outcome,) = self._run([PreviewEdits(case, start, end, batch, visits)])
             previews = _decoded(outcome, Previews([], 0))
-            self._budget.spend(len(batch) * costs.cost_of_preview(end - start, len(visits)) + previews.lines_run)
+            cost = self._slowness * costs.cost_of_preview(end - start, len(visits))
+            self._budget.spend(len(batch) * cost + previews.lines_run)
             if len(previews.versions) != 1 + len(batch):
                 return []
             found += previews.versions[bool(found) :]
@@ -90,7 +92,9 @@ class Experiment:
         ]
 
     def _run(self, steps: Sequence[TryEdit | TryTransplant | Record | PreviewEdits]) -> list[Outcome]:
-        cost = costs.cost_of_run(self.code, self._work)
+        # Transplants are few, and are what still works where edits are too slow to try.
+        is_edit = any(isinstance(step, TryEdit) for step in steps)
+        cost = (self._slowness if is_edit else 1) * costs.cost_of_run(self.code, self._work)
         outcomes: list[Outcome] = []
         while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
             process = self._live_process()

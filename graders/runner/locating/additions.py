@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
 
 from graders.runner.code_records import Slip, ValueKind
+from graders.runner.locating import library_edits
 from graders.runner.locating.scopes import Scope
 from graders.syntax import names
 
 _Kinds = tuple[ValueKind, ...]
 _Additions = Iterator[tuple[str, Slip, _Kinds]]
 _MATRIX: _Kinds = ("matrix",)
-_ARRAY: _Kinds = ("vector", "matrix")
+_ARRAY: _Kinds = ("vector", "matrix", "table")
 _NUMERIC: _Kinds = ("number", *_ARRAY)
 _SEQUENCE: _Kinds = ("list", *_ARRAY)
 
@@ -126,6 +127,7 @@ def _steps(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
     text = scope.parsed.operand(node)
     yield from ((f"{helper}({text})", "missing_step", ()) for helper in scope.helpers)
     yield from _written(_STEPS, text, scope)
+    yield from library_edits.missing_steps(text)
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div) and parent.right is node:
         yield from _written(_GUARDED_DIVISORS, text, scope)
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub) and scope.numpy:

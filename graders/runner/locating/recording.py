@@ -9,6 +9,8 @@ import numpy as np
 from graders.runner.code_records import Recording, SiteValues, ValueKind
 from graders.values import codec
 from graders.values.plain import Opaque, as_block, walk
+from graders.values.sparse import Sparse
+from graders.values.tables import Table
 
 # Of a site in a long loop, only this many values are looked at.
 _MOST_VALUES = 100
@@ -16,7 +18,14 @@ _LARGEST_KEPT = 16 * 1024
 _LARGEST_DIGESTED = 50_000
 # Numbers agree to about six digits. The scale is no round number, so that round values fall on no boundary.
 _SCALE = 1_234_567.891
-_KINDS: dict[type, ValueKind] = {bool: "bool", int: "number", float: "number", list: "list", tuple: "list"}
+_KINDS: dict[type, ValueKind] = {
+    bool: "bool",
+    int: "number",
+    float: "number",
+    list: "list",
+    tuple: "list",
+    Table: "table",
+}
 _TOO_LARGE = codec.encode(codec.TOO_LARGE)
 
 
@@ -65,7 +74,7 @@ def kept(value: object) -> object:
 
 def plain(copy: object) -> object:
     if isinstance(copy, bytes):
-        return codec.decode_or_refuse(copy)
+        copy = codec.decode_or_refuse(copy)
     return copy.item() if isinstance(copy, np.generic | np.ndarray) and not copy.ndim else copy
 
 
@@ -79,13 +88,23 @@ def _encoded(copies: list[object]) -> list[bytes] | None:
 
 
 def _kind(value: object) -> ValueKind:
-    if isinstance(value, np.ndarray):
-        return "matrix" if value.ndim > 1 else "vector"
+    if isinstance(value, np.ndarray | Sparse):
+        return "matrix" if len(value.shape) > 1 else "vector"
     return _KINDS.get(type(value), "other")
 
 
 def digest_of(value: object) -> int:
     """Equal for equal numbers in any container, and zero for what is not plain data."""
+    if isinstance(value, Table):
+        return digest_of(
+            [
+                value.kind,
+                value.column_labels * (value.kind != "Series"),
+                *(each.items for each in (*value.index, *value.columns)),
+            ]
+        )
+    if isinstance(value, Sparse):
+        return digest_of([value.shape, value.places.tobytes(), value.entries])
     block = as_block(value)
     if block is None or block.dtype.kind not in "biuf":
         if isinstance(value, list | tuple | dict):

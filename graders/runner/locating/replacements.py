@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from graders.runner.code_records import Slip
+from graders.runner.locating import library_edits
 from graders.runner.locating.call_edits import Replacements, confused_with, other_calls, swapped
 from graders.runner.locating.operator_edits import other_arithmetic, other_comparisons
 from graders.runner.locating.scopes import Scope
@@ -19,6 +20,7 @@ _STRINGS = [("left", "right"), ("ij", "xy"), ("valid", "same", "full"), ("consta
 
 def of(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
     parsed = scope.parsed
+    yield from library_edits.replacements(node, scope)
     match node:
         case ast.BinOp():
             yield from other_arithmetic(node, parent, scope)
@@ -56,7 +58,7 @@ def of(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
 def _constants(node: ast.Constant, parent: ast.AST, scope: Scope) -> Replacements:
     value = node.value
     if isinstance(value, bool):
-        yield str(not value), "shape" if getattr(parent, "arg", "") == "keepdims" else "constant"
+        yield str(not value), "shape" if getattr(parent, "arg", "") in ("keepdims", "keepdim") else "constant"
     elif isinstance(value, int | float):
         slip = _constant_slip(parent)
         nearby = [0, 1, -1, 2, -2] if slip == "axis" else [value + 1, value - 1, 0, 1, -1, 2, 0.5, 2 * value, -value, 4]
@@ -73,7 +75,11 @@ def _constants(node: ast.Constant, parent: ast.AST, scope: Scope) -> Replacement
 
 
 def _constant_slip(parent: ast.AST) -> Slip:
-    is_axis = getattr(parent, "arg", "") == "axis" or names.called(parent) in ("swapaxes", "transpose", "moveaxis")
+    is_axis = getattr(parent, "arg", "") in ("axis", "dim") or names.called(parent) in (
+        "swapaxes",
+        "transpose",
+        "moveaxis",
+    )
     return "axis" if is_axis else "index" if isinstance(parent, ast.Subscript | ast.Slice) else "constant"
 
 
