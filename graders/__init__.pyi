@@ -32,6 +32,7 @@ from .service.doctor import examine as examine
 from .service.grader import Grader as Grader
 from .service.grader import LocalGrader as LocalGrader
 from .service.requests import CheckSandbox as CheckSandbox
+from .service.requests import DrawFigures as DrawFigures
 from .service.requests import DrawPlots as DrawPlots
 from .service.requests import Evaluate as Evaluate
 from .service.requests import Grade as Grade
