@@ -21,6 +21,8 @@ cli = typer.Typer(
 )
 user = typer.Typer(help="Manage accounts.", no_args_is_help=True)
 cli.add_typer(user, name="user")
+lti = typer.Typer(help="Manage the LMSs that may launch this site, by LTI 1.3.", no_args_is_help=True)
+cli.add_typer(lti, name="lti")
 
 Exercises = Annotated[
     Path | None,
@@ -36,6 +38,7 @@ LandlockAbi = Annotated[
     typer.Option(envvar="SUBGRADER_LANDLOCK_ABI", min=0, help="Use no more of Landlock than this version has."),
 ]
 Data = Annotated[Path | None, typer.Option(help="The folder for the database. Default: ./data", file_okay=False)]
+Issuer = Annotated[str, typer.Argument(help="The LMS's issuer, or platform id.")]
 Into = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
 
 
@@ -226,6 +229,57 @@ def erase_user(email: str, data: Data = None) -> None:
         typer.confirm(f"Erase {email}, with their grades in every course? This cannot be undone.", abort=True)
     with exit_on_fault():
         say(user_admin.erase(data, email))
+
+
+@lti.command("add")
+def add_platform(
+    issuer: Issuer,
+    client_id: Annotated[str, typer.Option(help="The id that the LMS gave this tool.")],
+    deployment: Annotated[list[str], typer.Option(help="A deployment id. It can be given more than once.")],
+    auth_url: Annotated[str, typer.Option(help="The LMS's address for authentication requests.")],
+    token_url: Annotated[str, typer.Option(help="The LMS's address for access tokens.")],
+    jwks_url: Annotated[str, typer.Option(help="The LMS's address for its public keys.")],
+    data: Data = None,
+) -> None:
+    """Register an LMS; or, for one that is registered, change its addresses and add deployments."""
+    from app.cli import lti_admin
+
+    addresses = {"auth_url": auth_url, "token_url": token_url, "jwks_url": jwks_url}
+    with exit_on_fault():
+        say(lti_admin.add(data, deployment, issuer=issuer, client_id=client_id, **addresses))
+
+
+@lti.command("invite")
+def invite_platform(data: Data = None) -> None:
+    """Print a one-time link with which an LMS registers itself."""
+    from app.cli import lti_admin
+
+    with exit_on_fault():
+        say(lti_admin.invite(data))
+
+
+@lti.command("list")
+def list_platforms(data: Data = None) -> None:
+    """Show the registered LMSs."""
+    from app.cli import lti_admin
+
+    with exit_on_fault():
+        say(lti_admin.listing(data))
+
+
+@lti.command("remove")
+def remove_platform(
+    issuer: Issuer,
+    client_id: Annotated[str, typer.Option(help="Needed where the issuer is registered more than once.")] = "",
+    data: Data = None,
+) -> None:
+    """End an LMS's launches, and unlink its courses."""
+    from app.cli import lti_admin
+
+    if sys.stdin.isatty():
+        typer.confirm(f"Remove {issuer}? Grades stop going to it, and its courses must be linked again.", abort=True)
+    with exit_on_fault():
+        say(lti_admin.remove(data, issuer, client_id))
 
 
 def main() -> None:

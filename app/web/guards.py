@@ -7,11 +7,13 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import metrics
 from app.storage.columns import now
+from app.web import cookies, framing
 from graders.limits import MIB
 
 REQUEST_BYTES = MIB
@@ -20,13 +22,9 @@ FILE_BYTES = 10 * MIB
 UPLOAD_BYTES = 16 * MIB
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; font-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; form-action {form_action}; base-uri 'none'; frame-ancestors {ancestors}"
 )
-_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cross-Origin-Opener-Policy": "same-origin",
-}
+_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 
 
 class Guards:
@@ -40,27 +38,34 @@ class Guards:
             return
         # The editor writes its own style element, which the nonce lets in.
         state = scope.setdefault("state", {})
-        state.update(nonce=secrets.token_urlsafe(16), cookies={})
+        state.update(nonce=secrets.token_urlsafe(16), cookies={}, form_action="'self'")
         # For `app.web.forms`.
         state.update(page_id=secrets.token_urlsafe(16), page_owner="", sent=None, refused=None)
-        started = time.monotonic()
+        started, request = time.monotonic(), Request(scope)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
-                sent.update({**_HEADERS, "Content-Security-Policy": _POLICY.format(nonce=state["nonce"])})
+                policy = _POLICY.format(ancestors=framing.ancestors(request), **state)
+                sent.update(_HEADERS)
+                sent.setdefault("Content-Security-Policy", policy)
+                # A window that an LMS opened, to register the tool or pick an assignment, reports back to it.
+                if not scope["path"].startswith("/lti/"):
+                    sent["Cross-Origin-Opener-Policy"] = "same-origin"
                 # Going back after signing out must not show the last person's pages.
                 sent.setdefault("Cache-Control", "no-store")
-                for cookie in state["cookies"].values():
+                for cookie in cookies.headers(request):
                     sent.append("Set-Cookie", cookie)
                 route = getattr(scope.get("route"), "path", "other")
                 metrics.REQUEST_SECONDS.labels(route, message["status"]).observe(time.monotonic() - started)
             await send(message)
 
-        headers = Headers(scope=scope)
-        app = self._app
-        if scope["method"] not in ("GET", "HEAD", "OPTIONS") and _is_cross_site(headers):
+        headers, app = request.headers, self._app
+        is_write = scope["method"] not in ("GET", "HEAD", "OPTIONS")
+        if is_write and _is_cross_site(headers) and not framing.is_from_platform(request):
             app = JSONResponse({"detail": "Requests from another site are refused."}, 403)
+        elif detour := framing.detour(request):
+            app = RedirectResponse(detour, 303)
         await app(scope, _limited(receive, headers, state), send_guarded)
 
 

@@ -1,0 +1,1 @@
+"""The routes: those that a platform calls, and those that its people see."""

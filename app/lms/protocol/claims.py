@@ -1,0 +1,154 @@
+"""The parts of a platform's messages that the tool reads, under the names that LTI gives them."""
+
+import re
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+
+LTI = "https://purl.imsglobal.org/spec/lti/claim/"
+DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
+SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
+READ_LINE_ITEM_SCOPE = f"{LINE_ITEM_SCOPE}.readonly"
+ROSTER_SCOPE = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
+# What a registration asks the platform to fill in. One that does not know a variable sends it back as it is.
+CUSTOM_PARAMETERS = {
+    "sections": "$com.instructure.User.sectionNames",
+    "sections_only": "$Canvas.course.sectionRestricted",
+    "copied_from": "$Context.id.history",
+    "timezone": "$Person.address.timezone",
+}
+_LONGEST_TEXT = 200
+_NAMES = TypeAdapter(list[str])
+
+
+def one_line(text: object) -> str:
+    return "".join(filter(str.isprintable, " ".join(str(text or "").split())))[:_LONGEST_TEXT]
+
+
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("it holds a control character")
+    return text
+
+
+Text = Annotated[str, BeforeValidator(one_line)]
+Id = Annotated[str, Field(min_length=1, max_length=255), AfterValidator(_printable)]
+Url = Annotated[str, BeforeValidator(lambda url: url or ""), Field(max_length=4000)]
+
+
+class Part(BaseModel):
+    # Moodle sends some ids as numbers.
+    model_config = ConfigDict(coerce_numbers_to_str=True, populate_by_name=True)
+
+
+class WithCustom(Part):
+    # PHP writes an empty object as a list.
+    custom: Annotated[dict[str, Any], BeforeValidator(lambda sent: sent or {})] = Field({}, alias=LTI + "custom")
+
+    def parameter(self, name: str) -> str:
+        """A custom parameter, or nothing if the platform did not fill it in."""
+        value = self.custom.get(name)
+        return "" if value is None or str(value).startswith("$") else str(value)
+
+    @property
+    def sections(self) -> list[str] | None:
+        """None where the platform does not say. Canvas sends the list as JSON text."""
+        with suppress(ValidationError):
+            sent = self.custom.get("sections")
+            names = _NAMES.validate_json(sent) if isinstance(sent, str) else _NAMES.validate_python(sent)
+            return list(map(one_line, names))
+        return None
+
+
+class Named(Part):
+    id: Id
+    title: Text = ""
+    label: Text = ""
+
+
+class GradeService(Part):
+    scope: list[Text] = []
+    lineitems: Url = ""
+    lineitem: Url = ""
+
+
+class RosterService(Part):
+    context_memberships_url: Url = ""
+
+
+class DeepLinkingSettings(Part):
+    deep_link_return_url: Url
+    data: Any = None
+
+
+class Presentation(Part):
+    return_url: Url = ""
+
+
+class Lis(Part):
+    person_sourcedid: Text = ""
+
+
+class Launch(WithCustom):
+    """An id token's claims."""
+
+    version: Literal["1.3.0"] = Field(alias=LTI + "version")
+    message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(alias=LTI + "message_type")
+    deployment_id: Id = Field(alias=LTI + "deployment_id")
+    sub: Id
+    name: Text = ""
+    email: Annotated[str, BeforeValidator(lambda email: email or "")] = ""
+    roles: list[Text] = Field(alias=LTI + "roles")
+    context: Named | None = Field(None, alias=LTI + "context")
+    resource_link: Named | None = Field(None, alias=LTI + "resource_link")
+    lis: Lis = Field(Lis(), alias=LTI + "lis")
+    presentation: Presentation = Field(Presentation(), alias=LTI + "launch_presentation")
+    deep_linking: DeepLinkingSettings | None = Field(None, alias=DEEP_LINKING + "deep_linking_settings")
+    grades: GradeService = Field(GradeService(), alias="https://purl.imsglobal.org/spec/lti-ags/claim/endpoint")
+    roster: RosterService = Field(
+        RosterService(), alias="https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice"
+    )
+
+    @property
+    def course(self) -> Named:
+        assert self.context, "A launch from outside a course only signs in."
+        return self.context
+
+    @property
+    def is_deep_linking(self) -> bool:
+        return self.message_type == "LtiDeepLinkingRequest"
+
+    @property
+    def assignment_id(self) -> int | None:
+        """The assignment that the link was made for, by deep linking. A copy of the link names the same one."""
+        named = self.parameter("assignment")
+        return int(named) if re.fullmatch(r"[0-9]{1,9}", named) else None
+
+
+class RosterEntry(Part):
+    user_id: Id
+    roles: list[Text] = []
+    status: Text = "Active"
+    name: Text = ""
+    email: Text = ""
+    lis_person_sourcedid: Text = ""
+    # What a launch by them would hold, where the roster was asked for one resource link.
+    message: list[WithCustom] = []
+
+    @property
+    def sections(self) -> list[str] | None:
+        return self.message[0].sections if self.message else None
+
+
+class RosterPage(Part):
+    members: list[RosterEntry]
+
+
+class Column(Part):
+    """A line item, as the platform lists it."""
+
+    id: Url
+    tag: Text = ""
+    resource_link_id: Text = Field("", alias="resourceLinkId")

@@ -1,0 +1,76 @@
+"""Reads each linked course's roster and columns again: when staff launch or ask, and hourly while it is in use."""
+
+from datetime import timedelta
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from app.lms import contexts, rosters
+from app.lms.grades import columns, outbox
+from app.lms.grades.sending import backoff
+from app.lms.protocol.calls import CallFailed
+from app.lms.protocol.services import Services
+from app.lms.tables import Context, Platform
+from app.storage.columns import now
+from app.storage.database import Database
+
+_INTERVAL = timedelta(hours=1)
+_IN_USE_FOR = timedelta(days=30)
+_SHARED_LEASE = timedelta(minutes=10)
+# So that a fault of our own is not met again at once.
+_SOLE_LEASE = timedelta(seconds=10)
+
+
+def platforms_due(session: Session) -> list[int]:
+    return list(session.exec(_due(select(Context.platform_id)).distinct()))
+
+
+def sync_next(database: Database, platform_id: int) -> bool:
+    """Syncs the platform's course that has been due longest. False if there is none."""
+    query = _due(select(Context)).where(Context.platform_id == platform_id).order_by(col(Context.sync_due_at))
+    with database.write(is_repeatable=True) as session:
+        context = session.exec(query.limit(1)).first()
+        if context is None:
+            return False
+        if not contexts.is_live(session, context):
+            context.sync_due_at = None
+            return True
+        context.sync_leased_until = now() + (_SHARED_LEASE if database.is_shared else _SOLE_LEASE)
+        services = Services(database, session.get_one(Platform, platform_id))
+    failure = _sync(services, context)
+    with database.write(is_repeatable=True) as session:
+        if stored := session.get(Context, context.course_id):
+            _finish(session, stored, failure, was_asked_again=stored.sync_due_at != context.sync_due_at)
+    return True
+
+
+def _due(query: Any) -> Any:
+    return query.where(col(Context.sync_due_at) <= now(), Context.sync_leased_until <= now())
+
+
+def _sync(services: Services, context: Context) -> CallFailed | None:
+    """Gives the last failure. A platform may allow one of the two services and not the other."""
+    failure = None
+    for sync in (rosters.sync, columns.sync):
+        try:
+            sync(services, context)
+        except CallFailed as caught:
+            failure = caught
+            if caught.is_outage and caught.status != 401:
+                break
+    return failure
+
+
+def _finish(session: Session, context: Context, failure: CallFailed | None, *, was_asked_again: bool) -> None:
+    wait = _INTERVAL
+    context.sync_leased_until = now() + timedelta(seconds=failure.retry_after if failure else 0)
+    if failure:
+        context.problem = str(failure)
+        if failure.is_outage:
+            context.failures += 1
+            wait = backoff(context.failures, _INTERVAL.total_seconds(), failure.retry_after)
+    else:
+        context.failures, context.problem, context.synced_at = 0, "", now()
+    if not was_asked_again:
+        context.sync_due_at = now() + wait if now() - context.launched_at < _IN_USE_FOR else None
+    outbox.retry(session, context.course_id)
