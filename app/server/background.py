@@ -8,6 +8,7 @@ from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import standings
+from app.lms.dispatch import Dispatcher
 from app.server import outbox
 from app.site import Site
 from app.submissions import backlog, searches
@@ -28,5 +29,6 @@ def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming searches", lambda: searches.sweep(site), 2)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     site.scheduler.repeat("Clearing unused files", lambda: draft_files.tidy(site), 600)
+    Dispatcher(site).start()
     steps = _STEPS | outbox.steps(site.settings)
     JobRunner(site).start({kind: partial(step, site) for kind, step in steps.items()})

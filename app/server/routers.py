@@ -42,5 +42,11 @@ _MODULES = [
     "app.courses.gradebook.pages",
     "app.courses.insight.pages",
     "app.courses.regrade.pages",
+    "app.lms.pages.launching",
+    "app.lms.pages.linking",
+    "app.lms.pages.picking",
+    "app.lms.pages.tabs",
+    "app.lms.pages.course",
+    "app.lms.pages.api",
 ]
 ROUTERS: list[APIRouter] = [import_module(name).router for name in _MODULES]
