@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from app.courses.gradebook import grades, ungraded
+from app.courses.gradebook import grades, passback, ungraded
 from app.courses.people import members
 from app.courses.people.scope import InScope
 from app.site import CurrentSite
@@ -20,9 +20,9 @@ def gradebook(request: Request, site: CurrentSite, scope: InScope, q: QueryText 
         found = members.page(session, scope.learners, q, page)
         book = grades.gradebook(session, course, found.members)
         stuck = ungraded.count(session, site.library, scope) if book.notes else 0
-    return render(
-        request, "courses/gradebook.html", course=course, scope=scope, book=book, page=found, search=q, ungraded=stuck
-    )
+        sent = passback.read(session, scope.membership, [member.id for member in found.members])
+    shown = {"book": book, "page": found, "search": q, "ungraded": stuck, "passback": sent}
+    return render(request, "courses/gradebook.html", course=course, scope=scope, **shown)
 
 
 @router.get("/ungraded")
