@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Any
 
 from sqlalchemy import insert
 from sqlmodel import Session, col, func, select
@@ -106,7 +107,7 @@ def _enrol(session: Session, size: Size, start: datetime) -> tuple[Course, list[
 
 
 def _assign(session: Session, course: Course, title: str, opens: datetime, exercises: list[Exercise]) -> Assignment:
-    locks = {"hints": True, "counterexamples": True, "plots": True, "solutions": False}
+    locks: dict[str, Any] = {"hints": True, "counterexamples": True, "plots": True, "solutions": False}
     due = opens + timedelta(days=5)
     assignment = Assignment(
         course_id=course.id, title=title, opens_at=opens, due_at=due, late_penalty=20, attempt_limit=None, **locks

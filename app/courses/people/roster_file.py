@@ -217,7 +217,7 @@ def _person(line: int, fields: dict[str, str]) -> Person:
     email = _address(written or ids["login"])
     if written and not email:
         raise Refusal(422, f"Line {line}: “{written[:80]}” is not an email address.")
-    return Person(email, name[:_LONGEST_CELL].rstrip(), **ids)
+    return Person(email, name[:_LONGEST_CELL].rstrip(), **ids, sections=())
 
 
 def _address(cell: str) -> str:

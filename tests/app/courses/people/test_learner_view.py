@@ -37,8 +37,12 @@ def test_staff_meet_a_learners_rules_and_leave_no_trace(site, course, one, new_a
     assert ta.get("/exercises/exam").status_code == 404
 
 
-def test_results_are_withheld_from_them_too(site, course):
+def test_they_sit_an_exam_with_its_timer_and_withheld_results_as_often_as_they_like(site, course):
     publish(site, STRICT)
-    course.assign("exam", results=False)
-    ok(course.teacher.post(f"{course.api}/learner-view"))
-    assert "wrong_answer" not in course.teacher.submit(SQUARED, "exam").text
+    exam, teacher = course.assign("exam", results=False, time_limit=30), course.teacher
+    for _ in range(2):
+        assert ok(teacher.post(f"{course.api}/learner-view")).json()["assignments"][0]["exercises"] == []
+        ok(teacher.post(f"{course.api}/assignments/{exam}/start"))
+        assert ok(teacher.submit(SQUARED, "exam")).json()["status"] == "received"
+    ok(teacher.delete(f"{course.api}/learner-view"))
+    assert ok(teacher.submit(SQUARED, "exam")).json()["status"] == "wrong_answer"

@@ -8,6 +8,7 @@ import pytest
 
 from app.courses.people import roster_file
 from tests.app.classroom import ok, words
+from tests.app.samples import RIGHT
 from tests.app.web.forms import form_in
 
 CANVAS, MOODLE = ["Student", "SIS Login ID", "Section", "Group"], ["First name", "Email address", "Groups"]
@@ -63,3 +64,16 @@ def test_a_roster_replaces_the_sections_that_it_gave_and_keeps_those_made_by_han
     assert (placed()["one"], len(placed()["new"])) == (["Lab 2", "Team"], 2)
     assert "changes the details of 0" in bring_in("one@example.org,Lab 2")
     assert "A roster put them in “Lab 2”" in words(course.get("/log"))
+
+
+def test_scores_follow_a_move_between_sections_and_a_sections_deletion(course, one):
+    week = course.assign(opens="2020-01-01", due="2020-01-02")
+    ok(course.post("/roster", text="Email,Section\none@example.org,Late"))
+    [late] = course.teacher.get(f"{course.api}/sections").json()
+    ok(course.teacher.put(f"{course.api}/assignments/{week}/section-times/{late['id']}", json={"due": "2150-01-01"}))
+    ok(one.submit(RIGHT))
+    for name, percent in (("Early", 0), ("Late", 100)):
+        ok(course.post("/roster", text=f"Email,Section\none@example.org,{name}"))
+        assert course.grades() == [percent]
+    ok(course.post(f"/sections/{late['id']}/delete"))
+    assert course.grades() == [0]
