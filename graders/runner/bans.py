@@ -183,7 +183,7 @@ class Bans:
         for attribute, target in members.items():
             if isinstance(target, _Watched):
                 continue
-            if isinstance(target, type) and isinstance(inspect.getattr_static(target, "__init__"), FunctionType):
+            if isinstance(target, type) and _constructor(target):
                 self._ban_class(target, name)
             elif hasattr(target, "__objclass__"):
                 self.methods[target.__qualname__] = name
@@ -192,7 +192,7 @@ class Bans:
                 self._homes.update(_with_parents(str(getattr(target, "__module__", ""))))
             if hasattr(np.ndarray, attribute) and target is getattr(np, attribute, None):
                 self.methods[f"ndarray.{attribute}"] = name
-            if attribute == "matmul":
+            if target is np.matmul or target is getattr(sys.modules.get("torch"), "matmul", np.matmul):
                 self._matmul = name
 
     def _ban_method(self, owner: object, attribute: str, name: str) -> bool:
@@ -212,10 +212,11 @@ class Bans:
         if banned in self._classes:
             return
         self._classes[banned] = name
+        constructor = _constructor(banned)
         members = {key: value for base in reversed(banned.__mro__) for key, value in vars(base).items()}
         for key, member in members.items():
-            if key == "__init__":
-                setattr(banned, key, self._watched_method(member, name))
+            if key == constructor:
+                setattr(banned, key, self._watched_method(getattr(banned, key), name))
             elif isinstance(member, classmethod | staticmethod) and not key.startswith("_"):
                 setattr(banned, key, type(member)(self._watched_method(member.__func__, name)))
 
@@ -259,6 +260,13 @@ def _same_operation(path: str) -> list[str]:
     ]
     others += [method for method, function in _PASSES_TO.items() if _is_within(function, path)]
     return list(dict.fromkeys([path, *others]))
+
+
+def _constructor(kind: type) -> str | None:
+    """The method in Python that making an instance runs, if there is one."""
+    if isinstance(inspect.getattr_static(kind, "__init__"), FunctionType):
+        return "__init__"
+    return "__new__" if isinstance(kind.__new__, FunctionType) else None
 
 
 def _with_parents(module: str) -> Iterator[str]:

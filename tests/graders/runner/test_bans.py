@@ -53,7 +53,7 @@ def test_a_banned_call_is_found_under_any_name(grader, banned, code):
         ("np.sort", "np.unique(x); np.argsort(x); [2, 1].sort()"),
         ("np.add", "np.sum(x); x + x"),
         ("np.mean", "np.var(x); np.median(x)"),
-        ("np.linalg", "np.polyfit(x, x, 1); np.outer(x, x)"),
+        ("np.linalg", "np.polyfit(x, x, 1); np.outer(x, x); x @ x"),
         (
             "np.linalg",
             "np.dot(x, x); np.sum(x); np.zeros(2); np.asarray(x); issubclass(KeyError, np.linalg.LinAlgError)",
