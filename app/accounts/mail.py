@@ -47,7 +47,7 @@ def send(settings: Settings, message: Message) -> None:
         raise Undeliverable("Mail cannot be sent to this address.")
     with _connection(settings) as server:
         try:
-            server.send_message(_composed(settings, message))
+            server.send_message(_composed(settings, message), to_addrs=[message.recipient])
             return
         except smtplib.SMTPNotSupportedError:
             raise Undeliverable("The mail server takes only addresses in ASCII.") from None

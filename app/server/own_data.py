@@ -55,6 +55,8 @@ def delete_account(database: Database, user: User) -> None:
     with database.write() as session:
         # Another of their devices may have joined a course meanwhile.
         _let_go(session, user)
+        if user.is_verified:
+            addresses.forget_links(session, user.email or "")
         session.exec(delete(User).where(col(User.id) == user.id))
 
 

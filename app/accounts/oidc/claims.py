@@ -24,6 +24,11 @@ def issuers(discovered: str, claims: dict[str, Any]) -> list[str]:
     return [discovered.replace(_ANY_TENANT, str(claims.get("tid")))]
 
 
+def may_sign(key: dict[str, Any], claims: dict[str, Any]) -> bool:
+    """Whether a key may sign for the token's issuer. Entra marks each of its keys as one tenant's, or as any's."""
+    return "issuer" not in key or claims["iss"] in issuers(key["issuer"], claims)
+
+
 def needs_userinfo(claims: dict[str, Any]) -> bool:
     """Whether the provider may have kept the address for its UserInfo endpoint. Entra's says no more than its token."""
     return "tid" not in claims and not {"email", "email_verified"} <= claims.keys()

@@ -105,6 +105,8 @@ def _checked(settings: Settings, authorization: Authorization, token: dict[str, 
         {"nonce": authorization.nonce, "client_id": settings.oidc_client_id, "access_token": token.get("access_token")},
     )
     claims.validate(leeway=_CLOCK_SKEW_SECONDS)
+    if not all(claim_rules.may_sign(key, claims) for key in keys["keys"] if key.get("kid") == claims.header.get("kid")):
+        raise ValueError("its key is for another tenant")
     return {**claims, "iss": issuers[0]}
 
 

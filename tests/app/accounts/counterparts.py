@@ -68,6 +68,8 @@ class Provider:
         # By path: an answer to give in place of the provider's, or a function to call first.
         self.faults = {}
         self._challenges = set()
+        # Added to the published key.
+        self.key_marks = {}
 
     def rotate_key(self):
         self._storage.jwk = type(self._storage.jwk).generate_key(is_private=True)
@@ -106,6 +108,11 @@ class Provider:
         body = response.get_json(silent=True) or {}
         if "jwks_uri" in body:
             response.data = flask.json.dumps(body | self.metadata)
+        if "keys" in body and self.key_marks:
+            [key] = body["keys"]
+            # Keycloak publishes a key for encryption too.
+            keys = [key | {"kid": "other", "use": "enc", "alg": "RSA-OAEP"}, key | self.key_marks]
+            response.data = flask.json.dumps({"keys": keys})
         if "id_token" in body and (self.claims or self.signing_key or self.forge):
             response.data = flask.json.dumps(body | {"id_token": self._altered(body["id_token"])})
         return response

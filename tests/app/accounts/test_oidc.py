@@ -134,7 +134,9 @@ def test_domains_admit_only_addresses_that_the_provider_answers_for(provider, ne
     entra = {"iss": f"{provider.url}/campus/v2.0", "tid": "campus", "email_verified": None}
     assert not admits("claimed@example.edu", **entra)
     assert not admits("owned@example.edu", **entra | {"tid": "another"}, xms_edov=True)
-    assert admits("owned@example.edu", **entra, xms_edov=True)
+    for tenant, is_admitted in (("another", False), ("{tenantid}", True)):
+        provider.key_marks = {"issuer": f"{provider.url}/{tenant}/v2.0"}
+        assert admits("owned@example.edu", **entra, xms_edov=True) == is_admitted
 
 
 ENDPOINTS = {"authorization_endpoint": "oauth2/authorize", "token_endpoint": "oauth2/token", "jwks_uri": "jwks"}
