@@ -15,19 +15,24 @@ from app.storage.columns import now
 from app.web.cookies import set_cookie
 
 _Step = TypeVar("_Step", bound=BaseModel)
-_COOKIE = "subgrader_sign_in"
+COOKIE = "subgrader_sign_in"
 _LIFETIME = timedelta(minutes=30)
 
 
 def keep(request: Request, session: Session, step: BaseModel) -> str:
     """Stores a step, and gives its key."""
     # The cookie is shared, so that a sign-in in one tab does not end that in another.
-    browser, key = request.cookies.get(_COOKIE) or secrets.token_urlsafe(32), secrets.token_urlsafe(32)
-    set_cookie(request, _COOKIE, browser, _LIFETIME)
+    browser, key = request.cookies.get(COOKIE) or secrets.token_urlsafe(32), secrets.token_urlsafe(32)
+    set_browser(request, browser)
     session.exec(delete(PendingSignIn).where(col(PendingSignIn.expires_at) < now()))
     digest = _digest(type(step), browser, key)
     session.add(PendingSignIn(digest=digest, content=step.model_dump_json(), expires_at=now() + _LIFETIME))
     return key
+
+
+def set_browser(request: Request, browser: str) -> None:
+    # An LMS answers by a form that is posted from its own site.
+    set_cookie(request, COOKIE, browser, _LIFETIME, is_cross_site=True)
 
 
 def read(request: Request, session: Session, kind: type[_Step], key: str) -> _Step:
@@ -42,7 +47,7 @@ def take(request: Request, session: Session, kind: type[_Step], key: str) -> _St
 
 
 def _row(request: Request, session: Session, kind: type[BaseModel], key: str) -> PendingSignIn:
-    row = session.get(PendingSignIn, _digest(kind, request.cookies.get(_COOKIE, ""), key))
+    row = session.get(PendingSignIn, _digest(kind, request.cookies.get(COOKIE, ""), key))
     if row is None or row.expires_at < now():
         raise Refusal(400, "This sign-in is finished, has expired, or began in another browser. Start it again.")
     return row

@@ -1,7 +1,6 @@
 """`subgrader user`. What a script would keep, a link or a token, is returned; remarks go to stderr."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from sqlmodel import Session
@@ -10,16 +9,15 @@ from app.accounts import credentials, users
 from app.accounts.tables import User
 from app.cli.configuration import settings_from
 from app.cli.terminal import warn
+from app.cli.transactions import site_address, transaction
 from app.errors import Refusal
-from app.server import address
 from app.settings import Settings
-from app.storage.database import FILE_NAME, Database
+from app.storage.database import Database
 
 
 def add(data: Path | None, email: str, *, instructor: bool, operator: bool, token: bool) -> str:
     email, settings = users.real_email(email), settings_from(data=data)
-    # The default folder depends on where the command is run, so only one that is named gets a new database.
-    with _transaction(settings, create="data" in settings.model_fields_set) as session:
+    with transaction(settings, create=True) as session:
         if users.by_email(session, email):
             raise Refusal(409, f"{email} already has an account. To hand it to its owner: subgrader user reset {email}")
         user = users.create(session, email)
@@ -31,14 +29,14 @@ def add(data: Path | None, email: str, *, instructor: bool, operator: bool, toke
 def admit(data: Path | None, email: str, *, token: bool) -> str:
     """A new link or token for an account."""
     settings = settings_from(data=data)
-    with _transaction(settings) as session:
+    with transaction(settings) as session:
         return _way_in(session, settings, _existing(session, email), token)
 
 
 def give_role(data: Path | None, email: str, role: users.Role) -> str:
     from app.courses.people import staff
 
-    with _transaction(settings_from(data=data)) as session:
+    with transaction(settings_from(data=data)) as session:
         user = _existing(session, email)
         users.set_role(user, role)
         for course in staff.unattended(session, user):
@@ -56,15 +54,6 @@ def erase(data: Path | None, email: str) -> str:
     return f"{email} is erased. Course records deleted: {erased.records}. Other mentions replaced: {erased.mentions}."
 
 
-@contextmanager
-def _transaction(settings: Settings, *, create: bool = False) -> Iterator[Session]:
-    is_new = create and not (settings.database_url or (settings.data / FILE_NAME).exists())
-    with closing(Database.of(settings, create=create)) as database, database.write() as session:
-        if is_new:
-            warn(f"Made a new database in {settings.data.absolute()}. Serve it with the same --data.")
-        yield session
-
-
 def _existing(session: Session, email: str) -> User:
     user = users.by_email(session, email)
     if user is None:
@@ -75,7 +64,4 @@ def _existing(session: Session, email: str) -> User:
 def _way_in(session: Session, settings: Settings, user: User, token: bool) -> str:
     if token:
         return credentials.issue(session, user, "token", "Made at the command line")
-    known = address.of(settings)
-    if known is None:
-        warn("No server has run on this folder yet, so the link's host and port are the defaults.")
-    return users.one_time_link(session, user, known or settings.address())
+    return users.one_time_link(session, user, site_address(settings))

@@ -16,6 +16,7 @@ from app.courses.removal import delete_some
 from app.courses.scoring.policy import policy_for
 from app.errors import Refusal
 from app.library.library import Library
+from app.lms.grades import status as lms_status
 from app.practice import transfer as practice
 from app.practice.tables import Draft
 from app.storage.database import Database
@@ -37,6 +38,7 @@ def export(session: Session, library: Library, user: User) -> dict[str, Any]:
         "searches": practice.export_searches(session, library, user.id, policy_for),
         "exercises": studio.export_exercises(session, user),
         "courses": courses.export_courses(session, library, user.id),
+        "lms": lms_status.export(session, user.id),
     }
 
 

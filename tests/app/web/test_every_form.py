@@ -22,6 +22,8 @@ FORM_ROUTES = {route.path for route in ROUTES if isinstance(route, FormRoute) an
 SIGN_IN_ROUTES = {
     path for path in FORM_ROUTES if re.search("^/(sign-in/|reset|operator|account/(address|identities))|/mail", path)
 }
+# These need an LMS. tests/app/lms/test_forms.py does the same for them.
+LMS_ROUTES = {path for path in FORM_ROUTES if re.search("^/lti/|/lms/", path)}
 COURSE, STUDIO = "/courses/{course_id}", "/studio/{exercise_id}"
 CELL, GROUPS = COURSE + "/gradebook/{assignment_id}/{member_id}", COURSE + "/insight/{assignment_id}/{exercise_id}"
 # What to type, where a form needs more than it comes with.
@@ -200,7 +202,7 @@ def asks_first(_visit, form, _typed, _checkpoint):
 
 def test_every_form_is_safe_to_send_again_and_keeps_what_was_typed(site, starts, new_visitor):
     found = crawl(starts)
-    assert found.keys() == FORM_ROUTES - SIGN_IN_ROUTES
+    assert found.keys() == FORM_ROUTES - SIGN_IN_ROUTES - LMS_ROUTES
     probe_each(site, new_visitor, found, TYPED)
 
 
