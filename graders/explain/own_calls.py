@@ -1,13 +1,13 @@
 """Runs a call of the learner's own, against their own code and nothing else."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from graders import limits
 from graders.explain.errors.failures import failure_finding, traceback_for
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
 from graders.report import Mark
-from graders.runner.protocol import Call, Inputs
+from graders.runner.protocol import FATAL, Call, Inputs
 from graders.values import codec
 from graders.values.pictures import WithFigures
 from graders.values.views import display
@@ -33,6 +33,8 @@ class OwnCallReport(WithFigures, BaseModel):
     problem: str | None = None
     traceback: str | None = None
     marks: list[Mark] = []
+    # Whether it ended its process, as by running out of time.
+    was_stopped: bool = Field(False, exclude=True)
 
 
 def own_inputs(call: str) -> Inputs:
@@ -51,7 +53,11 @@ def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
         found = failure_finding(failure, launcher.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
         marks = [Mark(line=found.line, column=found.column, message=found.sentence)] if found.line else []
         return OwnCallReport(
-            output=outcome.output, problem=found.sentence, traceback=traceback_for(failure, lines), marks=marks
+            output=outcome.output,
+            problem=found.sentence,
+            traceback=traceback_for(failure, lines),
+            marks=marks,
+            was_stopped=failure.kind in FATAL,
         )
     value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)
     return OwnCallReport(result=display(value, _SHOWN_ITEMS), output=outcome.output)

@@ -5,6 +5,7 @@ The result is what a learner is shown and also all that their process is sent, s
 
 import ast
 import re
+from contextlib import suppress
 from typing import Any
 
 from graders.syntax.names import COMPREHENSIONS, IMPORTS, binds, mentions
@@ -12,6 +13,7 @@ from graders.values.from_libraries import is_network
 from graders.values.source import as_source, imports_for
 
 TORCH_DRAW = re.compile(r"\btorch\.(rand|normal|bernoulli|multinomial)")
+_READER = re.compile(r"read_\w+|load(txt)?|genfromtxt")
 _SCOPES = (ast.Lambda, *COMPREHENSIONS)
 _MOVABLE = ast.Call | ast.BinOp | ast.UnaryOp | ast.Compare | ast.Subscript | ast.ListComp | ast.SetComp | ast.DictComp
 
@@ -41,9 +43,10 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
     while unsettled := (wanted & scope.keys()) - settled:
         settled |= unsettled
         for name in unsettled:
-            try:
-                literals[name] = f"np.random.default_rng({seed})" if name == "rng" else as_source(scope[name])
-            except TypeError:  # A function or a module: show the statements that define it.
+            if not _is_read_from_file(name, making):
+                with suppress(TypeError):
+                    literals[name] = f"np.random.default_rng({seed})" if name == "rng" else as_source(scope[name])
+            if name not in literals:  # A function, a module or a file's data: show the statements that define it.
                 defining = [statement for statement in making if name in binds(statement)]
                 helpers.update(defining)
                 wanted |= mentions(*defining)
@@ -56,6 +59,21 @@ def write_out(setup: str, call: str, seed: int, scope: dict[str, Any], entrypoin
     imports = list(dict.fromkeys([*imports, *imports_for("\n".join([*lines, *weights]))]))
     lines += [ast.unparse(statement) for statement in shown if not isinstance(statement, IMPORTS)]
     return "\n".join([*imports, *lines, *weights, *map(ast.unparse, kept[:-1])]), ast.unparse(last)
+
+
+def _is_read_from_file(name: str, making: list[ast.stmt]) -> bool:
+    """Whether the variable holds all of a file that learners have, as after `df = pd.read_csv("train.csv")`."""
+
+    def may_change(statement: ast.stmt) -> bool:
+        targets = statement.targets if isinstance(statement, ast.Assign) else [statement]
+        return name in mentions(*targets)
+
+    match list(filter(may_change, making)):
+        case [
+            ast.Assign([ast.Name()], ast.Call(ast.Attribute(ast.Name(module), reader), [ast.Constant(str())]) as call)
+        ]:
+            return bool(_READER.fullmatch(reader)) and mentions(call) == {module}
+    return False
 
 
 class _Hoister(ast.NodeTransformer):

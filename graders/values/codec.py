@@ -33,7 +33,8 @@ _Dtype = Literal["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4
 _DTYPES = frozenset(get_args(_Dtype))
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _SCALARS = frozenset({type(None), bool, int, float, str})
-_BUILT_IN = _SCALARS | {list, tuple, dict, np.ndarray, np.float64}
+_NUMBERS = frozenset({bool, int, float, np.float64})
+_BUILT_IN = _SCALARS | {list, tuple, dict, np.ndarray}
 _BIG_INT_BYTES = 1024
 _DESCRIPTION_CHARS = 100
 _MOST_EQUAL_HASHES = 16
@@ -148,6 +149,9 @@ class _Flattener:
         self._is_in_compound = False
 
     def add(self, value: Any, depth: int) -> None:
+        if type(value) in _NUMBERS:
+            self._nodes.append(_scalar_node(value))
+            return
         if type(value) not in _BUILT_IN:
             value = as_plain(value, self._bytes_left)
         if type(value) is Tensor:
@@ -341,4 +345,5 @@ def _spread_keys(keys: list[Value]) -> list[Value]:
     """Refuses keys made to collide, from which building a dict takes quadratic time."""
     if len(keys) > _MOST_EQUAL_HASHES and max(Counter(map(hash, keys)).values()) > _MOST_EQUAL_HASHES:
         raise CodecError("too many keys share a hash")
-    return keys
+    # NaN equals nothing, so a key is found again only if it is the same object.
+    return [math.nan if type(key) is float and math.isnan(key) else key for key in keys]

@@ -38,20 +38,21 @@ def test_tables_are_marked_and_figures_are_shown_under_run(new_page, weather):
     expect(yours.get_by_role("rowheader").first).to_have_text(MARKUP[:28])
     figure = page.get_by_role("img", name="Figure 1")
     expect(figure).to_have_js_property("naturalWidth", 640)
-    page.screenshot(path="/tmp/values_1.png") #SHOT
-    yours.scroll_into_view_if_needed(); page.screenshot(path="/tmp/values_2.png") #SHOT
+    page.screenshot(path="/tmp/values_1.png")  # SHOT
+    yours.scroll_into_view_if_needed()
+    page.screenshot(path="/tmp/values_2.png")  # SHOT
     assert faults_on(page, ["a run with tables and a figure"]) == []
 
-    press(page, "Watch it run")
+    page.locator(".case").get_by_role("button", name="Watch it run").click()
     page.locator("summary.value", has_text="totals").click()
     expect(page.locator(".matrix[open] pre")).to_contain_text("Oslo")
-    page.screenshot(path="/tmp/values_3.png") #SHOT
+    page.screenshot(path="/tmp/values_3.png")  # SHOT
 
     page.get_by_label("Try a call").fill("import pandas as pd; f(pd.DataFrame(dict(city=['A'], rain=2, sun=1)))")
     page.keyboard.press("Enter")
     expect_verdict(page, "Your call gave")
     expect(figure).to_be_visible()
-    page.screenshot(path="/tmp/values_4.png") #SHOT
+    page.screenshot(path="/tmp/values_4.png")  # SHOT
 
     submit(page, CODE.format("mean"), "Accepted")
     expect(figure).to_have_count(0)

@@ -39,12 +39,12 @@ def _part(name: str, result: CaseResult, shown: Value, exact: Value, actual: Val
     if is_compared and isinstance(exact, Table) and isinstance(actual, Table):
         paired = pair_tables(exact, actual, rule)
         if paired.difference and paired.difference.kind != "kind":
-            return ShownPart(name, *_marked(paired, shown, floats))
+            return ShownPart(name, *marked(paired, shown, floats))
     wanted, given = (view(each) if isinstance(each, Table) else show(each, SHOWN_ITEMS) for each in (shown, actual))
     return ShownPart(name, wanted, given if result.returned else None)
 
 
-def _marked(paired: Pairing, shown: Table, floats: _Floats) -> tuple[TableView, TableView]:
+def marked(paired: Pairing, shown: Table, floats: _Floats) -> tuple[TableView, TableView]:
     """Windows onto both tables around their first difference. `shown` is the expected one as it is rounded."""
     assert paired.difference is not None
     kind, actual, columns = paired.difference.kind, paired.actual, np.array(paired.columns, int)
@@ -74,15 +74,15 @@ def _marked(paired: Pairing, shown: Table, floats: _Floats) -> tuple[TableView, 
     return views
 
 
-def _with_columns_marked(table: Table, marked: list[int], floats: _Floats) -> TableView:
-    across = span(min(marked, default=0), len(table.columns), COLUMNS)
+def _with_columns_marked(table: Table, chosen: list[int], floats: _Floats) -> TableView:
+    across = span(min(chosen, default=0), len(table.columns), COLUMNS)
     shown = view(table, None, across, floats)
-    shown.marks = [(-1, shown.index_levels + at) for at, column in enumerate(across) if column in marked]
+    shown.marks = [(-1, shown.index_levels + at) for at, column in enumerate(across) if column in chosen]
     return shown
 
 
-def _with_rows_marked(table: Table, marked: list[int], floats: _Floats) -> TableView:
-    down = span(min(marked, default=0), len(table), ROWS)
+def _with_rows_marked(table: Table, chosen: list[int], floats: _Floats) -> TableView:
+    down = span(min(chosen, default=0), len(table), ROWS)
     shown = view(table, down, None, floats)
-    shown.marks = [(line, at) for line, row in enumerate(down) if row in marked for at in range(len(shown.heading))]
+    shown.marks = [(line, at) for line, row in enumerate(down) if row in chosen for at in range(len(shown.heading))]
     return shown

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 import graders
 from graders import (
     CheckSandbox,
+    DrawFigures,
     DrawPlots,
     Evaluate,
     Grade,
@@ -39,6 +40,7 @@ REQUESTS = [
     DrawPlots(EXERCISE, WRONG, with_reference=False),
     *(WatchCall(EXERCISE, WRONG, call) for call in ("f([1, np.nan])", "f(1)")),
     *(Locate(EXERCISE, code) for code in (RIGHT, WRONG)),
+    DrawFigures(EXERCISE, WRONG),
     Inspect(EXERCISE, WRONG),
     *(kind(exercise) for kind in (Prepare, Review, Solve) for exercise in (EXERCISE, BROKEN)),
     *(Evaluate(EXERCISE, "x = [1]", call) for call in ("f(x)", "f(", "f()")),

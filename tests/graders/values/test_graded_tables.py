@@ -1,8 +1,14 @@
 """Exercises on DataFrames, graded in the sandbox."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from graders import Locate, Review, TryCall, WatchCall
+from graders import Locate, Prepare, TryCall, WatchCall
+from graders.grading import Preparer
+from graders.review.ordering import check_sort_ties
+from graders.runner.replay import write_out
+from graders.spec import ExerciseError
 from tests.support import make_exercise
 
 RIGHT = "df.groupby('city', as_index=False)['rain'].mean().sort_values('rain', ascending=False).reset_index(drop=True)"
@@ -112,7 +118,7 @@ def test_a_check_gets_real_frames_and_rounding_is_seen_through(grader):
     check = "assert isinstance(result, pd.DataFrame) and set(result.city) == set(expected.city), 'other cities'"
     checked = exercise(f"{RIGHT}.round(1)", [case(RANDOM, sizes=[30], check=check)], compare={"decimals": 1})
     assert grader.grade(checked, program(f"{RIGHT}.round(1).replace(0.2, 0.3)")).status == "accepted"
-    assert "at" not in grader.grade(checked, program(RIGHT)).status
+    assert "round it to 1 decimal" in grader.grade(checked, program(RIGHT), examples_only=True).feedback[0]
     assert [each.passed for each in grader.grade(checked, program(f"{RIGHT}.head(1)")).cases] == [False, False]
 
 
@@ -136,4 +142,25 @@ def test_the_faulty_line_is_located(grader):
 
 def test_the_review_finds_an_order_that_rests_on_ties(grader):
     tied = exercise(tests=[case(EXAMPLE.replace("4.5", "2.0"))])
-    assert "`sort_values` leaves ties in any order" in str(grader.ask(Review(tied)))
+    [error] = check_sort_ties(Preparer(grader.sandbox).prepare(tied))
+    assert "`sort_values` leaves ties in any order" in error.cause
+
+
+def test_expect_gives_a_frame_by_its_columns(grader):
+    def expecting(*rain):
+        return exercise(tests=[case(EXAMPLE, expect={"city": ["Rome", "Oslo", "Lima"], "rain": list(rain)})])
+
+    grader.ask(Prepare(expecting(4.5, 2, 0.25)))
+    with pytest.raises(ExerciseError, match="`expect` is DataFrame"):
+        grader.ask(Prepare(expecting(4.5, 4, 0.25)))
+
+
+def test_a_counterexample_reads_a_file_as_its_test_does(tmp_path):
+    pd.DataFrame({"x": range(5000)}).to_csv(file := tmp_path / "train.csv")
+    read = f"df = pd.read_csv({str(file)!r})"
+    scope = {"np": np, "rng": np.random.default_rng(0)}
+    setup, call = write_out(f"import pandas as pd\n{read}\nfew = df.x.head(2)", "f(df, few)", 0, scope, ("f",))
+    assert (setup.split("\n"), call) == (
+        ["import pandas as pd", "few = pd.Series([0, 1], name='x')", read],
+        "f(df, few)",
+    )

@@ -1,6 +1,7 @@
 """DataFrames and Series as values: across the pipe, compared, made again, and written out."""
 
 import datetime
+import itertools
 import subprocess
 import sys
 
@@ -9,9 +10,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from graders.explain.differences.tables import marked
+from graders.explain.differences.wrong_tables import what_differs_in
 from graders.spec.model import Compare
 from graders.values import codec
-from graders.values.comparison import compare
+from graders.values.comparison import compare, pair_tables
 from graders.values.conform import conform
 from graders.values.plain import count_items
 from graders.values.render import describe, show
@@ -201,6 +204,7 @@ def test_a_table_or_an_index_will_do_for_a_list_or_an_array():
     assert kind_of(SMALL["city"].unique(), ["Lima", "Oslo", "Rome"], up_to="order") is None
     assert kind_of([2, 1], pd.Series([1, 2]), up_to="order") is None
     assert kind_of({DAYS[0]: np.nan}, {DAYS[0].to_pydatetime(): pd.NA}) is None
+    assert kind_of({np.nan: 1, "a": 2}, {"a": 2, pd.NA: 1}) is None
     assert kind_of(DAYS.to_numpy(), DAYS) is None
     assert as_native(conform(sent(SMALL.columns), ["a", "b"])).equals(pd.Index(["a", "b"]))
     assert as_native(conform(sent(np.zeros(2)), sent(pd.Series([1, 2])))).dtype == float
@@ -232,6 +236,31 @@ def test_a_forged_table_is_refused_or_can_be_judged_and_shown():
                 compare(expected, value, Compare(ignore_row_order=True))
                 judged += bool(display(value, 240) and count_items(value))
     assert 20 < judged < len(nodes)
+
+
+@pytest.mark.parametrize("rule", [{"decimals": 1}, {"ignore_row_order": True, "ignore_column_order": True}])
+def test_any_two_tables_get_a_sentence_and_marked_windows(rule):
+    tables = [
+        *TABLES.values(),
+        SMALL,
+        SMALL.T,
+        SMALL.iloc[::-1, ::-1],
+        SMALL.iloc[1:],
+        SMALL.reset_index(),
+        pd.DataFrame(),
+    ]
+    tables += [
+        TABLES["levels"].stack(),
+        EVERY.iloc[::-1],
+        EVERY.iloc[[0, 1, 2] * 5],
+        EVERY.set_index(["bins", "zoned"]),
+    ]
+    for expected, actual in itertools.product(map(sent, tables), repeat=2):
+        paired = pair_tables(expected, actual, Compare(**rule))
+        if paired.difference:
+            assert "\n" not in what_differs_in(paired, str)
+        if paired.difference and paired.difference.kind != "kind":
+            assert any("^" in window.text() for window in marked(paired, expected, str))
 
 
 def test_judging_a_table_imports_no_pandas():
