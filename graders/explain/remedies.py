@@ -42,8 +42,9 @@ def _only_item(value: Value) -> Value:
 
 
 def _as_dict(value: Value) -> Value:
-    (column,) = _only(Table, value).columns if getattr(value, "kind", "") == "Series" else ()
-    return dict(zip(labels_of(value.index), column.items, strict=True))
+    if _only(Table, value).kind != "Series":
+        raise TypeError
+    return dict(zip(labels_of(value.index), value.columns[0].items, strict=True))
 
 
 _RIGHT = "The values are right {scope}, and only the shape is not."

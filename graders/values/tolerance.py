@@ -24,6 +24,8 @@ _DOUBLE, _SINGLE, _HALF = (
     Margins(1e-4, 1e-5, 2e-6, 1e-6),
     Margins(1e-2, 1e-3, 1e-3, 1e-4),
 )
+# A result can be mostly filler, such as -1e9 for masked scores.
+_LARGEST_SCALE = 100
 
 
 def margins(rule: Compare, expected: Array | None = None) -> Margins:
@@ -40,7 +42,7 @@ def close(expected: Array, actual: Array, rule: Compare) -> Array:
         wanted, given, allowed = _wide(expected), _wide(actual), margins(rule, expected)
         if rule.decimals is None:
             rtol = allowed.rtol if rule.rtol is None else rule.rtol
-            atol = allowed.atol if rule.atol is None else rule.atol
+            atol = allowed.atol * _scale(wanted, allowed) if rule.atol is None else rule.atol
             near = abs(given - wanted) <= atol + rtol * abs(wanted)
         elif "c" in (wanted.dtype.kind, given.dtype.kind):
             near = close(wanted.real, np.real(actual), rule) & close(wanted.imag, np.imag(actual), rule)
@@ -67,6 +69,13 @@ def is_rounded(actual: Array, rule: Compare) -> Array:
         if rule.precision == "float32":  # `.item()` widens it without making it any nearer.
             nearest |= abs(given - rounded) <= np.finfo(np.float32).eps * abs(rounded)
         return np.asarray((abs(given - rounded) <= _noise(given, _DOUBLE)) | nearest | ~np.isfinite(rounded))
+
+
+def _scale(wanted: Array, allowed: Margins) -> float:
+    """Below double precision, a sum that cancels to near 0 keeps the error of terms as large as its neighbours."""
+    if allowed is _DOUBLE or not wanted.size:
+        return 1
+    return float(np.clip(np.median(np.nan_to_num(abs(wanted), posinf=0)), 1, _LARGEST_SCALE))
 
 
 def _wide(block: Array) -> Array:

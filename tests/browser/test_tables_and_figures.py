@@ -12,7 +12,8 @@ from tests.support import exercise_yaml
 CODE = "def f(df):\n    totals = df.groupby('city')[['rain', 'sun']].{}()\n    totals.plot.bar()\n    return totals\n"
 SETUP = f"""\
 import pandas as pd
-df = pd.DataFrame({{'city': ['Oslo', 'Rome', 'Oslo', {MARKUP[:28]!r}], 'rain': [3, 4.5, 1, None], 'sun': [1, 9, 2, 5]}})"""
+df = pd.DataFrame({{'city': ['Oslo', 'Rome', 'Oslo', {MARKUP[:28]!r}], 'rain': [3, 4.5, 1, None]}})
+df['sun'] = [1, 9, 2, 5]"""
 
 
 @pytest.fixture
@@ -38,21 +39,16 @@ def test_tables_are_marked_and_figures_are_shown_under_run(new_page, weather):
     expect(yours.get_by_role("rowheader").first).to_have_text(MARKUP[:28])
     figure = page.get_by_role("img", name="Figure 1")
     expect(figure).to_have_js_property("naturalWidth", 640)
-    page.screenshot(path="/tmp/values_1.png")  # SHOT
-    yours.scroll_into_view_if_needed()
-    page.screenshot(path="/tmp/values_2.png")  # SHOT
     assert faults_on(page, ["a run with tables and a figure"]) == []
 
     page.locator(".case").get_by_role("button", name="Watch it run").click()
     page.locator("summary.value", has_text="totals").click()
     expect(page.locator(".matrix[open] pre")).to_contain_text("Oslo")
-    page.screenshot(path="/tmp/values_3.png")  # SHOT
 
     page.get_by_label("Try a call").fill("import pandas as pd; f(pd.DataFrame(dict(city=['A'], rain=2, sun=1)))")
     page.keyboard.press("Enter")
     expect_verdict(page, "Your call gave")
     expect(figure).to_be_visible()
-    page.screenshot(path="/tmp/values_4.png")  # SHOT
 
     submit(page, CODE.format("mean"), "Accepted")
     expect(figure).to_have_count(0)

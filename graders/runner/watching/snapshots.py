@@ -58,7 +58,7 @@ def weight(snapshot: Snapshot) -> int:
     """Roughly how much room its description takes, where a number takes 1."""
     head = snapshot.head
     if is_table(head):
-        return 2 + head.size // _CELLS_PER_VALUE * 2
+        return 2 + int(head.size) // _CELLS_PER_VALUE * 2
     if isinstance(head, np.ndarray) and head.ndim > 1:
         return 1 + math.prod(head.shape[-2:]) // _CELLS_PER_VALUE
     is_nested = isinstance(head, list | tuple) and head and isinstance(head[0], list | tuple | np.ndarray)

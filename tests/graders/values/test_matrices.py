@@ -58,6 +58,8 @@ def test_float32_has_tolerances_of_its_own():
     single = np.array([1, 0], "f4")
     assert not mismatch(single, [1.00005, 5e-6])
     assert mismatch(single, [1.0005, 0])
+    assert not mismatch(np.array([50, 50, 0], "f4"), [50, 50, 1e-4])
+    assert mismatch(np.array([-1e9, -1e9, 0], "f4"), [-1e9, -1e9, 0.01])
     assert mismatch(single, [1.00005, 0], precision="float64")
     assert mismatch([1.0, 0.0], [1.00005, 0])
     assert mismatch(50_000, 50_001, precision="float32")
