@@ -3,12 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.accounts.counterparts import MailServer, Provider, free_port, link_in
+from tests.app.accounts.counterparts import MOCKS_WARNINGS, MailServer, Provider, free_port, link_in
 from tests.app.samples import PASSWORD, write_exercises
 from tests.browser.audit import faults_on
 from tests.browser.steps import code_in, expect_saved, follow, open_exercise, press, write
 from tests.servers import Server
 
+pytestmark = MOCKS_WARNINGS
 ADA, GRACE = "ada@example.edu", "grace@example.edu"
 
 
@@ -60,7 +61,7 @@ def story(page, server, provider, mailbox):
     press(page, "Mail 2 invitations")
     invitations = {to: link_in(mailbox.next_mail(to)) for to in (ADA, GRACE)}
     page.reload()
-    yield "invitations"
+    expect(page.get_by_role("row", name=ADA)).to_contain_text("Sent")
     sign_out(page)
 
     open_exercise(page)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import flask
 import httpx2
 import oidc_provider_mock
+import pytest
 from aiosmtpd.controller import Controller
 from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
@@ -28,6 +29,9 @@ FlaskOAuth2Request.redirect_uri = property(lambda request: request.payload.redir
 FlaskOAuth2Request.data = property(lambda request: request.payload.data)
 OpenIDCode.resolve_client_private_key = lambda code, _: code.get_jwt_config(None)["key"]
 OpenIDCode.get_client_claims = lambda code, _: {"iss": code.get_jwt_config(None)["iss"]}
+MOCKS_WARNINGS = pytest.mark.filterwarnings(
+    "ignore:::oidc_provider_mock._app", "ignore:::authlib.oidc.core.grants.util"
+)
 
 
 def changed(settings, **values):

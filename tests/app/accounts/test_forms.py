@@ -3,13 +3,14 @@
 import pytest
 
 from app.accounts import users
-from tests.app.accounts.counterparts import SITE, changed
+from tests.app.accounts.counterparts import MOCKS_WARNINGS, SITE, changed
 from tests.app.accounts.test_mail import link_for, wait_until_sent
 from tests.app.classroom import Classroom, ok
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import forms_in
 from tests.app.web.test_every_form import SIGN_IN_ROUTES, probe_each, route_of
 
+pytestmark = MOCKS_WARNINGS
 TYPED = {
     "/reset": {"email": "new@example.org"},
     "/link/mail/{secret}": {"password": PASSWORD},

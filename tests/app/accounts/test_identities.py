@@ -8,11 +8,12 @@ from sqlmodel import select, update
 from app.accounts import users
 from app.accounts.tables import Credential, Identity
 from app.storage.columns import now
-from tests.app.accounts.counterparts import changed
+from tests.app.accounts.counterparts import MOCKS_WARNINGS, changed
 from tests.app.classroom import Classroom, ok
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in
 
+pytestmark = MOCKS_WARNINGS
 ADA = "ada@example.org"
 
 

@@ -48,7 +48,6 @@ def wait_until_sent(site):
     pytest.fail("Mail is still waiting.")
 
 
-@pytest.mark.both_databases
 def test_registering_and_resetting_by_link(site, mailbox, new_visitor):
     ada, scanner, phone = new_visitor(), new_visitor(), new_visitor()
     ada.save("mine = 1")

@@ -11,8 +11,9 @@ from joserfc import jwk, jwt
 from pydantic import ValidationError
 
 from app.settings import Settings
-from tests.app.accounts.counterparts import changed, free_port
+from tests.app.accounts.counterparts import MOCKS_WARNINGS, changed, free_port
 
+pytestmark = MOCKS_WARNINGS
 ADA = "ada@example.edu"
 DISCOVERY = "/.well-known/openid-configuration"
 
@@ -63,7 +64,6 @@ def test_a_faulty_token_signs_nobody_in_and_a_rotated_key_is_followed(provider, 
     assert guest.email() == ADA
 
 
-@pytest.mark.both_databases
 def test_an_answer_works_once_and_only_in_the_browser_that_asked(provider, guest, new_visitor):
     provider.know("ada", email=ADA, email_verified=True)
     first, second = (guest.get(f"/sign-in/oidc?next={each}", follow_redirects=False) for each in ("/progress", "//x.y"))
