@@ -2,6 +2,7 @@
 
 from graders.execute import vectorised
 from graders.judge.results import judge
+from graders.prepare.answers import SHOWN_ITEMS
 from graders.prepare.expect import readings
 from graders.prepare.prepared import Prepared
 from graders.runner.protocol import Call, Load, Outcome
@@ -22,11 +23,11 @@ def _confirm_expects(prepared: Prepared) -> None:
         case = answer.case
         if "expect" not in case.spec.model_fields_set:
             continue
-        options = [codec.decode(codec.encode(option)) for option in readings(case.spec.expect)]
+        options = [codec.decode(codec.encode(option)) for option in readings(case.spec.expect, answer.value)]
         outcomes = [Outcome(codec.encode(option)) for option in options]
         if not any(result.passed for result in judge(prepared.launcher, [answer] * len(options), outcomes)):
             is_near = has_value(answer.exact, options[0], case.compare)
-            cause = f"`expect` is {show(options[0])}, but the solution gives {answer.shown}"
+            cause = f"`expect` is {show(options[0])}, but the solution gives {show(answer.value, SHOWN_ITEMS)}"
             raise prepared.launcher.exercise.error((*case.path, "expect"), cause + "; round it" * is_near)
 
 

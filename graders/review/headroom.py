@@ -38,7 +38,7 @@ def shortest_time_limit(prepared: Prepared) -> float:
 def _stopped_at(prepared: Prepared, kind: str, **limits: float) -> str | None:
     launcher = prepared.launcher
     for result in variants.results(
-        launcher, variants.with_limits(launcher, **limits), launcher.exercise.spec.solution, prepared.answers
+        launcher, launcher.with_limits(**limits), launcher.exercise.spec.solution, prepared.answers
     ):
         if result.outcome is None or (result.failure and result.failure.kind == kind):
             return result.case.name

@@ -24,7 +24,7 @@ _SLOWDOWN = 5
 def check_noise(prepared: Prepared) -> Iterator[ExerciseError]:
     launcher = prepared.launcher
     noisy = ast.unparse(_Perturber().visit(ast.parse(launcher.exercise.spec.solution)))
-    runner = variants.with_limits(launcher, seconds=launcher.seconds * _SLOWDOWN)
+    runner = launcher.with_limits(seconds=launcher.seconds * _SLOWDOWN)
     answers = [answer for answer in prepared.answers if not answer.case.spec.exact]
     fragile = {}
     for salt in _SALTS:

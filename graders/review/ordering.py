@@ -66,7 +66,7 @@ def uses_sets(tree: ast.AST) -> bool:
 
 def _case_that_changes(prepared: Prepared, solution: ast.AST, *, reorder_calls: bool) -> str | None:
     launcher = prepared.launcher
-    runner = variants.with_limits(launcher, seconds=launcher.seconds * _SLOWDOWN)
+    runner = launcher.with_limits(seconds=launcher.seconds * _SLOWDOWN)
     entrypoints = launcher.exercise.spec.entrypoint
     for is_reversed in (False, True):
         helpers = f"{inspect.getsource(other_orders)}\n_is_reversed = {is_reversed}\n"

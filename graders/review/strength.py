@@ -19,9 +19,7 @@ _STRICT = {"decimals": None, "rtol": 1e-9, "atol": 1e-12}
 def measure(prepared: Prepared) -> Strength:
     launcher = prepared.launcher
     exercise = launcher.exercise
-    runner = variants.with_limits(
-        launcher, seconds=min(launcher.seconds, _PATIENCE * headroom.shortest_time_limit(prepared))
-    )
+    runner = launcher.with_limits(seconds=min(launcher.seconds, _PATIENCE * headroom.shortest_time_limit(prepared)))
     marks = [squeezed(mark.mutant) for mark in exercise.spec.equivalent]
     unused = set(marks)
     strength = Strength()

@@ -19,12 +19,6 @@ _FIRST_CASES = 2
 _FUTURE_IMPORT = re.compile(r"(?m)^from __future__ import .*\n")
 
 
-def with_limits(launcher: Launcher, **limits: float) -> Launcher:
-    spec = launcher.exercise.spec
-    changed = spec.model_copy(update={"limits": spec.limits.model_copy(update=limits)})
-    return replace(launcher, exercise=replace(launcher.exercise, spec=changed))
-
-
 def results(launcher: Launcher, runner: Launcher, source: str, answers: Sequence[Answer]) -> list[CaseResult]:
     """How the source does on each case. `runner` runs it, perhaps under other limits, and `launcher` the checks."""
     return judge(launcher, answers, runner.run(source, [Call(answer.case.inputs) for answer in answers]))

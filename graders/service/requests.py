@@ -124,7 +124,8 @@ class TryCall(Request[OwnCallReport]):
     def run(self, preparer: Preparer) -> OwnCallReport:
         launcher = replace(preparer.prepare(self.exercise).launcher, priority=self.priority)
         source, call = normalise_code(self.code), normalise_code(self.call)
-        return with_own_figures(try_call(launcher, source, call), launcher, source, call)
+        report = try_call(launcher, source, call)
+        return report if report.was_stopped else with_own_figures(report, launcher, source, call)
 
 
 @dataclass(frozen=True)
