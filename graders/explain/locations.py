@@ -84,6 +84,8 @@ def _claim(location: Location, lines: list[int], scope: str) -> str:
             return f"{value} is the first value that is off" + (
                 "." if location.is_result else f", and {_REST_IS_RIGHT}."
             )
+        case "only_on_failing":
+            return f"Of the inputs tried, every one that fails reaches line {lines[0]}, and none that passes does."
         case "off_by_here":
             return f"{off}. The fault is on this line, or in what runs before it."
         case "few_suspects":
@@ -91,7 +93,7 @@ def _claim(location: Location, lines: list[int], scope: str) -> str:
                 f"`{place.variable}` on line {line}" if place.variable else f"line {line}"
                 for place, line in zip(location.places[:-1], lines, strict=False)
             ]
-            return f"{off}. It is computed from {join(used)}, so look there first."
+            return f"{off}. It is computed from {join(used)}, which may be off too."
 
 
 def _mark(source: str, place: Stretch, message: str) -> Mark:
