@@ -4,6 +4,7 @@ from dataclasses import replace
 from sqlmodel import select
 
 from app.server.background import start_jobs
+from app.submissions import backlog
 from app.submissions.scheduler import Scheduler
 from app.submissions.tables import Job
 from tests.services import eventually
@@ -16,6 +17,16 @@ def has_jobs(site):
 
 def jobs_done(site):
     eventually(lambda: site.scheduler.wake() or not has_jobs(site))
+
+
+def all_graded(site):
+    """Submit does not wait for a result that is withheld."""
+
+    def is_graded():
+        with site.database.read() as session:
+            return backlog.count(session) == 0
+
+    eventually(is_graded)
 
 
 def resume_jobs(site):
