@@ -33,12 +33,12 @@ _T = TypeVar("_T")
 _EXAMPLES_ONLY = "While results are withheld, Run shows only what your code gives on the examples."
 
 
-async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str, policy: Policy | None = None) -> Report:
+async def run_examples(site: Site, lane: Lane, exercise: Exercise, code: str, policy: Policy) -> Report:
     checked_code(code)
     report = await _ask(site, lane, exercise, lambda priority: RunExamples(exercise, code, priority=priority))
     if report.fault:
         _log.error("A run of %s could not be graded: %s", exercise.id, report.fault)
-    return report if not policy or policy.allows("results") else _without_diagnosis(report)
+    return report if policy.allows("results") else _without_diagnosis(report)
 
 
 def _without_diagnosis(report: Report) -> Report:

@@ -69,7 +69,7 @@ def extend(
         due_at = times.edited(fields.due, extension.due_at, zone, "due")
         if due_at != extension.due_at:
             _check_due(session, assignment, [member], due_at)
-        with lowering.asking_first(session, [member.id], sent, assignment_id=assignment.id):
+        with lowering.asking_first(session, [member.id], sent, assignment):
             _store(session, membership, assignment, member, extension, _columns(fields, due_at))
 
 
@@ -89,7 +89,7 @@ def extend_many(
             raise Refusal(422, "This assignment has no timer to add minutes to.", field="extra_minutes")
         ids, asks = [each.id for each in learners], sent if fields.replace else None
         # One flush for them all keeps the write lock short.
-        with lowering.asking_first(session, ids, asks, assignment_id=assignment.id), session.no_autoflush:
+        with lowering.asking_first(session, ids, asks, assignment), session.no_autoflush:
             for member in learners:
                 held = of(session, assignment.id, member.id)
                 _store(session, membership, assignment, member, held, given if fields.replace else _added(held, given))

@@ -6,16 +6,22 @@ from contextlib import contextmanager
 from sqlmodel import Session
 
 from app import numbers
-from app.courses.scoring import work
+from app.courses.scoring import dependencies, work
+from app.courses.tables.assignments import Assignment
 from app.web.forms import SentForm
 
 
 @contextmanager
-def asking_first(session: Session, member_ids: Sequence[int], sent: SentForm | None, **scope: int) -> Iterator[None]:
+def asking_first(
+    session: Session, member_ids: Sequence[int], sent: SentForm | None, assignment: Assignment | None = None
+) -> Iterator[None]:
     """Asks on the form if the change made in the block lowers any of these members' scores. The API is not asked."""
     if sent is None:
         yield
         return
+    # Through slip days, a change to one assignment can lower another's score.
+    is_alone = assignment and not dependencies.sharing_slip_days(session, assignment.course_id)
+    scope = {"assignment_id": assignment.id} if assignment and is_alone else {}
     before = _scores(session, member_ids, scope)
     yield
     session.flush()

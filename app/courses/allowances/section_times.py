@@ -46,7 +46,7 @@ def change(
             opens, due = f"opens {section.id}", f"due {section.id}"
             if (values[opens], values[due]) != (current[opens], current[due]):
                 its = session.exec(select(SectionMember.member_id).filter_by(section_id=section.id)).all()
-                with lowering.asking_first(session, its, sent, assignment_id=assignment.id):
+                with lowering.asking_first(session, its, sent, assignment):
                     _store(session, membership, assignment, section, values)
 
 

@@ -12,8 +12,6 @@ from sqlmodel import Session, and_, case, col, func, or_, select
 
 from app.courses.assignments import editing
 from app.courses.gradebook import sheets, ungraded
-from app.courses.gradebook.sheets import AssignmentGrade as AssignmentGrade
-from app.courses.gradebook.sheets import sheet as sheet
 from app.courses.scoring import standings, work
 from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment
 from app.courses.scoring.rules import ScoringRules

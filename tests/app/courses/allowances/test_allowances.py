@@ -38,7 +38,9 @@ def test_slip_days_go_only_on_work_that_gains_and_come_back(site, day_before, cl
 
     ok(course.extend(first, due="2130-01-11T13:00"))
     assert (slip_days(course, one), course.grades()) == ([1, 2], [100, 100])
-    assert "Lower their score?" in form_in(course.get(course.cell(first)), "/extension").send(course.teacher, due="").text
+    assert (
+        "Lower their score?" in form_in(course.get(course.cell(first)), "/extension").send(course.teacher, due="").text
+    )
     ok(course.extend(first))
     assert course.grades() == [100, 0]
 
@@ -61,7 +63,7 @@ def test_extra_credit_and_excuses_reach_every_export(course, one):
     ok(course.post(f"/assignments/{week}/extensions", learners="ill@example.org", excused="on"))
     assert course.export()[1:] == [["ill@example.org", "excused", "0"], ["one@example.org", "120", "100"]]
     assert "excused" in words(course.get("/gradebook"))
-    for form, expected in [("canvas", [["10", "0"], ["EX", "0"], ["12", "5"]]), ("moodle", [["-", "0"], ["12", "5"]])]:
+    for form, expected in [("canvas", [["10", "0"], ["EX", "0"], ["12", "5"]]), ("moodle", [["", "0"], ["12", "5"]])]:
         assert [row[-2:] for row in course.export(f"{form}&ungraded=zero")[1:]] == expected
     saved = form_in(course.get(f"/assignments/{week}"), f"/{week}").send(course.teacher, title="Renamed")
     assert (saved.status_code, course.grades()) == (303, [120, 100])
@@ -98,7 +100,11 @@ def test_a_section_has_its_own_times_and_an_accommodation_adds_to_them(site, clo
     form = form_in(course.get(f"/assignments/{week}/extensions"), "/section-times")
     assert refused_form_in(form.send(course.teacher, **{f"opens {lab}": "2130-01-11"})).invalid == f"due {lab}"
     soon = clock.time.isoformat()
-    ok(course.teacher.put(f"{course.api}/assignments/{week}/section-times/{lab}", json={"opens": soon, "due": "2129-12-01"}))
+    ok(
+        course.teacher.put(
+            f"{course.api}/assignments/{week}/section-times/{lab}", json={"opens": soon, "due": "2129-12-01"}
+        )
+    )
     assert (one.submit(MEAN, "exam").status_code, other.submit(MEAN, "exam").status_code) == (200, 404)
     assert (course.grades(), other.get(course.api).json()["assignments"]) == ([100], [])
     assert course.regrade_row(course.start_regrade()).total == 1

@@ -94,6 +94,9 @@ def test_withholding_later_hides_the_work_so_far_and_leaves_earlier_work_alone(s
     stale = form_in(course.get(f"/assignments/{exam}"), f"/{exam}")
     course.edit(exam, "exam", results=False)
     assert stale.send(course.teacher, title="Renamed").status_code == 303
-    assert [each["status"] for each in one.get("/api/exercises/exam/submissions").json()] == ["received", "wrong_answer"]
+    assert [each["status"] for each in one.get("/api/exercises/exam/submissions").json()] == [
+        "received",
+        "wrong_answer",
+    ]
     assert [each["percent"] for each in one.get(course.api).json()["assignments"]] == [homework, None]
     assert "Another assignment withholds some of your results" in words(one.get(course.home))

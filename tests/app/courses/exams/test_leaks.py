@@ -18,7 +18,10 @@ ACTIONS = ["/api/submissions/{submission_id}/slip", "/submissions/{submission_id
 CODE = {"alice": MEAN.replace("mean()", "mean ()"), "bruno": SUMMED.replace("sum()", "sum  ()")}
 FOLLOW_UP = "follow_up: {question: Why?, answer: Because.}\n"
 # What differs between any two people, or any two loads of a page.
-_OWN = re.compile(r"""alice|bruno|mean\W|sum\W\W|(?<=keys":\ )\[.*?\]|(?<=keys":\ )\{.*?\}|[\w-]{22,}|(?<=name="form_id"\ value=")[^"]*""", re.VERBOSE)
+_OWN = re.compile(
+    r"""alice|bruno|mean\W|sum\W\W|(?<=keys":\ )\[.*?\]|(?<=keys":\ )\{.*?\}|[\w-]{22,}|(?<=name="form_id"\ value=")[^"]*""",
+    re.VERBOSE,
+)
 
 
 class Pair:
@@ -38,7 +41,9 @@ class Pair:
             )
 
     def submit(self, address="/api/exercises/exam/submissions"):
-        replies = [ok(self.visitors[name].post(address, json={"code": code, "key": None})) for name, code in CODE.items()]
+        replies = [
+            ok(self.visitors[name].post(address, json={"code": code, "key": None})) for name, code in CODE.items()
+        ]
         for name, reply in zip(CODE, replies, strict=True):
             self.sent[name].append(re.search(r"777\d\d\d", reply.text)[0])
         assert self.plain(replies[0]) == self.plain(replies[1])
@@ -112,14 +117,14 @@ def test_nothing_tells_right_from_wrong_until_release(site, clock, course, other
 
 def test_submit_answers_before_grading_and_nothing_waits_for_it(course, one, long_queue, site, monkeypatch):
     course.assign(results=False, attempt_limit=2)
-    with long_queue():
+    with long_queue(), monkeypatch.context() as patch:
         # It would wait for this long, and then say that it is queued.
-        monkeypatch.setattr("app.practice.api.PATIENCE_SECONDS", 15)
+        patch.setattr("app.practice.api.PATIENCE_SECONDS", 15)
         reply = ok(one.post("/api/exercises/doubling/submissions", json={"code": RIGHT, "key": "once"})).json()
         again = ok(one.post("/api/exercises/doubling/submissions", json={"code": RIGHT, "key": "once"})).json()
         addresses = [f"/api/submissions/{reply['id']}", "/api/exercises/doubling/submissions", "/api/progress"]
         before = [one.get(each).json() for each in addresses], one.get(course.api).json()
-        monkeypatch.setattr("app.practice.api.PATIENCE_SECONDS", 0)
+        patch.setattr("app.practice.api.PATIENCE_SECONDS", 0)
         assert one.submit(RIGHT, "doubling-a-matrix").json()["place"] == 1
     all_graded(site)
     assert reply == again == before[0][0]
@@ -140,17 +145,16 @@ def test_a_grader_error_is_not_told_by_an_attempt_coming_back(course, one, broke
     assert "1 submission could not be graded" in words(course.get("/gradebook"))
 
 
-def test_run_shows_the_examples_and_no_diagnosis(course, one):
-    unused = "def f(x):\n    return [1.0, 1.0, 1.0]\n"
-    assert one.run(unused).json()["feedback"][0].startswith(("`f` never uses", "Your"))
-    course.assign(results=False)
-    report = one.run(unused).json()
+def test_run_shows_the_examples_and_no_diagnosis(site, course, one):
+    unused = "def f(y, p):\n    return sum(y) / 3\n"
+    publish(site, STRICT, public=True)
+    assert "`f` never uses `p`" in one.run(unused, "exam").text
+    course.assign("exam", "doubling", results=False)
+    report = one.run(unused, "exam").json()
     assert report["feedback"] == ["While results are withheld, Run shows only what your code gives on the examples."]
     assert (report["marks"], report["counterexample"]) == ([], None)
-    assert [(each["result"], each["passed"], each["difference"]) for each in report["cases"]] == [
-        ("[1.0, 1.0, 1.0]", False, None)
-    ]
-    assert "never uses" not in one.post("/exercises/doubling/run", json={"code": unused}).text
+    assert [(each["result"], each["passed"], each["difference"]) for each in report["cases"]] == [("1.0", False, None)]
+    assert "never uses" not in one.post("/exercises/exam/run", json={"code": unused}).text
     assert "ZeroDivisionError" in one.run("def f(x):\n    return 1 / 0\n").json()["cases"][0]["traceback"]
     assert "`f`" in one.run("def g(x):\n    return x\n").json()["feedback"][0]
     body = {"code": RIGHT, "call": "f([1])"}

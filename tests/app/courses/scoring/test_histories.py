@@ -86,7 +86,9 @@ class Term(RuleBasedStateMachine):
         assert self.visitors[learner].submit(code, exercise).status_code == (409 if is_refused else 200)
         if learner.learns and not is_refused:
             holders = {each for each in holding if each.is_withheld}
-            learner.sent.append(Sent(exercise, at, code, score, charged if holders or score is not None else [], holders))
+            learner.sent.append(
+                Sent(exercise, at, code, score, charged if holders or score is not None else [], holders)
+            )
             if holders:
                 all_graded(self.site)
 
@@ -175,7 +177,11 @@ class Term(RuleBasedStateMachine):
     def accommodate(self, who, factor, more):
         if (learner := self.learners[who]).learns:
             learner.time_factor, learner.extra_days = factor, more
-            ok(self.course.post("/accommodations", learners=f"{learner.name}@example.org", time_factor=factor, extra_days=more))
+            ok(
+                self.course.post(
+                    "/accommodations", learners=f"{learner.name}@example.org", time_factor=factor, extra_days=more
+                )
+            )
 
     @rule(who=learners, which=weeks, due=days)
     def join_the_lab_with_its_own_time(self, who, which, due):
@@ -267,7 +273,8 @@ class Term(RuleBasedStateMachine):
         header, *rows = self.course.export()
         columns = sorted(range(1, 3), key=header.__getitem__)
         exported = {
-            row[0].partition("@")[0]: [None if row[at] == "excused" else float(row[at]) for at in columns] for row in rows
+            row[0].partition("@")[0]: [None if row[at] == "excused" else float(row[at]) for at in columns]
+            for row in rows
         }
         learning = [each for each in self.learners if each.learns]
         assert exported == {
@@ -291,7 +298,9 @@ class Term(RuleBasedStateMachine):
             holding = sorted((each for each in self.weeks if "exam" in each.exercises), key=self.ids.get)
             graded = [each for each in holding if each.is_readable(learner) and not each.extension(learner)[2]]
             limited = [each for each in graded if each.attempt_limit and told.credit(each, self.clock.time)]
-            assert re.findall(r"(\d+) attempts? left", page) == [str(told.attempts_left(each, "exam")) for each in limited]
+            assert re.findall(r"(\d+) attempts? left", page) == [
+                str(told.attempts_left(each, "exam")) for each in limited
+            ]
         jobs_done(self.site)
         self.grades_and_attempts_are_the_models()
 
