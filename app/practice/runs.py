@@ -47,16 +47,15 @@ def _without_diagnosis(report: Report) -> Report:
     They are still told if the code cannot be loaded or breaks a stated rule, since either would cost them everything.
     """
     examples = [
-        case.model_copy(update={"difference": None, "grids": []})
+        case.model_copy(update={"difference": None, "grids": [], "tables": []})
         for case in report.cases
         if isinstance(case, VisibleCase)
     ]
     is_unusable = report.status == "rule_broken" or all(case.failure == "not_run" for case in examples)
     feedback = report.feedback[:1] if is_unusable and report.status != "accepted" else []
     feedback.append(_EXAMPLES_ONLY)
-    return Report(
-        status=report.status, score=report.score, cases=[*examples], feedback=feedback, traceback=report.traceback
-    )
+    kept = {name: getattr(report, name) for name in ("status", "score", "traceback", "figures", "figures_note")}
+    return Report(**kept, cases=[*examples], feedback=feedback)
 
 
 async def try_call(site: Site, lane: Lane, exercise: Exercise, code: str, call: str) -> OwnCallReport:

@@ -35,7 +35,7 @@ def record_attempt(session: Session, submission: Submission) -> bool:
     """
     places = session.connection().execute(_LEARNING, {"user": submission.user_id}).all()
     if not places:
-        return False
+        return withholding.hold_new(session, submission, set())
     exercise_id, received_at = submission.exercise_id, submission.created_at
     assigned = assigned_to(session, submission.user_id, exercise_id, received_at)
     still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.lateness.credit]
@@ -51,8 +51,7 @@ def record_attempt(session: Session, submission: Submission) -> bool:
     if rows:
         session.connection().execute(_ADD, rows)
     holders = {each.rules.assignment_id for each in assigned if each.rules.is_withheld}
-    withholding.hold(session, [submission.id], holders)
-    return bool(holders)
+    return withholding.hold_new(session, submission, holders)
 
 
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:

@@ -17,7 +17,7 @@ from sqlalchemy import Delete, bindparam, delete, event, insert
 from sqlmodel import Session, col, select
 
 from app.courses.scoring import changes, dependencies, work
-from app.courses.scoring.work import StandingFacts, Work
+from app.courses.scoring.earning import StandingFacts, Work
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.people import Member
 from app.courses.tables.regrades import Regrade

@@ -6,19 +6,32 @@ practice and in other courses, and leaving the course does not lift it.
 
 from collections.abc import Collection, Iterable
 
-from sqlalchemy import delete, insert
+from sqlalchemy import bindparam, delete, insert
 from sqlmodel import Session, col, select
 
 from app.courses.scoring import changes, work
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Member
-from app.submissions.tables import Withholding
+from app.submissions.tables import Submission, Withholding
 
 _ADD = insert(Withholding)
+_HOLDERS = select(Withholding.assignment_id).join(Submission)
+_HOLDERS = _HOLDERS.where(Submission.user_id == bindparam("user"), Submission.exercise_id == bindparam("exercise"))
 
 
-def hold(session: Session, submission_ids: Iterable[int], assignment_ids: Collection[int]) -> None:
+def hold_new(session: Session, submission: Submission, assignment_ids: set[int]) -> bool:
+    """Withholds a new submission for these assignments, and says whether any does.
+
+    So does whichever holds its sender's earlier ones, or they could leave the course and send the same code again.
+    """
+    sender = {"user": submission.user_id, "exercise": submission.exercise_id}
+    holders = assignment_ids | set(session.connection().scalars(_HOLDERS, sender))
+    _hold(session, [submission.id], holders)
+    return bool(holders)
+
+
+def _hold(session: Session, submission_ids: Iterable[int], assignment_ids: Collection[int]) -> None:
     if rows := [{"submission_id": each, "assignment_id": id_} for each in submission_ids for id_ in assignment_ids]:
         session.connection().execute(_ADD, rows)
 
@@ -36,7 +49,7 @@ def hold_earlier_work(session: Session, assignment: Assignment) -> None:
         if attempt.submission_id
     }
     held = session.exec(select(Withholding.submission_id).where(Withholding.assignment_id == assignment.id))
-    hold(session, sent - set(held), [assignment.id])
+    _hold(session, sent - set(held), [assignment.id])
     _announce(session, assignment.id)
 
 

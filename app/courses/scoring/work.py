@@ -9,7 +9,6 @@ from sqlalchemy import Select, and_, bindparam, select
 from sqlmodel import Session, col
 
 from app.courses.scoring import slip_days
-from app.courses.scoring.earning import StandingFacts as StandingFacts
 from app.courses.scoring.earning import Work as Work
 from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment, with_rules
 from app.courses.scoring.rules import AttemptFacts, ScoringRules

@@ -19,7 +19,8 @@ CODE = {"alice": MEAN.replace("mean()", "mean ()"), "bruno": SUMMED.replace("sum
 FOLLOW_UP = "follow_up: {question: Why?, answer: Because.}\n"
 # What differs between any two people, or any two loads of a page.
 _OWN = re.compile(
-    r"""alice|bruno|mean\W|sum\W\W|(?<=keys":\ )\[.*?\]|(?<=keys":\ )\{.*?\}|[\w-]{22,}|(?<=name="form_id"\ value=")[^"]*""",
+    r"""alice | bruno | mean\W | sum\W\W  # Their names and their code.
+    | (?<=keys":\ ) (\[.*?\] | \{.*?\}) | [\w-]{22,} | (?<=name="form_id"\ value=") [^"]*  # Random keys and ids.""",
     re.VERBOSE,
 )
 
@@ -106,6 +107,7 @@ def test_nothing_tells_right_from_wrong_until_release(site, clock, course, other
 
     for visitor in pair.visitors.values():
         ok(visitor.post(f"{course.home}/leave"))
+    pair.submit()
     assert pair.differences() == {}
 
     ok(course.teacher.post(f"{course.api}/assignments/{exam}/release"))
@@ -146,15 +148,15 @@ def test_a_grader_error_is_not_told_by_an_attempt_coming_back(course, one, broke
 
 
 def test_run_shows_the_examples_and_no_diagnosis(site, course, one):
-    unused = "def f(y, p):\n    return sum(y) / 3\n"
     publish(site, STRICT, public=True)
-    assert "`f` never uses `p`" in one.run(unused, "exam").text
+    diagnosis = one.run(SUMMED, "exam").json()["feedback"][0]
+    assert "expected 1.5" in diagnosis
     course.assign("exam", "doubling", results=False)
-    report = one.run(unused, "exam").json()
+    report = one.run(SUMMED, "exam").json()
     assert report["feedback"] == ["While results are withheld, Run shows only what your code gives on the examples."]
     assert (report["marks"], report["counterexample"]) == ([], None)
-    assert [(each["result"], each["passed"], each["difference"]) for each in report["cases"]] == [("1.0", False, None)]
-    assert "never uses" not in one.post("/exercises/exam/run", json={"code": unused}).text
+    assert [(each["result"], each["passed"], each["difference"]) for each in report["cases"]] == [("3.0", False, None)]
+    assert "expected 1.5" not in words(one.post("/exercises/exam/run", json={"code": SUMMED}))
     assert "ZeroDivisionError" in one.run("def f(x):\n    return 1 / 0\n").json()["cases"][0]["traceback"]
     assert "`f`" in one.run("def g(x):\n    return x\n").json()["feedback"][0]
     body = {"code": RIGHT, "call": "f([1])"}

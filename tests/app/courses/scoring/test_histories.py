@@ -86,6 +86,7 @@ class Term(RuleBasedStateMachine):
         assert self.visitors[learner].submit(code, exercise).status_code == (409 if is_refused else 200)
         if learner.learns and not is_refused:
             holders = {each for each in holding if each.is_withheld}
+            holders.update(*(each.withheld_by for each in learner.sent if each.exercise == exercise))
             learner.sent.append(
                 Sent(exercise, at, code, score, charged if holders or score is not None else [], holders)
             )
