@@ -3,19 +3,19 @@ import re
 from playwright.sync_api import expect
 
 from tests.app.samples import RIGHT, WRONG
+from tests.browser.audit import faults_on
 from tests.browser.steps import follow, open_exercise, press, register, submit
 from tests.browser.teaching import confirm, draft_assignment, sign_in_as_instructor, start_course
 
 
-def test_a_timed_exam_from_setting_it_to_releasing_its_results(new_page, server):
-    teacher, learner = new_page(), new_page()
+def sit_an_exam(teacher, learner, server):
+    """Yields as each of the pages for allowances is on show."""
     sign_in_as_instructor(teacher, server)
     home, code = start_course(teacher, "Examined")
     draft_assignment(teacher, "Midterm", "doubling")
     teacher.get_by_text("Exam", exact=True).click()
     teacher.get_by_label("Timer, in minutes").fill("40")
     teacher.locator("[name=results]").select_option("false")
-    shot(teacher, "form")
     press(teacher, "Save the assignment")
     email = register(learner)
     learner.request.post("/api/courses/join", data={"join_code": code})
@@ -24,12 +24,11 @@ def test_a_timed_exam_from_setting_it_to_releasing_its_results(new_page, server)
     teacher.get_by_label("Time on a timer").fill("1.5")
     press(teacher, "Save the accommodation")
     expect(teacher.get_by_role("row", name=email)).to_contain_text("1.5 times")
-    shot(teacher, "policy")
+    yield "policy"
 
     learner.goto(home)
     expect(learner.locator("main")).to_contain_text("You then have 60 minutes.")
     expect(learner.locator("main")).not_to_contain_text("Doubling")
-    shot(learner, "before")
     confirm(learner, "Start the timer")
     timer = learner.get_by_role("timer")
     expect(timer).to_have_text(re.compile(r"5\d:\d\d left"))
@@ -38,16 +37,14 @@ def test_a_timed_exam_from_setting_it_to_releasing_its_results(new_page, server)
         submit(learner, program, "Received")
     expect(learner.locator("#solved")).to_be_hidden()
     expect(timer).to_have_text(re.compile(r"5\d:\d\d left"))
-    shot(learner, "workspace")
 
     teacher.goto(home)
-    shot(teacher, "teaching")
     follow(teacher, "Extensions in Midterm")
     teacher.get_by_label("Learners").fill(email)
     teacher.get_by_label("Extra minutes").fill("30")
     press(teacher, "Give the extension")
     expect(teacher.locator("main")).to_contain_text("30 extra minutes")
-    shot(teacher, "extensions")
+    yield "extensions"
     learner.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(timer).to_have_text(re.compile(r"1:2\d:\d\d left"))
 
@@ -58,8 +55,8 @@ def test_a_timed_exam_from_setting_it_to_releasing_its_results(new_page, server)
     expect(teacher.locator("main")).to_contain_text("are released")
     learner.goto(home)
     expect(learner.locator("main")).to_contain_text("10 / 10")
-    shot(learner, "after")
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/policy_shots/{name}.png", full_page=True)
+def test_a_timed_exam_from_setting_it_to_releasing_its_results(new_page, server):
+    teacher = new_page()
+    assert faults_on(teacher, sit_an_exam(teacher, new_page(), server)) == []

@@ -50,11 +50,11 @@ def by_input(extension: Extension, zone: str) -> dict[str, Any]:
 
 
 def in_words(extension: Extension, zone: str) -> str:
-    parts = [f"due {dates.shown(extension.due_at, zone)}" if extension.due_at else "the usual due time"]
-    if extension.extra_minutes:
-        parts.append(numbers.counted(extension.extra_minutes, "extra minute"))
-    words = f"{', '.join(parts)}, and {numbers.counted(extension.extra_attempts, 'extra attempt')}"
-    return f"excused; {words}" if extension.is_excused else words
+    parts = ["excused"] if extension.is_excused else []
+    parts += [f"due {dates.shown(extension.due_at, zone)}"] if extension.due_at else []
+    counts = {"extra minute": extension.extra_minutes, "extra attempt": extension.extra_attempts}
+    parts += [numbers.counted(count, noun) for noun, count in counts.items() if count]
+    return ", and ".join(parts) or "no extension"
 
 
 def extend(

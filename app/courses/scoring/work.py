@@ -28,8 +28,12 @@ _FACTS: list[Any] = [getattr(Attempt, name, None) or getattr(Result, name) for n
 _ATTEMPTS = (
     select(col(Attempt.member_id), col(Attempt.exercise_id), *_FACTS)
     .outerjoin(Result, col(Result.submission_id) == Attempt.submission_id)
-    .where(_IS_THEIRS, col(Attempt.exercise_id).in_(bindparam("exercises")))
     .order_by(col(Attempt.member_id), col(Attempt.exercise_id), col(Attempt.id))
+)
+_AT_SEVERAL = _ATTEMPTS.where(_IS_THEIRS, col(Attempt.exercise_id).in_(bindparam("exercises")))
+# A verdict concerns one member and one exercise, and a statement with a list in it is put together anew each time.
+_AT_ONE = _ATTEMPTS.where(
+    col(Attempt.member_id) == bindparam("member"), col(Attempt.exercise_id) == bindparam("exercise")
 )
 _WITHHELD = select(col(Attempt.submission_id)).where(_IS_THEIRS, is_withheld(Attempt.submission_id))
 _RULES = by_assignment(Member.id).where(col(Member.id).in_(bindparam("members")))
@@ -101,7 +105,8 @@ def _uncovered(
     session: Session, member_ids: Collection[int], reading: Reading, scope: dict[str, int | str]
 ) -> list[Work]:
     """Members' work, before any slip day is spent on it."""
-    items = session.connection().execute(_items(frozenset(scope)), {"members": list(member_ids), **scope}).all()
+    wanted = {"members": list(member_ids), "member": min(member_ids, default=None), **scope}
+    items = session.connection().execute(_items(frozenset(scope), is_for_one=len(member_ids) == 1), wanted).all()
     attempts = _attempts(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}, reading) if items else {}
     found = []
     for row in items:
@@ -117,7 +122,9 @@ def _attempts(
 ) -> dict[tuple[int, str], list[AttemptFacts]]:
     """Loads attempts, by member id and exercise id, in the ledger's order."""
     wanted = {"members": list(member_ids), "exercises": list(exercise_ids)}
-    rows: Any = session.connection().execute(_ATTEMPTS, wanted).all()
+    one = {"member": min(member_ids), "exercise": min(exercise_ids)}
+    query = _AT_ONE if len(member_ids) == len(exercise_ids) == 1 else _AT_SEVERAL
+    rows: Any = session.connection().execute(query, wanted | one).all()
     verdicts = reading.verdicts
     # Read after the attempts, so that none of those can have been withheld since.
     if reading.for_learner and rows:
@@ -132,7 +139,7 @@ def _attempts(
 
 
 @cache
-def _items(names: frozenset[str]) -> Select[Any]:
+def _items(names: frozenset[str], *, is_for_one: bool) -> Select[Any]:
     """The query for members' items and rules. It runs with every verdict, so each shape of it is built once."""
     # An override outlives its exercise's place in the assignment, and holds again if that is put back.
     is_overridden = and_(
@@ -142,4 +149,5 @@ def _items(names: frozenset[str]) -> Select[Any]:
     )
     query = with_rules(Member.id, Item.exercise_id, Override.score).outerjoin(Override, is_overridden)
     within = (getattr(Item, name) == bindparam(name) for name in names)
-    return query.where(col(Member.id).in_(bindparam("members")), *within)
+    is_theirs = col(Member.id) == bindparam("member") if is_for_one else col(Member.id).in_(bindparam("members"))
+    return query.where(is_theirs, *within)

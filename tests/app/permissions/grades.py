@@ -3,7 +3,8 @@
 from tests.app.permissions.vocabulary import API_COURSE, CELL, COURSE, MEMBERS, TEACHERS, Rule, form, json
 
 ASSIGNMENT, API_ASSIGNMENT = (f"{each}/assignments/{{assignment_id}}" for each in (COURSE, API_COURSE))
-LEARNER = "learner@example.org"
+# In capitals, so that a refusal which quotes what was typed is not taken for one that names them.
+LEARNER = "LEARNER@example.org"
 # The assignment has no timer, and shows its results.
 NOT_AN_EXAM = (403, 404, 409)
 

@@ -161,4 +161,4 @@ def test_run_shows_the_examples_and_no_diagnosis(site, course, one):
     assert "`f`" in one.run("def g(x):\n    return x\n").json()["feedback"][0]
     body = {"code": RIGHT, "call": "f([1])"}
     assert one.post("/api/exercises/doubling/watches", json=body).status_code == 403
-    assert [each["solution"] for each in one.post("/api/exercises/doubling/plots", json=body).json()] == [None]
+    assert [each["reference"] for each in one.post("/api/exercises/doubling/plots", json=body).json()] == [None]
