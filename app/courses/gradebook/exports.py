@@ -21,8 +21,8 @@ from app.web.parameters import RowId
 from app.web.spreadsheets import csv_text
 
 Form = Literal["plain", "canvas", "moodle"]
-# Moodle's import knows no excuse. It takes the dash for no grade.
-_EXCUSED = {"plain": "excused", "canvas": "EX", "moodle": "-"}
+# Moodle's import knows no excuse. There the blank is meant, and leaves the learner with no grade.
+_EXCUSED = {"plain": "excused", "canvas": "EX", "moodle": ""}
 Maximum = Annotated[float, Field(gt=0, le=1_000_000)]
 Scale = Literal["percent", "points"] | Maximum
 
