@@ -1,5 +1,6 @@
 """An exercise whose packages are not installed says what to install, and takes no submission until they are."""
 
+import re
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +17,8 @@ def explain(error: PackagesMissing) -> str:
 
 
 def refusal(error: PackagesMissing) -> Refusal:
-    return Refusal(503, explain(error))
+    # Not a 5xx, after which a client cannot know that nothing was stored. A refusal is shown as plain text.
+    return Refusal(409, re.sub("`(.*?)`", r"“\1”", explain(error)))
 
 
 async def refuse_if_missing(grader: Grader, exercise: Exercise) -> None:

@@ -47,7 +47,7 @@ def test_a_site_says_what_to_install_and_takes_nothing_until_then(site, learner,
         assert "`iniconfig` is not installed" in learner.get(API).json()["unavailable"]
         for action in ("runs", "submissions"):
             reply = learner.post(f"{API}/{action}", json={"code": CODE})
-            assert reply.status_code == 503 and "Install what provides `iniconfig`" in reply.text
+            assert reply.status_code == 409 and "Install what provides “iniconfig”" in reply.text
         with site.database.read() as session:
             assert session.exec(select(Submission)).all() == []
 
