@@ -71,6 +71,13 @@ def test_answers_are_checked_kept_submitted_and_restored(page):
     press(page, "Restore to the editor")
     expect(c.get_by_role("radio").first).to_be_checked()
 
+    other_tab = page.context.new_page()
+    open_exercise(other_tab, "line")
+    other_tab.locator("#part-d input").fill("3")
+    expect_saved(other_tab)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(d.get_by_role("textbox")).to_have_value("3")
+
     page.goto("/exercises/quiz")
     page.get_by_label("Your answer to (a)").fill("3/2")
     expect(page.get_by_role("textbox", name="Your code")).to_be_hidden()
