@@ -50,6 +50,9 @@ TYPED = {
     f"{COURSE}/assignments/{{assignment_id}}": {"title": "Renamed"},
     f"{CELL}/override": {"percent": "50", "comment": "Agreed."},
     f"{CELL}/extension": {"extra_attempts": "1"},
+    f"{COURSE}/policy": {"slip_days": "2"},
+    f"{COURSE}/accommodations": {"learners": "owner@example.org", "extra_days": "2"},
+    f"{COURSE}/assignments/{{assignment_id}}/extensions": {"learners": "owner@example.org", "extra_attempts": "1"},
     GROUPS: {"message": "Mind the signs."},
 }
 IRREVERSIBLE = re.compile("delete|leave|remove|revoke|apply|join-code")
@@ -86,6 +89,8 @@ def starts(site, new_visitor, new_account, instructor):
     assistant = new_account("assistant")
     ok(course.post("/assistants", email="assistant@example.org"))
     ok(assistant.post(f"{course.home}/learner-view"))
+    course.assign(title="Midterm", time_limit=60, results=False)
+    ok(course.post("/accommodations", learners="owner@example.org", time_factor=1.5))
     archived = Classroom(site, colleague, new_account, title="Last term")
     ok(archived.post("/archive"))
     course.enrol("removed")
