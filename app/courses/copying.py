@@ -14,10 +14,11 @@ from sqlmodel import Session, SQLModel, func, select
 from app.courses import times
 from app.courses.tables.assignments import Assignment, Item, SectionTimes
 from app.courses.tables.insight import GroupMessage
+from app.courses.tables.marking import Rubric
 from app.courses.tables.people import Course, Section
 
 # Each comes after those that it refers to.
-COPIED: tuple[type[SQLModel], ...] = (Section, Assignment, Item, SectionTimes, GroupMessage)
+COPIED: tuple[type[SQLModel], ...] = (Section, Assignment, Item, SectionTimes, GroupMessage, Rubric)
 # Columns that a copy starts afresh.
 _OF_ONE_TERM: dict[type[SQLModel], set[str]] = {
     Course: {"title", "join_code", "has_roster", "created_at", "archived_at"},

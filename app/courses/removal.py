@@ -9,6 +9,7 @@ from sqlmodel import Session, SQLModel, col, select
 
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.attempts import Attempt
+from app.courses.tables.marking import Answer
 from app.courses.tables.people import Course, JoinRequest, LogEntry, Member
 from app.courses.tables.regrades import Regrade, Rerun
 from app.courses.tables.standings import GroupMember, Standing
@@ -66,7 +67,7 @@ def _clear_course(session: Session, course_id: int) -> None:
     members = select(Member.id).where(Member.course_id == course_id)
     parts: list[tuple[type[SQLModel], ColumnElement[bool]]] = [
         (Rerun, col(Rerun.regrade_id).in_(select(Regrade.id).where(Regrade.course_id == course_id))),
-        *((table, col(table.member_id).in_(members)) for table in (Attempt, GroupMember, Standing)),
+        *((table, col(table.member_id).in_(members)) for table in (Answer, Attempt, GroupMember, Standing)),
         *((table, col(table.course_id) == course_id) for table in (LogEntry, Member)),
     ]
     if all(delete_some(session, *part) for part in parts):

@@ -38,6 +38,7 @@ def files(request: Request, site: CurrentSite, membership: CanSeeWork) -> Respon
     export = export_api.export_of(site, membership, choice)
     known = {member.id for member in export.layout.members}
     exported = {each.id for file in export.files for each in file.assignments}
+    cells = {(member.id, each.id) for member in export.book.members for each in export.assignments}
     return render(
         request,
         "courses/export_files.html",
@@ -49,6 +50,7 @@ def files(request: Request, site: CurrentSite, membership: CanSeeWork) -> Respon
         awaited=sum(
             export.awaits_verdict(member, each) for member in export.book.members for each in export.assignments
         ),
+        unmarked=sum("to mark" in notes for key, notes in export.book.notes.items() if key in cells),
         doubted=len(export_layouts.doubted_ids(export.book.members)) if choice.form != "plain" else 0,
     )
 

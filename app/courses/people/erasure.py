@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
 from app.courses.tables.assignments import Override
+from app.courses.tables.attempts import Attempt
+from app.courses.tables.marking import Answer, Comment, Thread
 from app.courses.tables.people import LogEntry, Member
 
 _NOBODY = "an erased person"
@@ -33,13 +35,16 @@ def erase(session: Session, email: str) -> Erased:
     session.exec(delete(Member).where(col(Member.id).in_([each.id for each in theirs])))
     mentions = session.exec(update(LogEntry).where(col(LogEntry.actor).in_(addresses)).values(actor=_NOBODY)).rowcount
     for address in addresses:
-        for text in (LogEntry.text, Override.comment):
+        for text in (LogEntry.text, Override.comment, Answer.comment, Comment.text):
             mentions += _blot(session, {address}, text, col(text).icontains(address, autoescape=True))
     # A name means this person only within their own courses.
     for course_id, words in names:
         its_members = select(Member.id).where(Member.course_id == course_id)
         mentions += _blot(session, words, LogEntry.text, col(LogEntry.course_id) == course_id)
         mentions += _blot(session, words, Override.comment, col(Override.member_id).in_(its_members))
+        mentions += _blot(session, words, Answer.comment, col(Answer.member_id).in_(its_members))
+        its_threads = select(Thread.id).join(Attempt).where(col(Attempt.member_id).in_(its_members))
+        mentions += _blot(session, words, Comment.text, col(Comment.thread_id).in_(its_threads))
     return Erased(len(theirs), mentions, held_by_others)
 
 

@@ -1,9 +1,11 @@
 """Regrades, and the results that wait in them."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlmodel import Field, Index, SQLModel
 
+from app.courses.tables.marking import by_hand_column
 from app.storage.columns import part_of, signature_column, stamped_now
 
 
@@ -39,3 +41,4 @@ class Rerun(SQLModel, table=True):
     score: float | None = None
     signature: str | None = signature_column(default=None)
     report: str | None = None
+    by_hand: list[Any] | None = by_hand_column()
