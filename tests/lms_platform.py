@@ -315,9 +315,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url, body = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         query = dict(parse_qsl(url.query))
-        status, content, headers = self.lms.answer(self.command, url.path.split("/")[1:], query, self.headers, body)
-        is_page = isinstance(content, str)
         with suppress(ConnectionError):
+            status, content, headers = self.lms.answer(self.command, url.path.split("/")[1:], query, self.headers, body)
+            is_page = isinstance(content, str)
             self.send_response(status)
             for name, value in (headers | {"Content-Type": "text/html" if is_page else "application/json"}).items():
                 self.send_header(name, value)

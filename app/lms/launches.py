@@ -10,16 +10,17 @@ from sqlmodel import Session
 from app.accounts import identities, pending
 from app.accounts.tables import User
 from app.courses.access import refuse_if_archived
-from app.courses.gradebook import grades
+from app.courses.assignments import editing
+from app.courses.scoring import work
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
-from app.library.library import Library
 from app.lms import contexts, links, participants
 from app.lms.grades import columns
 from app.lms.participants import Person
 from app.lms.protocol.claims import Launch
 from app.lms.tables import Context, Platform
+from app.storage.columns import now
 from app.web import notices
 
 
@@ -56,7 +57,6 @@ class Visit:
 
     request: Request
     session: Session
-    library: Library
     step: Checked
     user: User
 
@@ -90,12 +90,12 @@ class Visit:
     def _work(self, course: Course, member: Member, assignment: Assignment) -> str:
         """A learner goes straight to an assignment's only exercise, unless they must first start its clock."""
         if member.role == "learner":
-            sheet = grades.sheet(self.session, self.library, course, member, with_unopened=False)
-            grade = next((each for each in sheet if each.id == assignment.id), None)
-            if grade is None:
+            rules = work.rules_for(self.session, [member.id], assignment.id)[member.id, assignment.id]
+            items = editing.items_of(self.session, assignment.id)
+            if not rules.has_opened(now()):
                 notices.leave(self.request, "That assignment has not opened yet.")
-            elif len(grade.exercises) == 1 and assignment.time_limit is None:
-                return f"/exercises/{grade.exercises[0].id}"
+            elif len(items) == 1 and assignment.time_limit is None:
+                return f"/exercises/{items[0].exercise_id}"
         return f"/courses/{course.id}#assignment-{assignment.id}"
 
 

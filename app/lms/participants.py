@@ -47,7 +47,7 @@ class Person:
 
     @classmethod
     def listed(cls, entry: RosterEntry) -> Self:
-        role = roles.role_of(entry.roles) if entry.status == "Active" else None
+        role = roles.role_of(entry.roles) if entry.status in ("Active", "") else None
         return cls(entry.user_id, role, entry.name, _address(entry.email), entry.lis_person_sourcedid, entry.sections)
 
 

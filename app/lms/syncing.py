@@ -1,5 +1,6 @@
 """Reads each linked course's roster and columns again: when staff launch or ask, and hourly while it is in use."""
 
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -16,6 +17,8 @@ from app.storage.database import Database
 
 _INTERVAL = timedelta(hours=1)
 _IN_USE_FOR = timedelta(days=30)
+# However often its staff launch, a large course takes no more than about a tenth of a core.
+_REST_FACTOR = 10
 _SHARED_LEASE = timedelta(minutes=10)
 # So that a fault of our own is not met again at once.
 _SOLE_LEASE = timedelta(seconds=10)
@@ -37,9 +40,12 @@ def sync_next(database: Database, platform_id: int) -> bool:
             return True
         context.sync_leased_until = now() + (_SHARED_LEASE if database.is_shared else _SOLE_LEASE)
         services = Services(database, session.get_one(Platform, platform_id))
+    started = time.thread_time()
     failure = _sync(services, context)
+    rest = max(_REST_FACTOR * (time.thread_time() - started), failure.retry_after if failure else 0)
     with database.write(is_repeatable=True) as session:
         if stored := session.get(Context, context.course_id):
+            stored.sync_leased_until = now() + timedelta(seconds=rest)
             _finish(session, stored, failure, was_asked_again=stored.sync_due_at != context.sync_due_at)
     return True
 
@@ -63,7 +69,6 @@ def _sync(services: Services, context: Context) -> CallFailed | None:
 
 def _finish(session: Session, context: Context, failure: CallFailed | None, *, was_asked_again: bool) -> None:
     wait = _INTERVAL
-    context.sync_leased_until = now() + timedelta(seconds=failure.retry_after if failure else 0)
     if failure:
         context.problem = str(failure)
         if failure.is_outage:

@@ -34,7 +34,7 @@ def go_on(request: Request, site: CurrentSite, caller: SignedIn, secret: str) ->
                 return render(request, "lms/not_linked.html", title=contexts.title_of(launch))
             if any(offer(session, platform, launch, caller.user) for offer in (contexts.linkable, contexts.originals)):
                 return redirect(f"/lti/link/{pending.keep(request, session, Linking.of(step))}")
-        address = _enter(request, site, session, caller, step)
+        address = _enter(request, session, caller, step)
     return redirect(address)
 
 
@@ -67,13 +67,11 @@ def link(
     if original:
         course = _copy(request, site, caller, secret, original, starts)
     with site.database.write() as session:
-        address = _enter(request, site, session, caller, pending.take(request, session, Linking, secret), course)
+        address = _enter(request, session, caller, pending.take(request, session, Linking, secret), course)
     return redirect(address)
 
 
-def _enter(
-    request: Request, site: Site, session: Session, caller: Caller, step: Checked, course_id: int | None = None
-) -> str:
+def _enter(request: Request, session: Session, caller: Caller, step: Checked, course_id: int | None = None) -> str:
     """Goes on into the course. It is linked first, unless a colleague has done that."""
     launch, platform = step.launch, step.platform_for(session, caller.user)
     context = contexts.find(session, platform, launch)
@@ -86,7 +84,7 @@ def _enter(
         context = contexts.link(session, platform, launch, course or contexts.new_course(session, launch), caller.email)
     elif course_id not in (None, context.course_id):
         notices.leave(request, "A colleague had linked the LMS's course to this one already.")
-    return Visit(request, session, site.library, step, session.get_one(User, caller.user.id)).enter(context)
+    return Visit(request, session, step, session.get_one(User, caller.user.id)).enter(context)
 
 
 def _copy(request: Request, site: Site, caller: Caller, secret: str, original: int, starts: date | None) -> int | None:

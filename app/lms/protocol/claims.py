@@ -27,6 +27,10 @@ def one_line(text: object) -> str:
     return "".join(filter(str.isprintable, " ".join(str(text or "").split())))[:_LONGEST_TEXT]
 
 
+def _filled_in(value: object) -> str:
+    return "" if value is None or str(value).startswith("$") else str(value)
+
+
 def _printable(text: str) -> str:
     if not text.isprintable():
         raise ValueError("it holds a control character")
@@ -49,8 +53,7 @@ class WithCustom(Part):
 
     def parameter(self, name: str) -> str:
         """A custom parameter, or nothing if the platform did not fill it in."""
-        value = self.custom.get(name)
-        return "" if value is None or str(value).startswith("$") else str(value)
+        return _filled_in(self.custom.get(name))
 
     @property
     def sections(self) -> list[str] | None:
@@ -88,7 +91,7 @@ class Presentation(Part):
 
 
 class Lis(Part):
-    person_sourcedid: Text = ""
+    person_sourcedid: Annotated[str, BeforeValidator(_filled_in), AfterValidator(one_line)] = ""
 
 
 class Launch(WithCustom):

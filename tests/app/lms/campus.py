@@ -1,6 +1,7 @@
 """People going from the LMS to the site, with the test taking the browser's steps."""
 
 import re
+import time
 from urllib.parse import parse_qsl, urlsplit
 
 from sqlmodel import select
@@ -53,7 +54,13 @@ class Campus:
 
     def until(self, condition):
         """As `eventually`, without waiting out the background work's rests."""
-        return eventually(lambda: self.site.scheduler.wake() or condition(), 30)
+
+        def has_come_about():
+            self.site.scheduler.wake()
+            time.sleep(0.15)
+            return condition()
+
+        return eventually(has_come_about, 60)
 
     def status(self):
         return ok(self.teacher.get(f"{self.api}/lms")).json()

@@ -1,7 +1,8 @@
 import pytest
+from joserfc.jwk import RSAKey
 
 from app.lms import platforms
-from app.lms.tables import Platform
+from app.lms.tables import Platform, ToolKey
 from tests.app.lms.campus import SITE, Campus
 from tests.lms_platform import CLIENT_ID, DEPLOYMENT, Lms
 
@@ -17,9 +18,16 @@ def unregistered_lms(new_visitor):
         yield lms
 
 
+@pytest.fixture(scope="session")
+def tool_pem():
+    """Shared, since making a key takes longer than a launch."""
+    return RSAKey.generate_key(2048).as_pem(private=True).decode()
+
+
 @pytest.fixture
-def lms(site, unregistered_lms):
+def lms(site, unregistered_lms, tool_pem):
     with site.database.write() as session:
+        session.add(ToolKey(kid="shared", pem=tool_pem))
         new = Platform(issuer=unregistered_lms.url, client_id=CLIENT_ID, **unregistered_lms.addresses)
         platforms.add(session, new, [DEPLOYMENT])
     return unregistered_lms

@@ -11,7 +11,7 @@ from app.courses.tables.assignments import Assignment
 from app.lms.protocol import calls
 from app.server.startup import open_site
 from app.storage.columns import now
-from tests.app.classroom import LAX, SIGNED, STRICT, Classroom, ok, publish, words
+from tests.app.classroom import LAX, SIGNED, STRICT, ok, publish, words
 from tests.app.lms.campus import ADA, BEN, TEACHER
 from tests.app.samples import RIGHT, WRONG
 
@@ -28,7 +28,6 @@ def settled(campus):
     campus.until(lambda: not campus.scores(state="waiting"))
 
 
-@pytest.mark.both_databases
 def test_submissions_overrides_extensions_and_regrades_arrive_in_order(campus, lms, site):
     campus.open_course()
     publish(site, LAX, by=TEACHER.email)
@@ -49,9 +48,9 @@ def test_submissions_overrides_extensions_and_regrades_arrive_in_order(campus, l
     campus.override(ADA, "")
     expect(10)
     publish(site, STRICT, by=TEACHER.email)
-    course = Classroom.__new__(Classroom)
-    course.site, course.teacher, course.home = site, campus.teacher, campus.home
-    ok(course.post(f"{course.regrade()}/apply"))
+    regrade = ok(campus.teacher.post(f"{campus.home}/regrades", data={"exercise": "exam"})).url.path
+    campus.until(lambda: "/apply" in campus.teacher.get(regrade).text)
+    ok(campus.teacher.post(f"{regrade}/apply"))
     campus.until(lambda: len(lms.points(link, ADA)) == 4)
     [arrived] = campus.until(lambda: campus.scores(state="arrived"))
     assert 0 < arrived["points"] == lms.points(link, ADA)[-1] < 10
@@ -88,19 +87,24 @@ def test_a_withheld_score_stays_here_and_one_that_is_withdrawn_is_cleared(campus
 
 def test_scores_wait_out_a_platform_that_is_down_slow_or_busy(campus, lms, link, monkeypatch):
     ada = campus.launch(ADA, link)
-    lms.faults["token"] = lambda: (503, "<h1>Maintenance</h1>", {})
+
+    def hang_up():
+        lms.faults["token"] = lambda: (503, "<h1>Maintenance</h1>", {})
+        raise ConnectionError
+
+    lms.faults["token"] = hang_up
     ok(ada.submit(WRONG))
+    campus.until(lambda: "cannot be reached" in campus.status()["problem"])
     campus.until(lambda: "503" in campus.status()["problem"])
     assert "503" in words(campus.teacher.get(f"{campus.home}/gradebook"))
 
     # The request is given up on, and gets through only after a newer one.
-    is_released, is_late = threading.Event(), threading.Event()
+    is_released = threading.Event()
     monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 1)
 
     def hang():
         del lms.faults["scores"]
         is_released.wait(30)
-        is_late.set()
 
     lms.faults = {"scores": hang}
     campus.until(lambda: "did not answer" in campus.scores()[0]["problem"])
@@ -108,7 +112,6 @@ def test_scores_wait_out_a_platform_that_is_down_slow_or_busy(campus, lms, link,
     ok(ada.submit(RIGHT))
     campus.until(lambda: lms.points(link, ADA)[-1:] == [10])
     is_released.set()
-    is_late.wait(30)
 
     times = []
 

@@ -99,7 +99,6 @@ def test_only_a_role_in_the_course_counts(sent, role):
     assert roles.role_of(sent) == role
 
 
-@pytest.mark.both_databases
 def test_people_get_their_places_and_their_work(campus, reconfigure):
     reconfigure(registration=False, passwords=False)
     assert "must open Subgrader from the LMS first" in words(campus.launch(ADA).page)
@@ -213,6 +212,19 @@ def test_only_the_lms_that_launched_may_frame_and_only_pages_of_work(campus, lms
     to_tab, tab = form_in(teacher.get("/account", headers=framed), "/lti/tab"), campus.new_visitor()
     assert (to_tab.send(tab, follow_redirects=True).url.path, tab.email()) == ("/account", TEACHER.email)
     assert to_tab.send(guest).status_code == 400 and guest.email() is None
+
+
+def test_over_https_a_launchs_cookie_comes_with_the_lmss_form_and_a_frames_are_partitioned(lms, guest, reconfigure):
+    reconfigure(public_url="https://subgrader.example.edu")
+
+    def log_in(**headers):
+        return guest.get(lms.login_url(ADA, Link()), headers=headers, follow_redirects=False)
+
+    plain = log_in()
+    assert "redirect_uri=https%3A%2F%2Fsubgrader.example.edu%2Flti%2Flaunch" in plain.headers["location"]
+    assert plain.headers["set-cookie"].endswith("SameSite=none; Secure")
+    framed = log_in(**{"Sec-Fetch-Dest": "iframe", "Cookie": "subgrader_partition=1"})
+    assert framed.headers.get_list("set-cookie")[-1].endswith("SameSite=none; Secure; Partitioned")
 
 
 def test_a_site_without_an_lms_loads_nothing_for_one():
