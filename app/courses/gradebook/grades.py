@@ -21,7 +21,7 @@ from app.courses.tables.standings import Standing
 from app.storage.columns import now
 
 # Work that a cell's score leaves out, or why it has none.
-Note = Literal["waiting", "grader error", "after closing", "excused"]
+Note = Literal["waiting", "grader error", "after closing", "to mark", "excused"]
 # A member id and an assignment id.
 _Key = tuple[int, int]
 _OWN_RULES = by_assignment(Member.id).where(
@@ -33,7 +33,8 @@ _OWN_RULES = by_assignment(Member.id).where(
     ),
 )
 _HAS_SCORE = col(Standing.best_id).is_not(None) | col(Standing.is_overridden)
-_FLAGS = (_HAS_SCORE, col(Standing.is_better_after_closing), col(Standing.is_late), col(Standing.is_overridden))
+_FLAG_NAMES = ("is_better_after_closing", "awaits_marking", "is_late", "is_overridden")
+_FLAGS = (_HAS_SCORE, *(getattr(Standing, name) for name in _FLAG_NAMES))
 _KEY = (col(Standing.member_id), col(Standing.assignment_id))
 _SUMS: list[Any] = [func.sum(Standing.score * Item.points), *(func.max(case((each, 1), else_=0)) for each in _FLAGS)]
 _STORED_TOTALS = (
@@ -98,13 +99,15 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
     # Read first, so that one which is graded meanwhile is in its note or in its score.
     for member_id, assignment_id, is_waiting in sorted(ungraded.cells(session, course.id)):
         notes[member_id, assignment_id].append("waiting" if is_waiting else "grader error")
-    for member_id, assignment_id, points, has_score, is_after_closing, *flags in _totals(
+    for member_id, assignment_id, points, has_score, is_after_closing, awaits_marking, *flags in _totals(
         session, course, members, items
     ):
         if has_score:
             cells[member_id, assignment_id] = GradebookCell(points, *flags)
         if is_after_closing:
             notes[member_id, assignment_id].append("after closing")
+        if awaits_marking:
+            notes[member_id, assignment_id].append("to mark")
     own_rules = _own_rules(session, members)
     for key in (key for key, rules in own_rules.items() if rules.terms.is_excused):
         cells.pop(key, None)
@@ -127,7 +130,7 @@ def _totals(session: Session, course: Course, members: list[Member], items: dict
         derived = defaultdict(list)
         for each in unsettled.summaries(session, ids):
             earned = each.score * points.get((each.assignment_id, each.exercise_id), 0)
-            row = (earned, each.has_score, each.is_better_after_closing, each.is_late, each.is_overridden)
+            row = (earned, each.has_score, *(getattr(each, name) for name in _FLAG_NAMES))
             derived[each.member_id, each.assignment_id].append(row)
         for cell, rows in derived.items():
             earnings, *columns = zip(*rows, strict=True)

@@ -30,6 +30,7 @@ class ExerciseGrade(BaseModel):
     attempts: int
     solved: bool | None = Field(description="Null while results are withheld.")
     late: bool
+    awaits_marking: bool = Field(description="Staff have yet to mark an answer, so `earned` may still rise.")
     override: str | None = Field(description="The instructor's comment, where they have overridden the score.")
     note: str | None = Field(description="Why the learner's solution does not count, if they have one that does not.")
 
@@ -149,6 +150,7 @@ class _Record:
             attempts=standing.attempts if standing else 0,
             solved=is_solved if is_shown else None,
             late=bool(standing and standing.is_late),
+            awaits_marking=bool(standing and standing.awaits_marking and is_shown),
             override=self.comments.get(key) if is_shown else None,
             note=None if is_solved else self._note(rules, item, theirs),
         )

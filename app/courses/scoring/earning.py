@@ -8,6 +8,9 @@ from typing import NamedTuple
 from app.courses.scoring.rules import AttemptFacts, Ruling, ScoringRules
 from app.submissions.tables import RECEIVED
 
+# Scores have four places, so two that differ by less than this are the same.
+_ROUNDING = 1.5e-4
+
 
 class StandingFacts(NamedTuple):
     """What a Standing row stores."""
@@ -23,6 +26,7 @@ class StandingFacts(NamedTuple):
     best_id: int | None
     last_at: datetime | None
     is_better_after_closing: bool
+    awaits_marking: bool
 
     @property
     def has_score(self) -> bool:
@@ -57,9 +61,33 @@ class Work:
         return [each for each in self.rules.rule_on(self.attempts) if each[1] != "before_opening"]
 
     @cached_property
+    def scored(self) -> list[AttemptFacts]:
+        """The attempts that count, and have a verdict on the learner's work."""
+        return [each for each in self._graded if each.status not in (RECEIVED, "grader_error")]
+
+    @cached_property
+    def to_mark(self) -> AttemptFacts | None:
+        """The attempt that awaits marking, if one does.
+
+        A later attempt that could earn as much replaces an earlier one, so staff never mark drafts. Of those that are
+        left, the one that could earn the most is marked, and then any other that could still raise the score.
+        """
+        rules, scoring = self.rules, self.scoring
+        if scoring is None or self.override is not None or rules.terms.is_excused:
+            return None
+        left: list[AttemptFacts] = []
+        most = -1.0
+        for attempt in [scoring] if rules.last_counts else reversed(self.scored):
+            if (ceiling := rules.could_earn(attempt, attempt.by_hand or ())) > most + _ROUNDING:
+                left, most = [attempt, *left], ceiling
+        bar = rules.earned(scoring) + _ROUNDING
+        worth_it = (each for each in left if each is left[0] or rules.could_earn(each, each.unmarked) > bar)
+        return next((each for each in worth_it if each.unmarked), None)
+
+    @cached_property
     def scoring(self) -> AttemptFacts | None:
         """The attempt that gives the score: the first of the best, or the last."""
-        scored = [each for each in self._graded if each.status not in (RECEIVED, "grader_error")]
+        scored = self.scored
         if self.rules.last_counts:
             return scored[-1] if scored else None
         return max(scored, key=self.rules.earned, default=None)
@@ -82,6 +110,7 @@ class Work:
             best_id=scoring.id if scoring else None,
             last_at=graded[-1].received_at if graded else None,
             is_better_after_closing=any(scoring is None or attempt.score > scoring.score for attempt in practice),
+            awaits_marking=any(attempt.by_hand for attempt in graded) and self.to_mark is not None,
         )
 
     def signatures(self) -> dict[str, int | None]:

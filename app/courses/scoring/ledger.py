@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, update
 from sqlmodel import Session, col, func, select
 
-from app.courses.scoring import prospects, standings, withholding
+from app.courses.scoring import hand_marks, prospects, standings, withholding
 from app.courses.scoring.assigned import IS_USERS_LEARNER, assigned_to
-from app.courses.scoring.work import Verdicts
+from app.courses.scoring.work import Verdict, Verdicts
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import WITHDRAWN, Attempt
 from app.courses.tables.people import Course, Member
@@ -56,7 +56,7 @@ def record_attempt(session: Session, submission: Submission) -> bool:
 
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:
     """Enters a submission's first verdict."""
-    verdicts: Verdicts = {submission.id: (report.status, report.score)}
+    verdicts: Verdicts = {submission.id: Verdict(report.status, report.score, hand_marks.handed_in(report))}
     record_verdicts(session, submission.exercise_id, verdicts, with_signatures=bool(report.signature))
 
 
@@ -67,13 +67,15 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, w
     """
     connection = session.connection()
     member_ids: set[int] = set()
-    for submission_id, (status, score) in verdicts.items():
+    for submission_id, verdict in verdicts.items():
         if recorders := connection.scalars(_RECORDERS, {"submission": submission_id}).all():
             # A grader error is not the learner's doing, so it stays free even if a regrade later mends it.
             # But an attempt given back would tell of a result that is withheld.
-            is_free = status == "grader_error" and not session.exec(select(is_withheld(submission_id))).one()
+            is_free = verdict.status == "grader_error" and not session.exec(select(is_withheld(submission_id))).one()
             refund: dict[str, Any] = {"charged_to": []} if is_free else {}
-            connection.execute(_SET_VERDICT, {"submission": submission_id, "status": status, "score": score} | refund)
+            connection.execute(_SET_VERDICT, {"submission": submission_id} | verdict._asdict() | refund)
+            for member_id in recorders if verdict.by_hand else ():
+                hand_marks.enter(session, member_id, exercise_id, verdict.by_hand or ())
             member_ids.update(recorders)
     for member_id in member_ids:
         works = standings.refresh(session, member_id, with_signatures=with_signatures, exercise_id=exercise_id)
@@ -106,5 +108,6 @@ def detach_account(session: Session, user_id: str) -> None:
 def move(session: Session, from_member_id: int, to_member_id: int) -> None:
     """Hands one member's attempts to another of the same course, as when two rows prove to be one person."""
     session.exec(update(Attempt).where(col(Attempt.member_id) == from_member_id).values(member_id=to_member_id))
+    hand_marks.move(session, from_member_id, to_member_id)
     for member_id in (from_member_id, to_member_id):
         standings.refresh(session, member_id)

@@ -11,6 +11,22 @@ from app.courses.scoring.terms import Terms
 Ruling = Literal["counts", "before_opening", "after_closing", "over_limit", "grader_error"]
 
 
+class HandedIn(NamedTuple):
+    """An attempt's answer to a part that staff mark."""
+
+    variable: str
+    kind: str
+    digest: str
+    # The part's share of the exercise's points.
+    weight: float
+    # Its mark, from 0 to 1. None until it has one.
+    share: float | None = None
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.variable, self.digest
+
+
 class AttemptFacts(NamedTuple):
     """A row of the ledger, in a form that is quick to read by the thousand."""
 
@@ -22,8 +38,14 @@ class AttemptFacts(NamedTuple):
     status: str | None
     score: float
     signature: str | None = None
+    by_hand: list[HandedIn] | None = None
     # The days of its lateness that slip days would cover, in the assignment that it was loaded for.
     slip_days: int = 0
+
+    @property
+    def unmarked(self) -> list[HandedIn]:
+        """The answers that could still be marked. None can once the submission has gone with its account."""
+        return [each for each in self.by_hand or () if each.share is None and self.submission_id]
 
 
 class ScoringRules(NamedTuple):
@@ -93,6 +115,11 @@ class ScoringRules(NamedTuple):
 
     def earned(self, attempt: AttemptFacts) -> float:
         return attempt.score * self.credit(attempt.received_at, attempt.slip_days)
+
+    def could_earn(self, attempt: AttemptFacts, answers: Iterable[HandedIn]) -> float:
+        """What it would earn with full marks for these of its answers, rounded so that equal ones compare equal."""
+        gain = sum(each.weight * (1 - (each.share or 0)) for each in answers)
+        return round((attempt.score + gain) * self.credit(attempt.received_at, attempt.slip_days), 6)
 
     def is_late(self, attempt: AttemptFacts) -> bool:
         return self.days_late(attempt.received_at) > attempt.slip_days

@@ -49,6 +49,8 @@ class _Walk:
     attempts: list[AttemptFacts] = field(default_factory=list)
     used: int = 0
     best: float = 0
+    # The answers for marking that have been handed in so far.
+    answers: set[tuple[str, str]] = field(default_factory=set)
 
     def pays_for(self, attempt: AttemptFacts) -> bool:
         """Takes the next attempt, and says whether it uses its slip days. Late work that gains nothing is free."""
@@ -57,7 +59,11 @@ class _Walk:
         if rules.ruling(attempt, self.used) != "counts":
             return False
         self.used += rules.is_charged(attempt)
-        is_better, self.best = rules.earned(attempt) > self.best, max(self.best, rules.earned(attempt))
+        # A new answer holds its days until its mark shows whether it needed them.
+        unknown = [each for each in attempt.unmarked if each.key not in self.answers]
+        self.answers.update(each.key for each in attempt.by_hand or ())
+        is_better = (rules.could_earn(attempt, unknown) if unknown else rules.earned(attempt)) > self.best
+        self.best = max(self.best, rules.earned(attempt))
         if rules.terms.is_excused:
             return False
         # While its result is not known to them, the balance must not depend on it.

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, and_, bindparam, select
 from sqlmodel import Session, col
 
-from app.courses.scoring import slip_days
+from app.courses.scoring import hand_marks, slip_days
 from app.courses.scoring.earning import Work as Work
 from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment, with_rules
-from app.courses.scoring.rules import AttemptFacts, ScoringRules
+from app.courses.scoring.rules import AttemptFacts, HandedIn, ScoringRules
 from app.courses.tables.assignments import Assignment, Item, Override
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Member
@@ -20,8 +20,18 @@ from app.submissions.tables import RECEIVED, Result, is_withheld
 
 # The most members to ask for in one call, which keeps it within what a statement may list.
 MOST_MEMBERS = 500
-# New statuses and scores from a regrade, by submission id.
-Verdicts = dict[int | None, tuple[str, float]]
+
+
+class Verdict(NamedTuple):
+    """What the ledger keeps of a report."""
+
+    status: str
+    score: float
+    by_hand: list[HandedIn] | None = None
+
+
+# New verdicts, as from a regrade, by submission id.
+Verdicts = dict[int | None, Verdict]
 
 _IS_THEIRS = col(Attempt.member_id).in_(bindparam("members"))
 _FACTS: list[Any] = [getattr(Attempt, name, None) or getattr(Result, name) for name in AttemptFacts._fields[:-1]]
@@ -36,6 +46,7 @@ _AT_ONE = _ATTEMPTS.where(
     col(Attempt.member_id) == bindparam("member"), col(Attempt.exercise_id) == bindparam("exercise")
 )
 _WITHHELD = select(col(Attempt.submission_id)).where(_IS_THEIRS, is_withheld(Attempt.submission_id))
+_UNTOLD: dict[str, Any] = Verdict(RECEIVED, 0.0)._asdict() | {"signature": None}
 _RULES = by_assignment(Member.id).where(col(Member.id).in_(bindparam("members")))
 _RULES_IN_ONE = _RULES.where(col(Assignment.id) == bindparam("assignment"))
 
@@ -95,10 +106,14 @@ def rules_for(
 def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: int, exercise_id: str) -> Verdicts:
     """What a regrade has found for their attempts and not yet stored. One that failed keeps its old verdict."""
     theirs = select(col(Attempt.submission_id)).where(_IS_THEIRS, col(Attempt.exercise_id) == exercise_id)
-    query = select(col(Rerun.submission_id), col(Rerun.status), col(Rerun.score))
+    query = select(col(Rerun.submission_id), col(Rerun.status), col(Rerun.score), col(Rerun.by_hand))
     query = query.where(col(Rerun.regrade_id) == regrade_id, col(Rerun.submission_id).in_(theirs))
     rows: Any = session.connection().execute(query, {"members": list(member_ids)})
-    return {submission_id: (status, score) for submission_id, status, score in rows if status != "grader_error"}
+    return {
+        submission_id: Verdict(status, score, by_hand and [HandedIn(*each) for each in by_hand])
+        for submission_id, status, score, by_hand in rows
+        if status != "grader_error"
+    }
 
 
 def _uncovered(
@@ -107,7 +122,7 @@ def _uncovered(
     """Members' work, before any slip day is spent on it."""
     wanted = {"members": list(member_ids), "member": min(member_ids, default=None), **scope}
     items = session.connection().execute(_items(frozenset(scope), is_for_one=len(member_ids) == 1), wanted).all()
-    attempts = _attempts(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}, reading) if items else {}
+    attempts = attempts_of(session, member_ids, {row[RULE_COLUMNS + 1] for row in items}, reading) if items else {}
     found = []
     for row in items:
         member_id, exercise_id, override = row[RULE_COLUMNS:]
@@ -117,24 +132,25 @@ def _uncovered(
     return found
 
 
-def _attempts(
+def attempts_of(
     session: Session, member_ids: Collection[int], exercise_ids: Collection[str], reading: Reading
-) -> dict[tuple[int, str], list[AttemptFacts]]:
-    """Loads attempts, by member id and exercise id, in the ledger's order."""
+) -> hand_marks.Attempts:
+    """Loads attempts with their marks, whether or not any assignment counts them."""
     wanted = {"members": list(member_ids), "exercises": list(exercise_ids)}
     one = {"member": min(member_ids), "exercise": min(exercise_ids)}
     query = _AT_ONE if len(member_ids) == len(exercise_ids) == 1 else _AT_SEVERAL
     rows: Any = session.connection().execute(query, wanted | one).all()
-    verdicts = reading.verdicts
     # Read after the attempts, so that none of those can have been withheld since.
-    if reading.for_learner and rows:
-        verdicts = verdicts | dict.fromkeys(session.connection().scalars(_WITHHELD, wanted), (RECEIVED, 0.0))
-    found = defaultdict(list)
+    withheld = set(session.connection().scalars(_WITHHELD, wanted)) if reading.for_learner and rows else set()
+    found: hand_marks.Attempts = defaultdict(list)
     for member_id, exercise_id, *facts in rows:
         attempt = AttemptFacts(*facts)
-        if new := verdicts.get(attempt.submission_id):
-            attempt = attempt._replace(status=new[0], score=new[1], signature=None)
+        if new := reading.verdicts.get(attempt.submission_id):
+            attempt = attempt._replace(**new._asdict(), signature=None)
         found[member_id, exercise_id].append(attempt)
+    found |= hand_marks.with_marks(session, found, withheld)
+    for theirs in found.values() if withheld else ():
+        theirs[:] = [each._replace(**_UNTOLD) if each.submission_id in withheld else each for each in theirs]
     return found
 
 

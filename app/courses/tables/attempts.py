@@ -1,8 +1,9 @@
 """A course's own record of what its learners have submitted. `scoring.ledger` writes it."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator, exists
+from sqlalchemy import JSON, Column, ColumnElement, Dialect, String, TypeDecorator, exists
 from sqlmodel import Field, Index, SQLModel, col
 
 from app.courses.tables.assignments import Assignment, SectionTimes
@@ -25,6 +26,11 @@ class _IdList(TypeDecorator[list[int]]):
         return list(map(int, (value or "").split()))
 
 
+def by_hand_column() -> Any:
+    """A column for the answers that a submission hands in for marking, each as a `HandedIn`."""
+    return Field(default=None, sa_column=Column(JSON(none_as_null=True)))
+
+
 class Attempt(SQLModel, table=True):
     """One submission by a signed-in learner. It holds no code and outlives the account; ids give the order."""
 
@@ -40,7 +46,9 @@ class Attempt(SQLModel, table=True):
     charged_to: list[int] = Field(sa_type=_IdList)
     # None until it is graded.
     status: str | None = Field(default=None, index=True)
+    # The grader's. Marks are added when the ledger is read.
     score: float = 0
+    by_hand: list[Any] | None = by_hand_column()
 
 
 def follows_opening() -> ColumnElement[bool]:

@@ -30,6 +30,7 @@ class Standing(SQLModel, table=True):
     last_at: datetime | None = optional_time()
     # Work sent after closing scored more than any that counts, or is all that there is.
     is_better_after_closing: bool = False
+    awaits_marking: bool = False
 
 
 class GroupMember(SQLModel, table=True):
