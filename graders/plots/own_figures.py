@@ -80,17 +80,14 @@ def _is_picture(pixels: object) -> bool:
 
 def _as_files(drawn: list[tuple[str, Array | None]]) -> WithFigures:
     pictures: list[Picture] = []
-    room, is_cut = limits.FIGURE_BYTES, False
+    notes = []
     for name, pixels in drawn:
-        if pixels is None or is_cut:
+        if pixels is None or (png := _png(pixels)) in (each.png for each in pictures):
             continue
-        png = _png(pixels)
-        if all(png != picture.png for picture in pictures):
-            is_cut = len(pictures) == limits.FIGURES or (room := room - len(png)) < 0
-            pictures += (
-                [] if is_cut else [Picture(drawn_by=name, width=pixels.shape[1], height=pixels.shape[0], png=png)]
-            )
-    notes = [f"Only the first {len(pictures)} figures are shown."] * is_cut
+        if len(pictures) == limits.FIGURES or sum(len(each.png) for each in pictures) > limits.FIGURE_BYTES:
+            notes.append(f"Only the first {f'{len(pictures)} figures are' if pictures[1:] else 'figure is'} shown.")
+            break
+        pictures.append(Picture(drawn_by=name, width=pixels.shape[1], height=pixels.shape[0], png=png))
     if any(pixels is None for _, pixels in drawn):
         notes.append("A figure could not be drawn. It may take too long, or have a `$formula$` that does not parse.")
     return WithFigures(figures=pictures, figures_note=" ".join(notes) or None)

@@ -196,7 +196,8 @@ def _index(tables: Pairing) -> str:
     wanted, given = expected.row_label(row), actual.row_label(int(tables.rows[row]))
     if actual.is_indexed_by_position:
         return f"Yours are numbered from 0, but each row should keep its label, such as {_labels([wanted])}."
-    return f"Row {row}, counting from 0, should be labelled {_labels([wanted])}, not {_labels([given])}."
+    sentence = f"Row {row}, counting from 0, should be labelled {_labels([wanted])}, not {_labels([given])}."
+    return sentence + _about_text(wanted, given)
 
 
 def _place(tables: Pairing) -> str:
@@ -204,7 +205,7 @@ def _place(tables: Pairing) -> str:
     expected = tables.expected
     row = _labels([expected.row_label(tables.difference.row)])
     if expected.kind == "Series":
-        return f"at {row}"
+        return f"for the label {row}"
     return f"in row {row}, column {_labels([expected.column_labels[tables.difference.column]])}"
 
 
@@ -212,14 +213,18 @@ def _cell(tables: Pairing, wanted: Value, given: Value, floats: _Floats) -> str:
     if isinstance(wanted, float) and tables.rule.decimals is not None:
         wanted = round(wanted, tables.rule.decimals)
     first, second = ("a missing value" if _is_missing(each) else show(each, 8, floats) for each in (wanted, given))
-    sentence = f"{_place(tables)}, expected {first}, but got {second}."
-    if isinstance(given, str) and not isinstance(wanted, str) and not _is_missing(wanted):
-        sentence += f" Yours is text, where {describe(wanted).replace('a single', 'a')} is expected."
+    sentence = f"{_place(tables)}, expected {first}, but got {second}.{_about_text(wanted, given)}"
     wrong = np.flatnonzero(tables.wrong_cells.any(axis=0)).tolist()
     if len(wrong) < len(tables.columns) and not tables.wrong_labels.any():
         labels = [tables.expected.column_labels[at] for at in wrong]
         sentence += f" Only {_named('column', labels)} differ{'s' * (len(wrong) == 1)}."
     return sentence
+
+
+def _about_text(wanted: Value, given: Value) -> str:
+    if isinstance(given, str) and not isinstance(wanted, str) and not _is_missing(wanted):
+        return f" Yours is text, where {describe(wanted).replace('a single', 'a')} is expected."
+    return ""
 
 
 def _is_missing(cell: Value) -> bool:

@@ -1,6 +1,7 @@
 """Copies the first few items of a value, to be described later. Most copies are dropped again, so they are cheap."""
 
 import math
+import re
 from collections import deque
 from contextlib import suppress
 from itertools import islice
@@ -76,8 +77,8 @@ def describe(snapshot: Snapshot, line: int, name: str) -> Value:
         dtype=_cut(str(kind) if has_dtype else kind.__name__, NAME_CHARS),
         shape=None if shape is None or len(shape) > MOST_AXES else list(shape),
         is_array=has_dtype or is_matrix,
-        glimpse=glimpse(snapshot),
-        cells=_cells(head.dense() if isinstance(head, Sparse) else head),
+        glimpse=glimpse(Snapshot(kind, shape, head)),
+        cells=_cells(head),
         table=_cut(view(head).text().partition("\n")[2], TABLE_CHARS) if isinstance(head, Table) else "",
     )
 
@@ -87,7 +88,7 @@ def glimpse(snapshot: Snapshot) -> str:
         text = show(_plain(snapshot.head), CORNER, lambda number: show_float(number, 4, 0))
     except ValueError:  # Python refuses to write out an integer of thousands of digits.
         text = "…"
-    return _cut(text[len("array(") : -1] if text.startswith("array(") else text, GLIMPSE_CHARS)
+    return _cut(re.sub(r"^(?:array|DataFrame|Series)\((.*)\)$", r"\1", text), GLIMPSE_CHARS)
 
 
 def shape_of(value: Any) -> tuple[int, ...] | None:
@@ -114,7 +115,8 @@ def _as_array(value: Any) -> Any:
 def _plain(head: Any) -> Any:
     """The head with its tables and sparse matrices as plain values, which takes longer than copying them did."""
     if is_table(head) or is_sparse(head):
-        return codec.decode_or_refuse(codec.encode(head))
+        plain = codec.decode_or_refuse(codec.encode(head))
+        return plain.dense() if isinstance(plain, Sparse) else plain
     if isinstance(head, dict):
         return {key: _plain(item) for key, item in head.items()}
     return type(head)(map(_plain, head)) if type(head) in (list, tuple) else head

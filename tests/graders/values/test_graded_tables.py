@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from graders import Locate, Prepare, TryCall, WatchCall
+from graders import Locate, Prepare, TryCall, WatchCall, conditions, mutants
 from graders.grading import Preparer
+from graders.review.noise import check_noise
 from graders.review.ordering import check_sort_ties
 from graders.runner.replay import write_out
 from graders.spec import ExerciseError
@@ -128,7 +129,7 @@ def test_a_watched_frame_is_a_table(grader):
     )
     top = next(value for value in report.blocks[0].passes[0].values if value.name == "top")
     assert (top.dtype, top.shape, top.table) == ("DataFrame", [2, 2], "   city  rain\n0  Oslo   3.0\n1  Rome   4.5")
-    assert report.result == "Series([3.0, 4.5])"
+    assert report.result == "[3.0, 4.5]"
 
 
 def test_the_faulty_line_is_located(grader):
@@ -164,3 +165,22 @@ def test_a_counterexample_reads_a_file_as_its_test_does(tmp_path):
         ["import pandas as pd", "few = pd.Series([0, 1], name='x')", read],
         "f(df, few)",
     )
+
+
+def test_wrong_tables_share_a_signature_only_if_they_are_alike(grader):
+    codes = [RIGHT.replace("mean", "sum"), RIGHT.replace("mean()", "agg('sum')"), RIGHT.replace("mean", "max")]
+    first, same, other = (grader.grade(RAIN, program(each)).signature for each in codes)
+    assert first == same != other
+
+
+def test_the_conditions_say_what_is_ignored():
+    told = conditions(exercise(compare={"ignore_row_order": True, "ignore_index": True}).spec)
+    assert told[:2] == ["The rows may come in any order.", "The index is not compared."]
+
+
+def test_the_review_has_mutants_and_noise_for_pandas(grader):
+    changed = {each.after.strip() for each in mutants(program("df.merge(df, how='left').dropna().head(1)"))}
+    assert {"return df.merge(df, how='inner').dropna().head(1)", "return df.merge(df, how='left').head(1)"} <= changed
+    on_the_edge = exercise("df.rain * 3 > 0.3", [case("df = pd.DataFrame({'rain': [0.1]})")])
+    [error] = check_noise(Preparer(grader.sandbox).prepare(on_the_edge))
+    assert "tiny float noise" in error.cause

@@ -12,6 +12,7 @@ from graders.values.render import show
 from graders.values.source import as_source, imports_for
 from graders.values.sparse import FORMATS
 from graders.values.to_libraries import as_native
+from tests.support import make_exercise
 
 DENSE = np.array([[0, 1.5, 0], [2, 0, 0]])
 
@@ -65,3 +66,10 @@ def test_float32_has_tolerances_of_its_own():
     assert mismatch(50_000, 50_001, precision="float32")
     assert not mismatch(1.34123, float(np.float32(1.3412)), decimals=4, precision="float32")
     assert mismatch(1.34123, 1.34123, decimals=4, precision="float32").kind == "unrounded"
+
+
+def test_a_wrong_sparse_result_gets_a_window_on_its_first_difference(grader):
+    code = "import scipy.sparse as sp\ndef f(n):\n    return (sp.eye(n, format='csr') / {}).sqrt()\n".format
+    exercise = make_exercise(code(4), ["f(3)"], examples=[{"call": "f(20_000)"}], rules={"packages": ["scipy"]})
+    [grid] = grader.grade(exercise, code(1), examples_only=True).cases[0].grids
+    assert (grid.expected[0][:2], grid.actual[0][:2], grid.differing) == (["0.5", "0"], ["1", "0"], 20_000)

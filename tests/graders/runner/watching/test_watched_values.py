@@ -201,7 +201,16 @@ def test_the_process_is_sent_only_the_code_and_the_call(watch, monkeypatch):
     assert not any(mark in msgspec.msgpack.encode(sent) for mark in (b"%d" % MARK, MARK.to_bytes(4, "little")))
 
 
-VALUE = {"line": 1, "name": "x", "dtype": "int", "shape": None, "is_array": False, "glimpse": "1", "cells": []}
+VALUE = {
+    "line": 1,
+    "name": "x",
+    "dtype": "int",
+    "shape": None,
+    "is_array": False,
+    "glimpse": "1",
+    "cells": [],
+    "table": "",
+}
 SPANS = dict.fromkeys(("operator", "left", "right"), (1, 0, 1, 10**9))
 OPERATION = {"kind": "column_with_vector", "rule": "product", "left_shape": [], "right_shape": [], **SPANS}
 
