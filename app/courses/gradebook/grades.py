@@ -138,7 +138,7 @@ def _totals(session: Session, course: Course, members: list[Member], items: dict
 
 
 def _own_rules(session: Session, members: list[Member]) -> dict[_Key, ScoringRules]:
-    found = {}
+    found: dict[_Key, ScoringRules] = {}
     for ids in work.batches([member.id for member in members]):
         rows: Any = session.connection().execute(_OWN_RULES, {"members": ids})
         found |= {(row[RULE_COLUMNS], row[0]): ScoringRules.of(*row[:RULE_COLUMNS]) for row in rows}
