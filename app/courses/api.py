@@ -108,9 +108,7 @@ def get_course(site: CurrentSite, membership: InCourse) -> CourseSheet:
 
 def _sheet(site: Site, membership: Membership) -> CourseSheet:
     with site.database.read() as session:
-        sheet = sheets.sheet(
-            session, site.library, membership.course, membership.member, with_unopened=membership.is_staff
-        )
+        sheet = sheets.sheet(session, site.library, membership.course, membership.member, for_staff=membership.is_staff)
     return CourseSheet(**dict(_view(membership.course, membership.member.role)), assignments=sheet)
 
 

@@ -44,7 +44,7 @@ def create(site: CurrentSite, caller: Instructor, fields: CourseForm) -> Respons
 def front_page(request: Request, site: CurrentSite, membership: InCourse) -> Response:
     course, is_staff = membership.course, membership.is_staff
     with site.database.read() as session:
-        sheet = sheets.sheet(session, site.library, course, membership.member, with_unopened=is_staff)
+        sheet = sheets.sheet(session, site.library, course, membership.member, for_staff=is_staff)
         if not is_staff:
             return render(request, "courses/learning.html", course=course, sheet=sheet)
         scope = scope_of(session, membership)

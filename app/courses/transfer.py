@@ -48,7 +48,7 @@ def _assignments(session: Session, library: Library, course: Course, member: Mem
 
     Someone who was removed gets their own grades, and learns nothing of what has been assigned since.
     """
-    sheet = sheets.sheet(session, library, course, member, with_unopened=False)
+    sheet = sheets.sheet(session, library, course, member, for_staff=False)
     if not member.is_active:
         for grade in sheet:
             grade.exercises = [each for each in grade.exercises if each.attempts or each.earned or each.override]

@@ -40,7 +40,7 @@ class OverrideBody(BaseModel):
 def get_grades(site: CurrentSite, membership: CanSeeWork, member: OwnMember) -> list[sheets.AssignmentGrade]:
     """How one learner stands in each assignment."""
     with site.database.read() as session:
-        return sheets.sheet(session, site.library, membership.course, member, with_unopened=True)
+        return sheets.sheet(session, site.library, membership.course, member, for_staff=True)
 
 
 @router.get(f"{_CELL}/attempts")

@@ -28,7 +28,7 @@ def cell(
     course = membership.course
     changes = select(LogEntry).where(LogEntry.member_id == member.id).order_by(col(LogEntry.id).desc())
     with site.database.read() as session:
-        sheet = sheets.sheet(session, site.library, course, member, with_unopened=True)
+        sheet = sheets.sheet(session, site.library, course, member, for_staff=True)
         return render(
             request,
             "courses/cell.html",

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from itertools import product
 from typing import Any, Literal, NamedTuple
@@ -65,7 +66,7 @@ class Gradebook:
     cells: dict[_Key, GradebookCell]
     notes: dict[_Key, list[Note]]
     # Only where they may differ from the assignment's.
-    own_rules: dict[_Key, ScoringRules]
+    own_dues: dict[_Key, datetime | None]
 
     def row(self, member: Member) -> list[tuple[int, GradebookCell | None, float, Sequence[Note]]]:
         """For each assignment: its id, and the member's cell, per cent and notes."""
@@ -76,8 +77,7 @@ class Gradebook:
         return self._percent_at((member.id, assignment.id))
 
     def is_past_due(self, member: Member, assignment: Assignment) -> bool:
-        own = self.own_rules.get((member.id, assignment.id))
-        due = own.due if own else assignment.due_at
+        due = self.own_dues.get((member.id, assignment.id), assignment.due_at)
         return due is not None and due < now()
 
     def is_excused(self, member: Member, assignment: Assignment) -> bool:
@@ -115,7 +115,8 @@ def gradebook(session: Session, course: Course, members: list[Member]) -> Gradeb
     possible = {assignment_id: out_of(each) for assignment_id, each in items.items()}
     extra_credit_ids = {id_ for id_, each in items.items() if all(item.is_extra_credit for item in each)}
     assignments = [each for each in assignments if each.id in possible]
-    return Gradebook(assignments, members, possible, extra_credit_ids, cells, dict(notes), own_rules)
+    own_dues = {key: rules.due for key, rules in own_rules.items()}
+    return Gradebook(assignments, members, possible, extra_credit_ids, cells, dict(notes), own_dues)
 
 
 def _totals(session: Session, course: Course, members: list[Member], items: dict[int, list[Item]]) -> Iterator[Any]:

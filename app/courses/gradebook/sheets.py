@@ -9,7 +9,7 @@ from sqlmodel import Session, select
 
 from app.courses.assignments import editing
 from app.courses.scoring import prospects, slip_days, standings, work
-from app.courses.scoring.rules import ScoringRules
+from app.courses.scoring.rules import AttemptFacts, ScoringRules
 from app.courses.tables.assignments import Assignment, Item, Override, out_of
 from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
@@ -66,10 +66,9 @@ def percent(earned: float, possible: float) -> float:
 
 
 def sheet(
-    session: Session, library: Library, course: Course, member: Member, *, with_unopened: bool
+    session: Session, library: Library, course: Course, member: Member, *, for_staff: bool
 ) -> list[AssignmentGrade]:
     """How one member stands in each assignment: as staff see that, or else with only what is open to the learner."""
-    for_staff = with_unopened
     assignments, items = editing.listed(session, course.id), editing.items_by_assignment(session, course.id)
     rules = {key[1]: each for key, each in work.rules_for(session, [member.id]).items()}
     works, solved = [], set()
@@ -140,6 +139,7 @@ class _Record:
         key, is_shown = (item.assignment_id, item.exercise_id), self._shows_results(rules)
         theirs = self.works.get(key)
         standing = theirs.summary if theirs else None
+        counted = [attempt for attempt, ruling in theirs.rulings if ruling == "counts"] if theirs else []
         is_solved = bool(standing and standing.is_solved)
         return ExerciseGrade(
             id=item.exercise_id,
@@ -149,14 +149,15 @@ class _Record:
             earned=round(self._earned(item), 4) if is_shown else None,
             attempts=standing.attempts if standing else 0,
             solved=is_solved if is_shown else None,
-            late=bool(standing and standing.is_late),
+            late=bool(standing and standing.is_late) if is_shown else any(map(rules.is_late, counted[-1:])),
             awaits_marking=bool(standing and standing.awaits_marking and is_shown),
             override=self.comments.get(key) if is_shown else None,
-            note=None if is_solved else self._note(rules, item, theirs),
+            note=None if is_solved else self._note(rules, item, theirs, counted),
         )
 
-    def _note(self, rules: ScoringRules, item: Item, theirs: work.Work | None) -> str | None:
-        counted = [attempt for attempt, ruling in theirs.rulings if ruling == "counts"] if theirs else []
+    def _note(
+        self, rules: ScoringRules, item: Item, theirs: work.Work | None, counted: list[AttemptFacts]
+    ) -> str | None:
         if not rules.is_withheld and any(attempt.status == RECEIVED for attempt in counted):
             return _WITHHELD_ELSEWHERE
         if item.exercise_id in self.solved_ids:

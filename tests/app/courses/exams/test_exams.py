@@ -84,6 +84,14 @@ def test_the_last_submission_counts_and_still_does_after_release(site, course, o
     assert "Released the results of “Week 1”" in words(course.get("/log"))
 
 
+def test_late_work_in_an_exam_takes_no_slip_days_and_is_shown_as_late(course, one, submit_at):
+    ok(course.post("/policy", slip_days=2))
+    course.assign(due="2130-01-10T12:00Z", late_penalty=10, results=False)
+    submit_at("2130-01-10T13:00Z", one, RIGHT)
+    (grade,) = one.get(course.api).json()["assignments"]
+    assert (grade["slip_days_used"], grade["exercises"][0]["late"]) == (0, True)
+
+
 def test_withholding_later_hides_the_work_so_far_and_leaves_earlier_work_alone(site, course, one):
     publish(site, STRICT, public=True)
     course.assign("exam", title="Homework")

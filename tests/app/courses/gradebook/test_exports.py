@@ -127,7 +127,8 @@ def test_work_without_a_verdict_is_not_sent_as_a_zero():
     late = Assignment(id=1, title="Quiz", due_at=datetime(2020, 1, 1, tzinfo=UTC))
     members = [Member(id=number, email=f"{number}@example.org") for number in range(4)]
     notes = {(0, 1): ["waiting"], (1, 1): ["grader error"], (2, 1): ["after closing"]}
-    export = Export(Gradebook([late], members, {1: 10}, {}, notes, {(3, 1)}), Choice(form="moodle"))
+    extended = {(3, 1): datetime(2130, 1, 1, tzinfo=UTC)}
+    export = Export(Gradebook([late], members, {1: 10}, set(), {}, notes, extended), Choice(form="moodle"))
     assert [rows_of(export.as_csv(file))[1:] for file in export.files] == [[["2@example.org", "0"]]]
 
 
@@ -163,7 +164,7 @@ def test_every_grade_arrives_once_and_nothing_else_is_touched(titles, graded, da
         for n in range(1, 5)
     ]
     cells = {(member, each): GradebookCell(10 * member + each) for member, each in graded if each <= len(titles)}
-    book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), cells, {}, set())
+    book = Gradebook(assignments, members, dict.fromkeys(range(1, 5), 100), set(), cells, {}, {})
     canvas, arrived = Export(book, Choice(form="canvas", scale=["percent"])), []
     for file in canvas.files:
         arrived += read_as_canvas(rows_of(canvas.as_csv(file))).items()
