@@ -17,16 +17,6 @@ class ToolKey(SQLModel, table=True):
     pem: str
 
 
-class Ticket(SQLModel, table=True):
-    """A secret that works once. See `app.lms.tickets`."""
-
-    __tablename__ = "lti_tickets"
-
-    digest: str = Field(primary_key=True)
-    content: str
-    expires_at: datetime = Field(sa_type=UtcTime, index=True)
-
-
 class Platform(SQLModel, table=True):
     """An LMS, as it has registered this tool."""
 

@@ -1,4 +1,7 @@
-"""Secrets that work once: an operator's leave to register a platform, and a frame's session on its way to a tab."""
+"""Secrets that work once: an operator's leave to register a platform, and a frame's session on its way to a tab.
+
+They are stored with the steps of `app.accounts.pending`, and unlike those can be used from any browser.
+"""
 
 import secrets
 from datetime import timedelta
@@ -8,7 +11,7 @@ from pydantic import BaseModel
 from sqlmodel import Session, col, delete
 
 from app.accounts import credentials
-from app.lms.tables import Ticket
+from app.accounts.tables import PendingSignIn
 from app.storage.columns import now
 
 _Content = TypeVar("_Content", bound=BaseModel)
@@ -16,9 +19,9 @@ _Content = TypeVar("_Content", bound=BaseModel)
 
 def issue(session: Session, content: BaseModel, lifetime: timedelta) -> str:
     secret = secrets.token_urlsafe(32)
-    session.exec(delete(Ticket).where(col(Ticket.expires_at) < now()))
+    session.exec(delete(PendingSignIn).where(col(PendingSignIn.expires_at) < now()))
     digest = _digest(type(content), secret)
-    session.add(Ticket(digest=digest, content=content.model_dump_json(), expires_at=now() + lifetime))
+    session.add(PendingSignIn(digest=digest, content=content.model_dump_json(), expires_at=now() + lifetime))
     return secret
 
 
@@ -33,8 +36,8 @@ def redeem(session: Session, kind: type[_Content], secret: str) -> _Content | No
     return None
 
 
-def _unexpired(session: Session, kind: type[BaseModel], secret: str) -> Ticket | None:
-    ticket = session.get(Ticket, _digest(kind, secret))
+def _unexpired(session: Session, kind: type[BaseModel], secret: str) -> PendingSignIn | None:
+    ticket = session.get(PendingSignIn, _digest(kind, secret))
     return ticket if ticket and ticket.expires_at > now() else None
 
 

@@ -12,12 +12,6 @@ down_revision = "015"
 def upgrade() -> None:
     op.create_table("lti_keys", sa.Column("kid", sa.String, primary_key=True), *_required(sa.String, "pem"))
     op.create_table(
-        "lti_tickets",
-        sa.Column("digest", sa.String, primary_key=True),
-        *_required(sa.String, "content"),
-        sa.Column("expires_at", sa.DateTime, nullable=False, index=True),
-    )
-    op.create_table(
         "lti_platforms",
         sa.Column("id", sa.Integer, primary_key=True),
         *_required(sa.String, "issuer", "client_id", "auth_url", "token_url", "jwks_url", "token_audience", "problem"),
