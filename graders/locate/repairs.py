@@ -67,7 +67,8 @@ class Repairs:
         """
         survey = self.subject.survey
         step, text = survey.step_at(edit.statement), self.subject.site_map.code[edit.start : edit.end]
-        made = survey.assignment_of(text, step) if step is not None and edit.needs else None
+        is_added = edit.needs and edit.slip != "off_by_one"
+        made = survey.assignment_of(text, step) if step is not None and is_added else None
         if made is None or survey.is_named_alike(made):
             return edit
         return self.at([survey.sites[made].statement], 0, 1, 2, 3) or edit

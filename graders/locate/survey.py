@@ -141,14 +141,15 @@ class Survey:
         return site in self.matched and self._is_varied(site)
 
     def is_vouched_for(self, statement: int) -> bool:
-        """Whether a right program computes a later value that is made from this statement's."""
+        """Whether right programs compute this statement's value, and a later one that is made from it."""
         return statement in self._vouched_for
 
     @cached_property
     def _vouched_for(self) -> set[int]:
         right = (step for step in self.steps if step in self.matched and self._is_informative(step))
-        sources = (source for step in right for source in self.upstream(step))
-        return {self.sites[each].statement for each in sources if not self.is_in_doubt(each)}
+        sources = {source for step in right for source in self.upstream(step)} & self.matched
+        # A condition can be right for what comes of it here, and wrong for what else it lets through.
+        return {self.sites[each].statement for each in sources if self.sites[each].role in ("assigned", "returned")}
 
     def _around(self, edit: Edit) -> list[int]:
         """The expressions that hold an edit, the largest first."""

@@ -102,7 +102,7 @@ _FURTHER_CONDITIONS = ["({x} and {v})", "({x} and not {v})", "({x} and len({v}))
 def of(node: ast.expr, parent: ast.AST, scope: Scope, rarity: int) -> _Additions:
     if rarity == 0:
         return _common_slips(node, parent, scope)
-    if isinstance(parent, ast.Attribute) and parent.attr in ("shape", "size", "T"):
+    if isinstance(parent, ast.Attribute) and parent.attr in ("shape", "size"):
         return iter(())
     return (_steps, _terms, _rarer_terms, _compound_terms)[rarity - 1](node, parent, scope)
 
