@@ -89,7 +89,7 @@ def starts(site, new_visitor, new_account, instructor):
     assistant = new_account("assistant")
     ok(course.post("/assistants", email="assistant@example.org"))
     ok(assistant.post(f"{course.home}/learner-view"))
-    course.assign(title="Midterm", time_limit=60, results=False)
+    course.assign(title="Midterm", opens="2020-01-01", time_limit=60, results=False)
     ok(course.post("/accommodations", learners="owner@example.org", time_factor=1.5))
     archived = Classroom(site, colleague, new_account, title="Last term")
     ok(archived.post("/archive"))
