@@ -36,16 +36,18 @@ class Experiment:
         self._slowness = costs.slowness(launcher.exercise.packages)
         self._process: Process | None = None
         self._judged: dict[tuple[int, bytes], bool] = {}
-        self._seconds, self._work = seconds, 0
+        self._seconds, self._run_cost, self._compiling_cost = seconds, costs.LEAST_RUN, costs.cost_of_compiling(code)
+        # These are run without compiling anything.
+        self._previewed: set[Edit] = set()
         self._most_lines = [MOST_LINES] * len(answers)
 
     def close(self) -> None:
         if self._process:
             self._process.close()
 
-    def expect_work(self, usual: int, most: Mapping[int, int]) -> None:
+    def expect_work(self, run_cost: int, most: Mapping[int, int]) -> None:
         """Sets what a run is charged, and by case how long one may go on before it is taken to be endless."""
-        self._work = usual
+        self._run_cost = run_cost
         self._most_lines = [min(600 + most.get(case, MOST_LINES), MOST_LINES) for case in range(len(self.answers))]
         if self._process:
             self._process.run([self._vary()], self._seconds)
@@ -72,6 +74,7 @@ class Experiment:
             if len(previews.versions) != 1 + len(batch):
                 return []
             found += previews.versions[bool(found) :]
+        self._previewed.update(edit for edit, each in zip(edits, found[1:], strict=True) if each.fingerprint)
         return found
 
     def _judge(self, steps: Sequence[TryEdit | TryTransplant]) -> list[TryResult]:
@@ -93,8 +96,9 @@ class Experiment:
 
     def _run(self, steps: Sequence[TryEdit | TryTransplant | Record | PreviewEdits]) -> list[Outcome]:
         # Transplants are few, and are what still works where edits are too slow to try.
-        is_edit = any(isinstance(step, TryEdit) for step in steps)
-        cost = (self._slowness if is_edit else 1) * costs.cost_of_run(self.code, self._work)
+        edits = [step.edit for step in steps if isinstance(step, TryEdit)]
+        compiled = sum(edit not in self._previewed for edit in edits) / len(edits) if edits else 0.5
+        cost = (self._slowness if edits else 1) * self._run_cost + int(compiled * self._compiling_cost)
         outcomes: list[Outcome] = []
         while rest := steps[len(outcomes) : len(outcomes) + 1 + _COST_AT_ONCE // cost]:
             process = self._live_process()

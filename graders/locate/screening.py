@@ -47,7 +47,7 @@ class Screen:
         visits = sorted({1 + (count - 1) * at // (_MOST_VISITS - 1) for at in range(_MOST_VISITS)})
         place = survey.sites[site]
         previews = self._subject.experiment.preview(self._case, place.start, place.end, edits, visits)
-        if not previews:
+        if not previews or (series and previews[0].stops):
             return ()
         is_whole = count == 1 and series is not None
         own = {by_case[self._case].first for by_case in survey.series.values() if self._case in by_case}

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from graders.judge.results import judge
 from graders.locate import coverage, places, several_faults, transplants
-from graders.locate.budget import Budget, OutOfBudget
+from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
 from graders.locate.experiments import QUICK_SECONDS
 from graders.locate.location import Location, Stretch
 from graders.locate.parser import Parser, Unsearchable
@@ -21,7 +21,9 @@ from graders.runner.code_records import Edit
 
 _T = TypeVar("_T")
 _COST_OF_GRADING = 15_000
-_LONG_STAGE, _SHORT_STAGE = 1_100_000, 400_000
+# The least and the most of the budget that a stage gets.
+_Share = tuple[int, int]
+_FIRST, _LONG, _SHORT, _LEFT_OVER = (0, 900_000), (700_000, 1_100_000), (200_000, 400_000), (0, WHOLE_SEARCH)
 _LEAST_SHARE_MENDED = 0.7
 _MOST_SUSPECTS = 2
 
@@ -37,7 +39,7 @@ def locate(
 
     Those are the hidden cases that may have a say: none, where the exercise keeps them from giving a place.
     """
-    budget, answers = Budget(_LONG_STAGE, is_cancelled), list(tests)
+    budget, answers = Budget(WHOLE_SEARCH, is_cancelled), list(tests)
     with suppress(OutOfBudget, Unsearchable), launcher.start() as process:
         parser = Parser(process, tuple(launcher.exercise.spec.entrypoint), budget)
         for right in input_sets:
@@ -67,7 +69,7 @@ class _Locator:
         self._repairs = Repairs(subject, self._is_right_with)
 
     def from_visible_cases(self) -> Location | None:
-        if edit := self._stage(self._repairs.likely, _LONG_STAGE):
+        if edit := self._stage(self._repairs.likely, _FIRST):
             return self._repaired([edit])
         transplant, survey = self._stage(lambda: transplants.earliest(self._subject)), self._subject.survey
         if transplant and not transplant.suspects:
@@ -78,28 +80,25 @@ class _Locator:
         if transplant:
             statements = survey.statements([transplant.step, *reversed(survey.upstream(transplant.step))])
         sweep = Sweep(self._repairs, statements)
-        if edit := self._stage(sweep.repair, _LONG_STAGE):
+        if edit := self._stage(sweep.repair, _LONG):
             return self._repaired([edit])
         if edits := self._stage(lambda: several_faults.repair(self._repairs)):
             return self._repaired(edits)
-        if edit := self._stage(sweep.repair):
+        weaker = self._stage(self._partly_repaired) or self._stage(self._covered)
+        if edit := self._stage(sweep.repair, _LEFT_OVER):
             return self._repaired([edit])
-        return (
-            self._stage(self._partly_repaired)
-            or self._stage(self._covered)
-            or (self._transplanted(transplant) if transplant else None)
-        )
+        return weaker or (self._transplanted(transplant) if transplant else None)
 
     def from_hidden_cases(self) -> Location | None:
         """A hidden case may give away one place, and nothing of its values."""
-        edit = self._stage(self._repairs.likely, _LONG_STAGE) or self._stage(
-            Sweep(self._repairs, self._subject.survey.statements_to_edit()).repair, _LONG_STAGE
+        edit = self._stage(self._repairs.likely, _FIRST) or self._stage(
+            Sweep(self._repairs, self._subject.survey.statements_to_edit()).repair, _LEFT_OVER
         )
         return self._repaired([edit]) if edit else None
 
-    def _stage(self, find: Callable[[], _T], share: int = _SHORT_STAGE) -> _T | None:
+    def _stage(self, find: Callable[[], _T], share: _Share = _SHORT) -> _T | None:
         """One way of looking, with its own share of the budget. It gives nothing if that runs out."""
-        self._subject.search.budget.allow(share)
+        self._subject.search.budget.allow(*share)
         with suppress(OutOfBudget, Unsearchable):
             return find()
         return None
@@ -141,7 +140,7 @@ class _Locator:
 
     def _covered(self) -> Location | None:
         site = coverage.only_on_failing(self._subject)
-        return site and Location("only_on_failing", [Stretch(site.start, site.end)])
+        return Location("only_on_failing", [Stretch(site.start, site.end)]) if site else None
 
     def _transplanted(self, transplant: Transplant) -> Location | None:
         survey = self._subject.survey

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from graders.locate.budget import Budget
+from graders.locate.budget import LEAST_RUN, Budget, cost_of_run
 from graders.locate.experiments import NO_EDIT, Experiment, TryResult
 from graders.locate.parser import Parser
 from graders.locate.right_programs import RightPrograms
@@ -43,8 +43,8 @@ class SearchContext:
 class Subject:
     def __init__(self, search: SearchContext, site_map: SiteMap, experiment: Experiment) -> None:
         self.search, self.site_map, self.experiment = search, site_map, experiment
-        # The usual work of one run, and the most on each recorded case, once the survey has shown them.
-        self.work: tuple[int, dict[int, int]] = (0, {})
+        # The usual cost of one run, and the most work on each recorded case, once the survey has shown them.
+        self.work: tuple[int, dict[int, int]] = (LEAST_RUN, {})
 
     @cached_property
     def results(self) -> list[TryResult]:
@@ -76,7 +76,7 @@ class Subject:
         survey = self.survey_on(cases)
         own = {case: each.work for case, each in survey.recordings.items() if each.has_returned}
         most = {case: 2 * max(own.get(case, 0), right.most_work(case)) for case in cases if right}
-        self.work = (min(own.values(), default=0), most)
+        self.work = (min((cost_of_run(survey.recordings[case]) for case in own), default=LEAST_RUN), most)
         self.experiment.expect_work(*self.work)
         return survey
 

@@ -24,7 +24,8 @@ class _Version:
     def __init__(self, text: str) -> None:
         self.code: CodeType | None = None
         with suppress(SyntaxError):
-            self.code = compile(f"({text})", PROGRAM_FILE, "eval", dont_inherit=True)
+            # An assignment in evaluated code would not reach the program's variables.
+            self.code = None if ":=" in text else compile(f"({text})", PROGRAM_FILE, "eval", dont_inherit=True)
         self.first: object = None
         self.fingerprint, self.stops, self.is_known = 1, False, self.code is not None
 
@@ -37,20 +38,25 @@ class Previewer:
         self._visits, self._most_lines = visits, most_lines
         self._count = self.lines_run = 0
 
-    def visit(self, frame: FrameType) -> None:
+    def visit(self, frame: FrameType) -> object:
+        """Gives the expression's own value, for the program to go on with."""
         self._count += 1
+        scope = scope_of(frame)
         if self._count in self._visits:
-            scope = frame.f_globals | frame.f_locals
             for version in self._versions:
                 if version.is_known and not version.stops:
                     self._evaluate(version, scope)
-        if self._count == max(self._visits):
+        if self._count == max(self._visits) or not (own := self._versions[0].code):
             raise SeenEnough
+        return eval(own, scope)
 
     def previews(self) -> list[Preview]:
         """One for each text; none if it was not reached, or if evaluating it changes what it gives."""
         *versions, again = self._versions
-        if not self._count or (again.fingerprint, again.stops) != (versions[0].fingerprint, versions[0].stops):
+        if self._count < max(self._visits) or (again.fingerprint, again.stops) != (
+            versions[0].fingerprint,
+            versions[0].stops,
+        ):
             return []
         counts, form = Counter[int](), _form(versions[0].first)
         previews = []
@@ -61,6 +67,10 @@ class Previewer:
             fingerprint = version.fingerprint if version.is_known else 0
             previews.append(Preview(version.stops, fingerprint, digest, _form(version.first) == form))
         return previews
+
+    def usable_code(self) -> list[CodeType | None]:
+        """For each text, its code if that was seen to work in the program's frame."""
+        return [each.code if each.is_known and not each.stops else None for each in self._versions[:-1]]
 
     def _evaluate(self, version: _Version, scope: dict[str, Any]) -> None:
         assert version.code
@@ -78,6 +88,11 @@ class Previewer:
             version.fingerprint = zlib.crc32(_exactly(kept), version.fingerprint) or 1
             version.is_known = not isinstance(kept, bytes) or _is_plain(kept)
         self.lines_run += lines.run
+
+
+def scope_of(frame: FrameType) -> dict[str, Any]:
+    """As one table, since a comprehension in evaluated code sees only the global one."""
+    return frame.f_globals | frame.f_locals
 
 
 @lru_cache(256)

@@ -15,7 +15,7 @@ from graders.runner import arguments, fresh_start, magics, seeding
 from graders.runner.code_records import Edit, Previews, Recording
 from graders.runner.locating.instrumenting import HOOK, Instrumented
 from graders.runner.locating.line_limit import LineLimit, OutOfLines
-from graders.runner.locating.previews import Previewer, SeenEnough
+from graders.runner.locating.previews import Previewer, SeenEnough, scope_of
 from graders.runner.locating.recording import Recorder
 from graders.runner.locating.text import ParsedCode
 from graders.runner.program import evaluate
@@ -37,8 +37,13 @@ class Variations:
     def __init__(self, step: Vary) -> None:
         self._step = step
         self._has_loop = bool(_LOOP.search(step.code))
+        # For an edit that has been previewed: the program with a hook for its expression, and the edited expression.
+        self._hooked: dict[Edit, tuple[list[CodeType], CodeType]] = {}
 
     def edited(self, edit: Edit, case: int) -> object:
+        if edit in self._hooked:
+            program, expression = self._hooked[edit]
+            return self._run(program, case, lambda *_: eval(expression, scope_of(sys._getframe(1))))
         return self._run(self._compiled(edit), case, None, adds_loop=edit.slip == "control_flow")
 
     def transplanted(self, site: int, values: list[bytes], case: int) -> object:
@@ -66,10 +71,15 @@ class Variations:
         text = code[step.start : step.end]
         versions = (code[step.start : edit.start] + edit.text + code[edit.end : step.end] for edit in step.edits)
         previewer = Previewer([text, *versions], step.visits, self._step.most_lines[step.case])
-        probe = Edit(step.start, step.end, f"({HOOK}(0, 0) or ({text}))", "stray_line", 0)
+        # The text stays, so that the frame still holds the outer variables that it uses.
+        program = self._compiled(Edit(step.start, step.end, f"({HOOK}(0, 0) if 1 else ({text}))", "stray_line", 0))
         with suppress(Exception, OutOfLines, SeenEnough):
-            self._run(self._compiled(probe), step.case, lambda *_: previewer.visit(sys._getframe(1)))
-        return Previews(previewer.previews(), previewer.lines_run)
+            self._run(program, step.case, lambda *_: previewer.visit(sys._getframe(1)))
+        previews = previewer.previews()
+        for edit, expression in zip(step.edits, previewer.usable_code()[1:], strict=True):
+            if expression and previews and not previews[0].stops:
+                self._hooked[edit] = (program, expression)
+        return Previews(previews, previewer.lines_run)
 
     def _compiled(self, edit: Edit) -> list[CodeType]:
         """Compiling is most of a variation's cost, so only the top-level statements that the edit touches are."""

@@ -11,7 +11,7 @@ def test_work_is_counted_out_and_a_reserve_can_be_given():
     left.spend(11)
     with pytest.raises(OutOfBudget):
         left.spend(1)
-    left.allow(5)
+    left.allow(5, 8)
     left.spend(5)
 
 
