@@ -4,6 +4,9 @@ KIB = 1024
 MIB = 1024 * KIB
 
 CODE_BYTES = 64 * KIB
+# A notebook's file, with its outputs. Only its code and answers count as code.
+NOTEBOOK_BYTES = 30 * MIB
+NOTEBOOK_CELLS = 2_000
 
 SPEC_BYTES = 256 * KIB
 SPEC_DEPTH = 20
