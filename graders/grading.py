@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from graders.explain.challenges import private_result, with_challenges
 from graders.explain.evidence import disclose
 from graders.explain.locations import describe_location
 from graders.explain.questions import about_questions
@@ -16,6 +17,7 @@ from graders.explain.reporting import build_report, visible_case
 from graders.explain.shapes import with_shape_faults
 from graders.explain.signatures import question_signature, signature
 from graders.judge import parts, verdict
+from graders.judge.challenges import judge_challenges
 from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import judge_submission
@@ -148,11 +150,17 @@ def _grade(prepared: Prepared, text: str, options: Options) -> Report:
     report = build_report(evidence, verdict.score(judgement), whole)
     if report.status != "accepted":
         report.signature = signature(exercise, judgement, mistake if report.diagnosed else None)
-    if not exercise.spec.parts:
+    if not (exercise.spec.parts or exercise.spec.challenge):
         return report
     unanswered = ["", *exercise.spec.lettered] if whole.is_starter_code else unwritten
     code_results = [] if examples_only else parts.code_results(exercise.spec, judgement, unanswered)
-    return _with_parts(report, code_results, exercise, text, options)
+    entries = judge_challenges(prepared, source, is_scored=not examples_only, priority=options.priority)
+    if entries:
+        report = with_challenges(report, exercise, source, entries)
+    public = [entry.public for entry in entries if not examples_only]
+    report = _with_parts(report, [*code_results, *public], exercise, text, options)
+    report.private = private_result(report.parts, entries) if public else None
+    return report
 
 
 def _with_parts(

@@ -31,13 +31,21 @@ class PartResult(BaseModel):
 
     letter: str = Field(description="Empty for the tests that stand outside the lettered parts.")
     title: str
-    kind: Literal["code", "choice", "number", "written", "figure"]
+    kind: Literal["code", "choice", "number", "written", "figure", "challenge"]
     variable: str | None = Field(None, description="The name under which a question's answer is kept.")
     state: PartState
     points: float
     earned: float = 0
     answer: list[str] = Field([], description="What was given: each chosen option, or else the one text.")
     explanation: str = Field("", description="Markdown on why that answer is right or wrong.")
+    metric: float | None = Field(None, description="A challenge's metric on the public rows, if it has a value.")
+
+
+class PrivateResult(BaseModel):
+    """How a submission's challenges went on their private rows. Its sender is never given it with the report."""
+
+    score: float
+    parts: list[PartResult]
 
 
 class HiddenCase(BaseModel):
@@ -118,6 +126,8 @@ class Report(WithFigures, BaseModel):
     fault: str | None = Field(None, exclude=True, repr=False)
     # Equal for submissions that are wrong in the same way. It is derived from hidden cases, so it is left out too.
     signature: str = Field("", exclude=True, repr=False)
+    # Left out too, since a learner who saw it could climb on the rows that decide their grade.
+    private: PrivateResult | None = Field(None, exclude=True, repr=False)
     # Whether a listed mistake's message leads the feedback.
     diagnosed: bool = False
 
@@ -132,6 +142,10 @@ class Report(WithFigures, BaseModel):
     def points_awaiting_marking(self) -> float:
         """The points that staff have yet to decide, which `score` counts as not earned."""
         return sum(part.points for part in self.parts if part.state == "awaiting_marking")
+
+    def on_private_rows(self) -> "Report":
+        """A copy with the score and the parts that count for a grade. Its status and feedback are as they were."""
+        return self.model_copy(update=dict(self.private)) if self.private else self
 
     def with_fault(self, fault: LocatedFault) -> "Report":
         """A copy that marks the fault first. Its sentence comes second, after the one that says what is wrong."""

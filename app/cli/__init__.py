@@ -104,6 +104,7 @@ def grade(
     files: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False, help="The Python files to grade.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one report a line, in order.")] = False,
     locate: Annotated[bool, typer.Option(help="Search a wrong file for its faulty line.")] = True,
+    private: Annotated[bool, typer.Option("--private", help="Score challenges on their private rows.")] = False,
     exercises: Exercises = None,
     landlock_abi: LandlockAbi = None,
 ) -> None:
@@ -111,7 +112,9 @@ def grade(
     with _grader(landlock_abi) as grader:
         from app.cli import grading
 
-        raise typer.Exit(grading.run(grader, exercise, files, exercises, as_json=as_json, locate=locate))
+        raise typer.Exit(
+            grading.run(grader, exercise, files, exercises, as_json=as_json, locate=locate, private=private)
+        )
 
 
 @cli.command()

@@ -30,7 +30,16 @@ from graders.values import TableView, text_width
 _load = cache(load)
 
 
-def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, *, as_json: bool, locate: bool) -> int:
+def run(
+    grader: LocalGrader,
+    name: str,
+    files: list[Path],
+    folder: Path | None,
+    *,
+    as_json: bool,
+    locate: bool,
+    private: bool,
+) -> int:
     path = _find_exercise(name, folder)
     exercise = _load(path)
     try:
@@ -41,6 +50,7 @@ def run(grader: LocalGrader, name: str, files: list[Path], folder: Path | None, 
         fail(error)
     except ExerciseError as error:
         graded = iter([grader_error(str(error))] * len(files))
+    graded = map(Report.on_private_rows, graded) if private else graded
     if len(files) == 1:
         reports = list(_printed(graded) if as_json else graded)
         if not as_json:
@@ -119,7 +129,8 @@ def _print_parts(report: Report) -> None:
     say("")
     for part in parts:
         name = " ".join(filter(None, (part.letter and f"({part.letter})", part.title)))
-        say(f"  {name}: {part.state}, {part.earned:g} of {part.points:g}")
+        metric = "" if part.metric is None else f", with a metric of {part.metric:g}"
+        say(f"  {name}: {part.state}, {part.earned:g} of {part.points:g}{metric}")
         if part.explanation:
             say(indent(readable(part.explanation).strip(), "      "))
 

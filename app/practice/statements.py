@@ -41,13 +41,22 @@ class ShownPart(BaseModel):
     letter: str
     title: str
     prompt: str
-    kind: str = Field(description="`code`, `choice`, `number`, `written` or `figure`.")
+    kind: str = Field(description="`code`, `choice`, `number`, `written`, `figure` or `challenge`.")
     points: float
     all_or_nothing: bool
     variable: str | None = Field(description="The name under which to give a question's answer.")
     options: list[ShownOption]
     several: bool
     tolerance: str | None
+
+
+class ShownChallenge(BaseModel):
+    part: str = Field(description="Its part's letter, if it has one.")
+    setup: str
+    call: str
+    metric: str
+    baseline: float
+    target: float
 
 
 class Statement(Summary):
@@ -57,6 +66,7 @@ class Statement(Summary):
     starter: str
     examples: list[ShownExample]
     parts: list[ShownPart]
+    challenges: list[ShownChallenge]
     hint_count: int
     follow_up: str | None
     files: list[exercise_files.ShownFile]
@@ -98,6 +108,12 @@ def statement(site: Site, exercise: Exercise) -> Statement:
             for case, expected in zip_longest(example_cases(spec), values)
         ],
         parts=[_shown(letter, part) for letter, part in spec.lettered.items()],
+        challenges=[
+            ShownChallenge(
+                part=letter, metric=each.name, **each.model_dump(include={"setup", "call", "baseline", "target"})
+            )
+            for _, letter, _, each in spec.challenges
+        ],
         hint_count=len(spec.hints),
         follow_up=spec.follow_up.question if spec.follow_up else None,
         files=exercise_files.listed(exercise),

@@ -19,7 +19,7 @@ def about_questions(results: list[PartResult]) -> list[str]:
     """A sentence for each state that a question with points is in, the worst first. `right` is told only alone."""
     sentences: list[str] = []
     for state, (one, several) in _SAID.items():
-        alike = [each for each in results if each.kind != "code" and each.points and each.state == state]
+        alike = [each for each in results if each.variable and each.points and each.state == state]
         if alike and not (state == "right" and sentences):
             sentence = about_parts([each.letter for each in alike], one, several)
             if state == "awaiting_marking":

@@ -24,9 +24,10 @@ _SCHEME = 2
 _WITHOUT_EFFECT = {
     *("title", "difficulty", "track", "order", "prompt", "starter", "hints"),
     *("alternatives", "equivalent", "plots", "follow_up", "related", "valid", "show_lines", "points", "parts"),
+    "challenge",
 }
 _PART_WORDING: dict[str, Any] = {
-    **dict.fromkeys(("title", "prompt", "points", "explain", "wrong_numbers"), True),
+    **dict.fromkeys(("title", "prompt", "points", "explain", "wrong_numbers", "challenge"), True),
     "examples": {"__all__": {"explain"}},
     "options": {"__all__": {"text", "why"}},
 }

@@ -3,6 +3,7 @@
 from graders.execute import vectorised
 from graders.judge.results import judge
 from graders.prepare.answers import SHOWN_ITEMS
+from graders.prepare.challenges import prepared_challenges
 from graders.prepare.expect import readings
 from graders.prepare.prepared import Prepared
 from graders.runner.protocol import Call, Load, Outcome
@@ -15,6 +16,7 @@ def confirmed(prepared: Prepared) -> Prepared:
     """The exercise, if it agrees with itself. Raises ExerciseError if an `expect`, a `check` or a rule is at fault."""
     for confirm in (_confirm_expects, _confirm_checks, _confirm_loop_probes, _confirm_bans):
         confirm(prepared)
+    prepared_challenges(prepared)
     return prepared
 
 

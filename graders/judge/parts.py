@@ -38,12 +38,17 @@ def code_results(spec: Spec, judgement: Judgement, unwritten: Collection[str]) -
         share = verdict.share_earned(judgement, own)
         share = 0 if part.all_or_nothing and share < 1 else share
         result = blank_result(letter, part)
-        result.earned = part.points if share == 1 else round(share * part.points, 6)
         is_missing = all(each.failure and each.failure.kind == "missing_entrypoint" for each in own)
-        if share or not (letter in unwritten or is_missing):
-            result.state = "right" if share == 1 else "partly_right" if share else "wrong"
-        results.append(result)
+        results.append(with_share(result, share) if share or not (letter in unwritten or is_missing) else result)
     return results
+
+
+def with_share(result: PartResult, share: float) -> PartResult:
+    """The result of a part that has been begun, and earns this share of its points."""
+    state = "right" if share == 1 else "partly_right" if share else "wrong"
+    return result.model_copy(
+        update={"state": state, "earned": round(share * result.points, 6) if share < 1 else result.points}
+    )
 
 
 def unmet(results: list[PartResult]) -> list[PartResult]:
@@ -51,7 +56,7 @@ def unmet(results: list[PartResult]) -> list[PartResult]:
     return [
         result
         for result in results
-        if result.kind != "code" and result.points and result.state not in ("right", "awaiting_marking")
+        if result.variable and result.points and result.state not in ("right", "awaiting_marking")
     ]
 
 

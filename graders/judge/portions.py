@@ -49,7 +49,7 @@ def run_apart(
     doubted = _doubted(prepared, whole)
     failure = whole.loaded.failure
     if doubted and failure and failure.kind == "syntax":
-        source, failure = _without_syntax_errors(prepared, source, failure, priority), None
+        source, failure = without_syntax_errors(prepared, source, failure, priority), None
     runs: dict[Portion, PortionRun] = {}
     stopped = [] if whole.loaded.failure else _stopped_in(whole.results)
     stopped = [portion for portion in stopped if portion not in doubted]
@@ -58,6 +58,11 @@ def run_apart(
             runs[portion] = _run(prepared, alone, source, whole, failure, examples_only, priority)
             stopped += _stopped_in(runs[portion].results) if not runs[portion].loaded.failure else []
     return runs
+
+
+def has_several(prepared: Prepared) -> bool:
+    """Whether there is more than one portion. A challenge is one too, though it always runs apart."""
+    return len(portions(prepared)) + len(prepared.launcher.exercise.spec.challenges) > 1
 
 
 def uses_all_of(portion: Portion, other: Portion) -> bool:
@@ -69,7 +74,7 @@ def _doubted(prepared: Prepared, whole: PortionRun) -> set[Portion]:
     failure = whole.loaded.failure
     not_run = {result.case.portion for result in whole.results if result.outcome is None}
     is_for_all = failure or whole.loaded.violations or whole.loop_line
-    if not (is_for_all or not_run) or len(portions(prepared)) < 2 or (failure and failure.kind == "missing_entrypoint"):
+    if not (is_for_all or not_run) or not has_several(prepared) or (failure and failure.kind == "missing_entrypoint"):
         return set()
     if is_for_all:
         return set(portions(prepared))
@@ -119,7 +124,7 @@ def _lacks_a_name(result: CaseResult) -> bool:
     return failure is not None and (failure.kind == "missing_entrypoint" or failure.exception == "NameError")
 
 
-def _without_syntax_errors(prepared: Prepared, source: str, failure: Failure, priority: Priority) -> str:
+def without_syntax_errors(prepared: Prepared, source: str, failure: Failure, priority: Priority) -> str:
     """The source with blank lines for the top-level statements that do not compile. Empty if there are too many."""
     launcher = replace(prepared.launcher, priority=priority)
     for _ in range(_MOST_SYNTAX_ERRORS):

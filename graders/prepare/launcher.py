@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from graders.runner.protocol import FATAL, Check, Load, Outcome, Step
+from graders.runner.protocol import FATAL, Check, Load, Measure, Outcome, Step
 from graders.sandbox.errors import PackageUnavailable
 from graders.sandbox.pool import Sandbox
 from graders.sandbox.process import Priority, Process
@@ -15,7 +15,7 @@ from graders.spec.exercise import Exercise
 from graders.spec.files import ExerciseFile
 from graders.spec.packages import how_to_install, missing_packages
 
-_JUDGING_STEPS = (Check,)
+_JUDGING_STEPS = (Check, Measure)
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,8 @@ class Launcher:
         }.get(failure.kind) or ": ".join(filter(None, (failure.exception, failure.message)))
         if failure.exception == "FileNotFoundError":
             is_secret = any(file.name in failure.message for file in self.exercise.secret_files)
-            cause += "; only a `check` can open `secret_files`" if is_secret else "; list it under `files`"
+            readers = "only a `check` can open `secret_files`, or a challenge's `labels` and `metric`"
+            cause += f"; {readers}" if is_secret else "; list it under `files`"
         if failure.places:
             return self.exercise.error(("solution",), f"{what}: {cause}", failure.places[-1].line)
         return self.exercise.error(path, f"{what}: {cause}")

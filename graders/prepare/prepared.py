@@ -28,7 +28,7 @@ class Prepared:
         exercise = self.launcher.exercise
         used = {name for answer in answers for name in answer.case.uses}
         tests = {answer.case.path: answer.case.spec for answer in answers if answer.case.hidden}
-        kept = {"entrypoint": sorted(used), "tests": [*tests.values()], "examples": [], "parts": []}
+        kept = {"entrypoint": sorted(used), "tests": [*tests.values()], "examples": [], "parts": [], "challenge": None}
         spec = exercise.spec.model_copy(update={**kept, "variables": exercise.spec.variables})
         return Prepared(replace(self.launcher, exercise=replace(exercise, spec=spec)), answers)
 

@@ -1,13 +1,28 @@
-"""Finds held-out data, such as test labels, that a submission can read through the arrays that it is given."""
+"""Finds labels that a submission can read: in a variable of `setup`, behind a slice, or in a file that it can open."""
 
 import ast
+import inspect
 from collections.abc import Iterator
+from typing import NamedTuple
 
+import numpy as np
+
+from graders.prepare.answers import Answer
+from graders.prepare.cases import Case, compile_inputs
+from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
-from graders.review import variants
-from graders.spec.errors import ExerciseError
+from graders.review import reach, variants
+from graders.review.result import Remark
+from graders.runner.protocol import Call, Inputs, Measure
 from graders.syntax.names import binds, reads
+from graders.values import codec
+from graders.values.plain import Array
 
+# Reading every file is far more work than a case is.
+_LIMITS = {"seconds": 60, "memory_mb": 4096}
+_FEWEST_LABELS = 16
+_COLUMN_NODES = (ast.Name, ast.Subscript, ast.Attribute, ast.Call, ast.Compare)
+_REMEDY = "put the labels in a file under `secret_files`, and keep them out of `setup` and of `files`"
 # A slice keeps the whole array as its `base`.
 _PAIRS_WITH_ONE_BASE = """[
     (held, given)
@@ -18,21 +33,113 @@ _PAIRS_WITH_ONE_BASE = """[
 ]"""
 
 
-def check_held_out_data(prepared: Prepared) -> Iterator[ExerciseError]:
-    exercise = prepared.launcher.exercise
+class Labels(NamedTuple):
+    values: Array
+    # What a `check` calls them.
+    name: str = ""
+    # Labels from no secret file may be the learner's own input, as for an accuracy on the training data.
+    may_be_given: bool = False
+
+
+def review_held_out_data(prepared: Prepared) -> Iterator[Remark]:
     for answer in {each.case.path: each for each in prepared.tests if each.case.spec.check}.values():
-        case = answer.case.spec
-        setup = ast.parse(case.setup).body
-        given = reads(ast.parse(case.call), *(each for each in setup if reads(each) & set(exercise.spec.entrypoint)))
-        held = reads(ast.parse(case.check)) & binds(*setup) - given
-        if not held:
-            continue
-        search = variants.with_code(
-            answer, case.setup, _PAIRS_WITH_ONE_BASE.format(held=sorted(held), given=sorted(given))
+        launcher = prepared.launcher
+        yield from _review_slices(launcher, answer) or review_reach(
+            launcher, answer.case, _labels_of_check(launcher, answer)
         )
-        for held_name, given_name in variants.listed_by(prepared.launcher, [search])[:1]:
-            cause = (
-                f"the `check` judges by `{held_name}`, which a submission can read from `{given_name}.base`; "
-                "`setup` runs beside the learner's code, so make held-out values in `check`, and pass copies"
-            )
-            yield exercise.error((*answer.case.path, "setup"), cause)
+
+
+def review_reach(launcher: Launcher, case: Case, candidates: list[Labels]) -> Iterator[Remark]:
+    """Says where a submission could read the first of these that it can."""
+    exercise = launcher.exercise
+    search = _probe(
+        case, "__reach['where'](__labels, vars(), __files, given=__reach['evaluated'](__given, dict(vars())))"
+    )
+    files, arguments = [file.name for file in exercise.files], _arguments(case, exercise.spec.entrypoint)
+    for labels in candidates:
+        names = {"__labels": labels.values, "__files": files, "__given": arguments * labels.may_be_given}
+        (outcome,) = launcher.with_limits(**_LIMITS).run_solution([Measure(search, codec.encode(names))])
+        if outcome.failure:
+            error = launcher.solution_error(outcome, case.path, "the search for labels within reach did not finish")
+            yield Remark(error, is_problem=False)
+            return
+        if place := codec.decode(outcome.value):
+            yield _within_reach(launcher, case, labels.name, place)
+            return
+
+
+def _within_reach(launcher: Launcher, case: Case, name: str, place: str) -> Remark:
+    what = (
+        f"the `check` judges by `{name}`, which a submission can read" if name else "a submission can read the labels"
+    )
+    return Remark(launcher.exercise.error((*case.path, "setup"), f"{what} from {place}; {_REMEDY}"))
+
+
+def _review_slices(launcher: Launcher, answer: Answer) -> list[Remark]:
+    """Finds a held-out slice of an array whose other slice is an argument, whatever its size and its values."""
+    case = answer.case.spec
+    setup = ast.parse(case.setup).body
+    given = reads(
+        ast.parse(case.call), *(each for each in setup if reads(each) & set(launcher.exercise.spec.entrypoint))
+    )
+    if not (held := reads(ast.parse(case.check)) & binds(*setup) - given):
+        return []
+    search = variants.with_code(answer, case.setup, _PAIRS_WITH_ONE_BASE.format(held=sorted(held), given=sorted(given)))
+    pairs = variants.listed_by(launcher, [search])[:1]
+    return [_within_reach(launcher, answer.case, name, f"`{argument}.base`") for name, argument in pairs]
+
+
+def _labels_of_check(launcher: Launcher, answer: Answer) -> list[Labels]:
+    """The columns that a `check` judges by, and that would pass as the result or look like held-out labels."""
+    inputs = _probe(
+        answer.case, f"__reach['vectors'](__reach['evaluated']({_fixed_code(answer.case.spec.check)!r}, vars()))"
+    )
+    found = _columns(launcher, Measure(inputs, codec.encode({})))
+    public = _columns(launcher, Call(inputs)) if found and launcher.exercise.secret_files else found
+    labels = [Labels(values, name, name in public) for name, values in found.items()]
+    if passing := [each for each in labels if variants.judged(launcher, answer, [_as_result(each.values)])[0].passed]:
+        return passing
+    # The result is something else, such as a model, which the check tries on held-out rows.
+    return [each for each in labels if len(np.unique(each.values)) ** 2 <= len(each.values) and each.may_be_given]
+
+
+def _columns(launcher: Launcher, step: Measure | Call) -> dict[str, Array]:
+    (outcome,) = launcher.run_solution([step])
+    found = {} if outcome.failure else codec.decode(outcome.value)
+    return {name: np.asarray(each) for name, each in found.items() if len(each) >= _FEWEST_LABELS}
+
+
+def _as_result(values: Array) -> object:
+    return values.tolist() if values.dtype.kind == "U" else values
+
+
+def _probe(case: Case, call: str) -> Inputs:
+    """The case's `setup`, and then a call that has the functions of `reach` at hand."""
+    setup = f"{case.spec.setup}\n__reach = {{}}\nexec({inspect.getsource(reach)!r}, __reach)"
+    return compile_inputs(setup, call, case.inputs.seed, case.inputs.n)
+
+
+def _fixed_code(check: str) -> list[str]:
+    """A check's statements and expressions that do not depend on the result, in an order in which they can run."""
+    varying, sources = {"result", "expected"}, []
+    for statement in ast.parse(check).body:
+        if reads(statement) & varying or isinstance(statement, ast.Assert):
+            varying |= binds(statement)
+        else:
+            sources.append(ast.unparse(statement))
+        parts = (node for node in ast.walk(statement) if isinstance(node, _COLUMN_NODES))
+        sources += [text for node in parts if not reads(ast.parse(text := ast.unparse(node))) & varying]
+    return list(dict.fromkeys(sources))
+
+
+def _arguments(case: Case, entrypoints: list[str]) -> list[str]:
+    """The expressions that the case passes to the learner's code, or to an object that came from it."""
+    theirs, found = set(entrypoints), []
+    for statement in ast.parse(f"{case.spec.setup}\n({case.spec.call}\n)").body:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Call) and reads(node.func) & theirs:
+                passed = [*node.args, *(each.value for each in node.keywords)]
+                found += [ast.unparse(each.value if isinstance(each, ast.Starred) else each) for each in passed]
+        if reads(statement) & theirs:
+            theirs |= binds(statement)
+    return found

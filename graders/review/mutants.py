@@ -1,6 +1,7 @@
 """The solution with one mutation written into its text, so that the change reads as a small diff."""
 
 import ast
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,9 +24,13 @@ def squeezed(code: str) -> str:
     return "".join(code.split()).replace("'", '"')
 
 
-def mutants(solution: str) -> list[Mutant]:
-    """The solution's distinct mutants, in the order of its text. Of a long solution's, an even sample."""
+def mutants(solution: str, spared: Container[int] = ()) -> list[Mutant]:
+    """The solution's distinct mutants, in the order of its text. Of a long solution's, an even sample.
+
+    The `spared` lines are left as they are.
+    """
     changes = sorted(mutations(ast.parse(solution)), key=lambda change: _span(change[0]))
+    changes = [change for change in changes if _span(change[0])[0] not in spared]
     step = max(1.0, len(changes) / MOST_MUTANTS)
     sample = [changes[int(index * step)] for index in range(min(len(changes), MOST_MUTANTS))]
     lines = solution.split("\n")

@@ -31,7 +31,7 @@ def check_programs(preparer: Preparer, exercise: Exercise) -> Iterator[ExerciseE
         if cause := _unexpected(report, must_pass, is_mistake=path[0] == "mistakes"):
             yield exercise.error(path, f"{name} {cause}")
         elif path == ("starter",):
-            for part in (each for each in report.parts if each.state == "right"):
+            for part in (each for each in report.parts if each.state == "right" and each.kind == "code"):
                 what = f"part ({part.letter})" if part.letter else "the tests outside the parts"
                 yield exercise.error(path, f"the starter must fail {what}, but passes")
     if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):

@@ -1,10 +1,18 @@
 """What a review found, as plain data that can be stored or sent between machines."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pydantic import BaseModel, computed_field
 
 from graders.spec.errors import ExerciseError, LineError
+
+
+class Remark(NamedTuple):
+    """A finding from a check that gives both problems and notes."""
+
+    error: ExerciseError
+    is_problem: bool = True
 
 
 class ReviewComment(BaseModel):

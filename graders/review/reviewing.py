@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from graders.grading import Preparer
 from graders.plots.drawing import reference_figures
+from graders.prepare.prepared import Prepared
 from graders.review import strength
+from graders.review.challenges import review_challenges
 from graders.review.determinism import check_determinism
 from graders.review.headroom import check_headroom
-from graders.review.held_out import check_held_out_data
+from graders.review.held_out import review_held_out_data
 from graders.review.judging import check_idle_conditions, check_raising_checks, unfailable_cases
 from graders.review.noise import check_noise
 from graders.review.parts import check_questions, check_shown_variables
 from graders.review.programs import check_programs
-from graders.review.result import CodeReview, Strength, comments
+from graders.review.result import CodeReview, Remark, Strength, comments
 from graders.review.rounding import check_rounding
 from graders.review.starter import check_starter
 from graders.review.validity import check_valid_inputs
@@ -34,12 +36,12 @@ def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
         problems += (unsteady := list(check_determinism(prepared)))
         problems += check_programs(preparer, exercise)
         problems += check_valid_inputs(prepared)
-        for check in (check_starter, check_headroom, check_raising_checks, check_idle_conditions, check_held_out_data):
+        for check in (check_starter, check_headroom, check_raising_checks, check_idle_conditions):
             problems += check(prepared)
-        for case, error in unfailable_cases(prepared):
-            (problems if case.hidden else notes).append(error)
+        for remark in _remarks(prepared):
+            (problems if remark.is_problem else notes).append(remark.error)
         # These take the solution's answers on trust, and would only repeat that they vary.
-        if not unsteady:
+        if prepared.answers and not unsteady:
             problems += [*check_rounding(prepared), *check_noise(prepared)]
             measured = strength.measure(prepared)
             problems += _weak_tests(exercise, measured)
@@ -47,6 +49,12 @@ def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
     except ExerciseError as error:
         problems.append(error)
     return CodeReview(problems=comments(problems), notes=comments(notes), strength=measured)
+
+
+def _remarks(prepared: Prepared) -> Iterator[Remark]:
+    yield from (Remark(error, case.hidden) for case, error in unfailable_cases(prepared))
+    yield from review_held_out_data(prepared)
+    yield from review_challenges(prepared)
 
 
 def _weak_tests(exercise: Exercise, measured: Strength) -> Iterator[ExerciseError]:

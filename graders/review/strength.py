@@ -5,6 +5,7 @@ from graders.judge.judgement import judge_submission
 from graders.judge.results import CaseResult
 from graders.prepare.prepared import Prepared
 from graders.review import headroom, variants
+from graders.review.challenges import lines_only_for_challenges
 from graders.review.mutants import Mutant, mutants, squeezed
 from graders.review.result import Strength, Survivor
 from graders.spec.model import Compare
@@ -23,7 +24,7 @@ def measure(prepared: Prepared) -> Strength:
     marks = [squeezed(mark.mutant) for mark in exercise.spec.equivalent]
     unused = set(marks)
     strength = Strength()
-    for mutant in mutants(exercise.spec.solution):
+    for mutant in mutants(exercise.spec.solution, spared=lines_only_for_challenges(prepared)):
         results = variants.passing_results(launcher, runner, mutant.source, prepared.answers)
         if results is None or _breaks_a_rule(prepared, mutant):
             strength.caught += 1

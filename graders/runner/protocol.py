@@ -150,6 +150,13 @@ class Check(Message, tag=True):
     expected: bytes
 
 
+class Measure(Message, tag=True):
+    """Gives the value of an author's code that may open the secret files, with an encoded dict of further names."""
+
+    inputs: Inputs
+    names: bytes
+
+
 class Fingerprint(Message, tag=True):
     """Gives a digest of the arguments that a case passes to the program."""
 
@@ -266,7 +273,7 @@ class PreviewEdits(Message, tag=True):
 
 
 LocatingStep = Parse | ListEdits | Tidy | Vary | TryEdit | TryTransplant | Record | PreviewEdits
-Step = Load | Call | Probe | Check | Fingerprint | Replay | Derive | Validate | Watch | Draw | LocatingStep
+Step = Load | Call | Probe | Check | Measure | Fingerprint | Replay | Derive | Validate | Watch | Draw | LocatingStep
 
 
 class Batch(Message):

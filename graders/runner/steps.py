@@ -15,7 +15,7 @@ from graders.runner.deriving.steps import derive_inputs, validate
 from graders.runner.files import helper_modules
 from graders.runner.files.requests import shared
 from graders.runner.locating.steps import LocatingSteps
-from graders.runner.program import Program
+from graders.runner.program import Program, evaluate
 from graders.runner.protocol import (
     FRAME_HEADER,
     Batch,
@@ -28,6 +28,7 @@ from graders.runner.protocol import (
     Inputs,
     Load,
     LocatingStep,
+    Measure,
     Outcome,
     Probe,
     Replay,
@@ -108,6 +109,8 @@ class _Runner:
                 return drawing.draw(program, step.inputs)
             case Check():
                 return _check(program, step)
+            case Measure(inputs, names):
+                return evaluate(inputs, program.scope(inputs.seed, inputs.n) | arguments.snapshot(codec.decode(names)))
 
 
 def _check(program: Program, step: Check) -> str | None:

@@ -24,6 +24,7 @@ from .files import ExerciseFile as ExerciseFile
 from .files import Manifest as Manifest
 from .files import StoredFolder as StoredFolder
 from .model import ID_PATTERN as ID_PATTERN
+from .model import Challenge as Challenge
 from .model import Compare as Compare
 from .model import Part as Part
 from .model import Spec as Spec

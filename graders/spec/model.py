@@ -57,6 +57,13 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
     return AfterValidator(validate)
 
 
+def _ends_in_a_value(source: str) -> str:
+    body = ast.parse(source).body
+    if not (body and isinstance(body[-1], ast.Expr)):
+        raise CodeError("must end in an expression, which gives its value", body[-1].lineno if body else 1)
+    return source
+
+
 def _identifier(name: str) -> str:
     if not name.isidentifier() or keyword.iskeyword(name) or name in ("np", "rng", "n"):
         raise ValueError(
@@ -117,6 +124,7 @@ _Line = Annotated[_Text, Field(max_length=200), AfterValidator(lambda text: " ".
 _Statements = Annotated[str, _python("exec"), BeforeValidator(_joined, str | list[str])]
 _Expression = Annotated[_Text, _python("eval")]
 _Program = Annotated[_Text, _python("exec")]
+_Computation = Annotated[_Statements, AfterValidator(_ends_in_a_value)]
 _Identifier = Annotated[str, AfterValidator(_identifier)]
 _Number = Annotated[float, BeforeValidator(_typed_number, float | str)]
 _Size = Annotated[int, Field(ge=0, le=10**8), BeforeValidator(_without_exponent)]
@@ -193,13 +201,78 @@ class WrongNumber(_Model):
     why: _Text = Field(description="Markdown for a learner who gave it.")
 
 
-PartKind = Literal["code", "choice", "number", "written", "figure"]
+# The built-in metrics: what learners read, and whether a higher value is better.
+METRICS = {
+    "accuracy": ("accuracy", True),
+    "macro_f1": ("macro F1", True),
+    "auc": ("ROC AUC", True),
+    "log_loss": ("log loss", False),
+    "rmse": ("RMSE", False),
+    "mae": ("mean absolute error", False),
+    "r2": ("R²", True),
+}
+
+
+class Challenge(_Model):
+    setup: _Statements = Field("", description="Python that runs before `call`. Learners see it.")
+    call: _Expression = Field(description="The expression that gives a prediction for each row.")
+    labels: _Computation = Field(description="Python that reads the right value of each row from `secret_files`.")
+    metric: _Computation = Field(description="A built-in metric, or Python over `labels` and `predictions`.")
+    metric_name: _Line = Field("", description="What learners see the metric called.")
+    baseline: float = Field(description="The metric's value that earns nothing.")
+    target: float = Field(description="The metric's value that earns all the points.")
+    public_share: float = Field(0.5, gt=0, lt=1, description="About this share of the rows is public.")
+    public_rows: _Computation | None = Field(None, description="Python for the public rows: a mask or positions.")
+    private_rows: _Computation | None = Field(None, description="The same for the private rows; by default the rest.")
+
+    @property
+    def built_in(self) -> str | None:
+        return self.metric.strip() if self.metric.strip() in METRICS else None
+
+    @property
+    def name(self) -> str:
+        return self.metric_name or (METRICS[self.built_in][0] if self.built_in else "metric")
+
+    @property
+    def is_higher_better(self) -> bool:
+        return self.target > self.baseline
+
+    @property
+    def case(self) -> CaseSpec:
+        """What runs beside the submission. Its `check` says that there is no one right value to compare with."""
+        return CaseSpec.model_construct(setup=self.setup, call=self.call, check="pass")
+
+    def share(self, value: float | None) -> float:
+        """The share of the points that a value earns: none at the baseline, and all at the target."""
+        return 0 if value is None else min(max((value - self.baseline) / (self.target - self.baseline), 0), 1)
+
+    @model_validator(mode="after")
+    def _can_be_scored(self) -> Self:
+        if self.metric.strip().isidentifier() and not self.built_in:
+            cause = f"there is no such metric; give one of {', '.join(METRICS)}, or Python that works yours out"
+            raise FieldError(cause, "metric")
+        if self.target == self.baseline:
+            raise FieldError("`target` must be better than `baseline`", "target")
+        if self.built_in and METRICS[self.built_in][1] != self.is_higher_better:
+            better = "lower" if self.is_higher_better else "higher"
+            raise FieldError(
+                f"a {better} {self.name} is better, so `target` must be {better} than `baseline`", "target"
+            )
+        if self.public_rows and "public_share" in self.model_fields_set:
+            raise FieldError("`public_share` does not go with `public_rows`", "public_share")
+        if self.private_rows and not self.public_rows:
+            raise FieldError("`private_rows` needs `public_rows` too", "private_rows")
+        return self
+
+
+PartKind = Literal["code", "choice", "number", "written", "figure", "challenge"]
 # The key that makes a part one of a kind, and the keys that go with it.
-_KEYS_OF_KINDS = {
+_KEYS_OF_KINDS: dict[str, set[str]] = {
     "tests": {"examples", "all_or_nothing"},
     "options": {"variable", "explain", "several"},
     "number": {"variable", "explain", "tolerance", "wrong_numbers"},
     "by_hand": {"variable", "explain"},
+    "challenge": set(),
 }
 
 
@@ -220,9 +293,12 @@ class Part(_Model):
     wrong_numbers: list[WrongNumber] = Field([], max_length=26, description="Likely wrong answers, explained.")
     by_hand: Literal["written", "figure"] | None = Field(None, description="Makes it a part that staff mark.")
     explain: str = Field("", description="Markdown shown with a right answer. With `by_hand`, only staff see it.")
+    challenge: Challenge | None = Field(None, description="Makes it a part that is scored on held-out data.")
 
     @property
     def kind(self) -> PartKind:
+        if self.challenge:
+            return "challenge"
         return self.by_hand or ("code" if self.tests else "choice" if self.options else "number")
 
     @property
@@ -243,10 +319,11 @@ class Part(_Model):
     def _is_of_one_kind(self) -> Self:
         kinds = [key for key in _KEYS_OF_KINDS if getattr(self, key) not in (None, [])]
         if len(kinds) != 1:
-            raise FieldError("a part needs exactly one of `tests`, `options`, `number` and `by_hand`", *kinds[1:2])
+            cause = "a part needs exactly one of `tests`, `options`, `number`, `by_hand` and `challenge`"
+            raise FieldError(cause, *kinds[1:2])
         for key in sorted(self.model_fields_set - {"title", "prompt", "points", *kinds, *_KEYS_OF_KINDS[kinds[0]]}):
             raise FieldError(f"`{key}` does not go with `{kinds[0]}`", key)
-        if not (self.tests or self.variable):
+        if not (self.tests or self.challenge or self.variable):
             raise FieldError("a question needs a `variable`: the name under which its answer is kept, such as `smooth`")
         if self.options and not any(option.right for option in self.options):
             raise FieldError("no option is marked `right: true`", "options")
@@ -262,6 +339,15 @@ class PlacedCase(NamedTuple):
     # Its part's letter, or nothing outside the parts.
     letter: str
     case: CaseSpec
+
+
+class PlacedChallenge(NamedTuple):
+    """A challenge, where it stands in the file, and the part that it is."""
+
+    path: tuple[str | int, ...]
+    letter: str
+    part: Part
+    challenge: Challenge
 
 
 class Mistake(_Model):
@@ -342,7 +428,7 @@ class Spec(_Model):
     starter: _Text = Field("", description="The code that the editor opens with.")
     solution: _Program = Field("", description="What a good learner would submit. It gives the expected values.")
     files: _Paths = Field([], description="Files or folders beside this one, which code opens and learners download.")
-    secret_files: _Paths = Field([], description="Files or folders that only a `check` can open.")
+    secret_files: _Paths = Field([], description="Files or folders that only a `check` or a challenge can open.")
     compare: Compare = Field(Compare(), description="How results are compared.")
     rules: Rules = Field(Rules(), description="What a right answer must also keep to.")
     limits: Limits = Field(Limits(), description="Time and memory.")
@@ -357,6 +443,7 @@ class Spec(_Model):
     snippets: dict[str, str] = Field({}, description="Code with YAML anchors, to reuse in any `setup` or `check`.")
     examples: list[Example] = Field([], description="Cases that are shown, and graded.")
     tests: list[CaseSpec] = Field([], description="Hidden cases.")
+    challenge: Challenge | None = Field(None, description="In place of `tests`: predictions, scored on held-out data.")
     points: float = Field(1, gt=0, le=1000, description="What `examples` and `tests` are worth beside the parts.")
     parts: list[Part] = Field([], max_length=26, description="Lettered parts: code, questions, or work to mark.")
     mistakes: list[Mistake] = Field([], max_length=50, description="Known wrong solutions. Each must fail.")
@@ -379,20 +466,33 @@ class Spec(_Model):
         """The parts that are not answered in code, by their variables."""
         return {part.variable: part for part in self.parts if part.variable}
 
+    @property
+    def challenges(self) -> list[PlacedChallenge]:
+        found = [
+            PlacedChallenge(("parts", at, "challenge"), letter, part, part.challenge)
+            for at, (letter, part) in enumerate(self.lettered.items())
+            if part.challenge
+        ]
+        if self.challenge:
+            whole = Part.model_construct(prompt="", title="Challenge", points=self.points, challenge=self.challenge)
+            found.insert(0, PlacedChallenge(("challenge",), "", whole, self.challenge))
+        return found
+
     @cached_property
     def variables(self) -> tuple[str, ...]:
         """The entrypoints that hold a value: the solution has no `def` or `class` for them, and no case calls them."""
         defined = {each.name for each in ast.parse(self.solution).body if isinstance(each, DEFINITIONS)}
         if defined.issuperset(self.entrypoint):
             return ()
-        trees = (ast.parse(f"{case.setup}\n({case.call}\n)") for case in self.cases("examples", "tests"))
+        cases = [*self.cases("examples", "tests"), *(each.challenge.case for each in self.challenges)]
+        trees = (ast.parse(f"{case.setup}\n({case.call}\n)") for case in cases)
         calls = (node.func for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
         called = {each.id for each in calls if isinstance(each, ast.Name)}
         return tuple(name for name in self.entrypoint if name not in defined | called)
 
     def without_secrets(self) -> Self:
         """A copy with no tests, programs or parts, for code that must have nothing to give away."""
-        emptied = {"tests": [], "solution": "", "mistakes": [], "alternatives": [], "parts": []}
+        emptied = {"tests": [], "solution": "", "mistakes": [], "alternatives": [], "parts": [], "challenge": None}
         prompt = "\n\n".join([self.prompt, *(part.prompt for part in self.parts)])
         return self.model_copy(update={**emptied, "prompt": prompt, "variables": self.variables})
 
@@ -410,19 +510,22 @@ class Spec(_Model):
 
     @model_validator(mode="after")
     def _has_what_its_parts_need(self) -> Self:
-        has_code = bool(self.cases("tests")) or not self.parts
+        has_code = bool(self.cases("tests") or self.challenges) or not self.parts
         for key in ("entrypoint", "starter", "solution") if has_code else ():
             if not getattr(self, key):
                 raise FieldError(f"`{key}` is missing or empty", key)
-        if not (self.tests or self.parts):
+        for key in ("tests", "examples") if self.challenge else ():
+            if getattr(self, key):
+                raise FieldError(f"`challenge` does not go with `{key}`; make it one of the `parts`", "challenge")
+        if not (self.tests or self.parts or self.challenge):
             raise FieldError("`tests` is missing or empty", "tests")
         for key in ("entrypoint", "solution", "mistakes", "alternatives", "plots") if not has_code else ():
             if getattr(self, key):
                 raise FieldError(f"there are no `tests`, so `{key}` has no use", key)
-        for key in ("examples", "points") if not self.tests else ():
+        for key in ("examples", "points") if not (self.tests or self.challenge) else ():
             if key in self.model_fields_set and getattr(self, key):
                 raise FieldError(f"there are no `tests` outside the parts, so put `{key}` inside a part", key)
-        if not self.tests and not any(part.points for part in self.parts):
+        if not (self.tests or self.challenge) and not any(part.points for part in self.parts):
             raise FieldError("no part is worth any points", "parts")
         taken = set(self.entrypoint)
         for index, name in ((index, part.variable) for index, part in enumerate(self.parts) if part.variable):
@@ -437,7 +540,8 @@ class Spec(_Model):
             raise FieldError(f"there are more than {limits.SPEC_CASES} cases, counting each size", "tests")
         if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.cases("tests")):
             raise FieldError("`vectorised` needs a test with `sizes` that uses `n`", "rules", "vectorised")
-        for path, _, case in self.placed("examples", "tests"):
+        challenges = [PlacedCase(each.path, each.letter, each.challenge.case) for each in self.challenges]
+        for path, _, case in (*self.placed("examples", "tests"), *challenges):
             if not case.names() & set(self.entrypoint):
                 raise FieldError(f"this case never uses `{'` or `'.join(self.entrypoint)}`", *path, "call")
         return self
