@@ -1,4 +1,4 @@
-"""Finds an entrypoint that is defined twice, left unset, or missing beside others that are there."""
+"""Finds an entrypoint that is defined twice, left empty or unset, or missing beside others that are there."""
 
 import re
 from collections.abc import Iterator
@@ -59,6 +59,21 @@ def defined_twice(evidence: Evidence) -> Iterator[Finding]:
         else:
             remedy = "The later definition replaces the earlier, so it is the one that is graded. Keep only one."
         yield Finding("definition", f"{opening} {remedy}", later)
+
+
+def empty_functions(evidence: Evidence) -> Iterator[Finding]:
+    """Points at those of several entrypoints that have not been begun. Parts have a note of their own."""
+    if (
+        len(evidence.spec.entrypoint) < 2
+        or evidence.spec.parts
+        or evidence.is_starter_code
+        or not evidence.ran_and_failed
+    ):
+        return
+    lines = evidence.code.split("\n")
+    for (class_line, name), places in _definitions(lines).items():
+        if not class_line and name in evidence.spec.entrypoint and len(places) == 1 and _is_empty(lines, places[0]):
+            yield Finding("definition", f"`{name}`, on line {places[0]}, is still empty.", places[0])
 
 
 def _definitions(lines: list[str]) -> dict[tuple[int, str], list[int]]:

@@ -44,6 +44,7 @@ DIAGNOSERS: list[Diagnoser] = [
     failed_cases.first_failed_case,
     shapes.mismatched_shapes,
     definitions.missing_entrypoints,
+    definitions.empty_functions,
     definitions.unset_variables,
     hidden.failed_hidden_cases,
     rules.broken_rules,

@@ -1,9 +1,11 @@
 """Chooses the cases on which to search a wrong submission for its fault.
 
 In an exercise with parts, that is the first part that has been begun and is wrong, since no small change would mend
-the later ones too. Cases that use a variable are left out: a change can hit its value by chance, and give it away.
+the later ones too. For the same reason, where several functions are wrong and a search of them all shows nothing, the
+first is searched alone. Cases that use a variable are left out: a change can hit its value by chance, and give it away.
 """
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,16 +20,38 @@ class SearchTarget(NamedTuple):
     scope: str
 
 
-def search_target(prepared: Prepared, source: str) -> SearchTarget | None:
+def search_targets(prepared: Prepared, source: str) -> Iterator[SearchTarget]:
+    """In the order in which to search them, until one shows the fault."""
     spec = prepared.launcher.exercise.spec
     if prepared.answers and not spec.variables and not any(part.tests for part in spec.parts):
-        return SearchTarget(prepared, "")
+        yield SearchTarget(prepared, "")
+        yield from _first_wrong_function(prepared, source)
+        return
     judgement = judge_submission(prepared, source, examples_only=False, priority="yielding")
     begun = judgement.without_parts(unwritten_parts(spec, judgement, source))
     wrong = {
         each.case.part for each in begun.results if not each.is_right and each.case.uses.isdisjoint(spec.variables)
     }
-    return next((target for letter, target in _targets(prepared).items() if letter in wrong), None)
+    yield from [target for letter, target in _targets(prepared).items() if letter in wrong][:1]
+
+
+def _first_wrong_function(prepared: Prepared, source: str) -> list[SearchTarget]:
+    if len(by_function := _targets_by_function(prepared)) < 2:
+        return []
+    results = judge_submission(prepared, source, examples_only=False, priority="yielding").results
+    wrong = {each.case.uses for each in results if not each.is_right}
+    return [target for uses, target in by_function.items() if uses in wrong][: len(wrong) > 1]
+
+
+@once_per_exercise
+def _targets_by_function(prepared: Prepared) -> dict[frozenset[str], SearchTarget]:
+    """For each entrypoint that hidden tests call alone, in the exercise's order."""
+    targets = {}
+    for name in prepared.launcher.exercise.spec.entrypoint:
+        kept = [answer for answer in prepared.answers if answer.case.uses == {name}]
+        if any(answer.case.hidden for answer in kept):
+            targets[frozenset({name})] = SearchTarget(prepared.narrowed_to(kept), f" that calls only `{name}`")
+    return targets
 
 
 @once_per_exercise
@@ -45,3 +69,7 @@ def _targets(prepared: Prepared) -> dict[str, SearchTarget]:
                 prepared.narrowed_to(kept), scope + " with no variable in it" * (len(kept) < len(answers))
             )
     return targets
+
+
+def search_target(prepared: Prepared, source: str) -> SearchTarget | None:
+    return next(search_targets(prepared, source), None)

@@ -216,3 +216,13 @@ def test_a_branch_that_only_failing_inputs_take_is_marked(locate):
     exercise = make_exercise(right, [{"call": "f(int(rng.integers(-n, n)))", "sizes": [9, 50]}])
     (mark,) = locate(changed(right, "7 * x**3 - 11", "0"), exercise).marks
     assert mark.message == "Of the inputs tried, every one that fails reaches line 3, and none that passes does."
+
+
+def test_where_several_functions_are_wrong_the_first_is_searched_alone(grader, locate):
+    right = "def f(a):\n    return sum(a) - 7\ndef g(a):\n    return sorted(a)[1] * 13 + len(a) ** 3\n"
+    calls = [{"call": f"{name}([4, 9, 2])"} for name in "fg"]
+    exercise = make_exercise(right, ["f([1, 5])", "g([8, 3, 6, 1])"], examples=calls, entrypoint=["f", "g"])
+    code = changed(right, "- 7", "+ 7", "return sorted(a)[1] * 13 + len(a) ** 3", "pass")
+    assert locate(code, exercise).marks[0].message == "A change to line 2 alone passes every test that calls only `f`."
+    marks = grader.ask(Grade(exercise, code)).marks
+    assert (3, "`g`, on line 3, is still empty.") in [(mark.line, mark.message) for mark in marks]
