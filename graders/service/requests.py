@@ -19,7 +19,7 @@ from graders.plots.drawing import plot_pairs
 from graders.plots.figures import PlotPair
 from graders.plots.own_figures import own_figures, with_own_figures
 from graders.prepare import cases
-from graders.prepare.answers import solve_all
+from graders.prepare.answers import Answer, solve, solve_all
 from graders.prepare.launcher import Launcher
 from graders.report import LocatedFault, Report, VisibleCase
 from graders.review.result import CodeReview
@@ -208,6 +208,31 @@ class Solve(Request[list[SolvedCase]]):
         answers = solve_all(launcher)
         results = judge(launcher, answers, [Outcome(codec.encode(answer.value)) for answer in answers])
         return [SolvedCase(result.answer.encoded, result.passed or not result.case.spec.check) for result in results]
+
+
+class TriedCase(NamedTuple):
+    # For `graders.values.decode_or_refuse`, unless there is a fault.
+    value: bytes
+    # Why the solution gives no value, or fails the case's `check`.
+    fault: str
+
+
+@dataclass(frozen=True)
+class TryCases(Request[list[TriedCase]]):
+    """How the solution fares on each case of a draft. Unlike `Solve`, it goes on past a case that is at fault."""
+
+    exercise: Exercise
+
+    def run(self, preparer: Preparer) -> list[TriedCase]:
+        launcher = Launcher(preparer.sandbox, self.exercise)
+        solved = solve(launcher, cases.plan(self.exercise.spec))
+        answers = [each for each in solved if isinstance(each, Answer)]
+        judged = judge(launcher, answers, [Outcome(answer.encoded) for answer in answers])
+        faults = ("" if each.passed else f"the solution does not pass it. {each.refusal or ''}" for each in judged)
+        return [
+            TriedCase(each.encoded, next(faults).strip()) if isinstance(each, Answer) else TriedCase(b"", each.cause)
+            for each in solved
+        ]
 
 
 @dataclass(frozen=True)
