@@ -18,6 +18,8 @@ Given = str | list[str]
 
 # The answer to a figure names a picture that the site keeps, by the digest of its bytes.
 FIGURE = re.compile("figure:([0-9a-f]{64})")
+# Or it is this word, and the figure is whatever the submission's code draws.
+DRAWN = "drawn"
 
 _PAGE_LINE = re.compile(rf"^{ANSWER_PREFIX}(\w+) = (.*)", re.MULTILINE)
 _STRING = r"""(?:[rR]?(?: "{3}(?:[^"\\]|\\.|"(?!""))*+(?:"{3})? | '{3}(?:[^'\\]|\\.|'(?!''))*+(?:'{3})?

@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Column, ColumnElement, Dialect, String, TypeDecorator, exists
+from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator, exists
 from sqlmodel import Field, Index, SQLModel, col
 
 from app.courses.tables.assignments import Assignment, SectionTimes
+from app.courses.tables.marking import by_hand_column
 from app.storage.columns import UtcTime, part_of
 
 # The status of an attempt whose sender deleted their account before it was graded.
@@ -24,11 +25,6 @@ class _IdList(TypeDecorator[list[int]]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> list[int]:
         return list(map(int, (value or "").split()))
-
-
-def by_hand_column() -> Any:
-    """A column for the answers that a submission hands in for marking, each as a `HandedIn`."""
-    return Field(default=None, sa_column=Column(JSON(none_as_null=True)))
 
 
 class Attempt(SQLModel, table=True):
