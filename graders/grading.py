@@ -22,7 +22,7 @@ from graders.judge.confirmation import confirmed
 from graders.judge.feedback_data import feedback_data
 from graders.judge.judgement import judge_submission
 from graders.judge.questions import judge_questions
-from graders.judge.search_targets import search_target
+from graders.judge.search_targets import search_targets
 from graders.learner_code import UnreadableCode, normalise_code, without_answers
 from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared
@@ -106,10 +106,10 @@ def locate(
     """Where the code is at fault, in words. Raises Cancelled if the search is given up."""
     from graders.locate.fault import find_fault  # `subgrader grade` would otherwise wait for it as it starts.
 
-    if (target := search_target(prepared, source)) is None:
-        return None
-    location = find_fault(target.prepared, source, show_lines=show_lines, is_cancelled=is_cancelled)
-    return describe_location(location, source, target.scope) if location else None
+    for target in search_targets(prepared, source):
+        if location := find_fault(target.prepared, source, show_lines=show_lines, is_cancelled=is_cancelled):
+            return describe_location(location, source, target.scope)
+    return None
 
 
 def inspect(prepared: Prepared, source: str) -> list[VisibleCase]:
