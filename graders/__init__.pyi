@@ -1,4 +1,5 @@
 from .explain.own_calls import OwnCallReport as OwnCallReport
+from .explain.questions import with_marks as with_marks
 from .explain.signatures import mistake_signature as mistake_signature
 from .explain.signatures import signature_basis as signature_basis
 from .explain.statement import conditions as conditions
@@ -10,6 +11,7 @@ from .learner_code import CodeTooLarge as CodeTooLarge
 from .learner_code import UnreadableCode as UnreadableCode
 from .learner_code import normalise_code as normalise_code
 from .learner_code import read_code as read_code
+from .learner_code import without_answers as without_answers
 from .locate.budget import Cancelled as Cancelled
 from .plots.figures import PlotPair as PlotPair
 from .prepare.cases import example_cases as example_cases
@@ -49,3 +51,4 @@ from .service.wire import answer_encoded as answer_encoded
 from .service.wire import decode_reply as decode_reply
 from .service.wire import encode_request as encode_request
 from .service.wire import files_needed as files_needed
+from .values.pictures import WithFigures as WithFigures
