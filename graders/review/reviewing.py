@@ -10,6 +10,7 @@ from graders.review.challenges import review_challenges
 from graders.review.determinism import check_determinism
 from graders.review.headroom import check_headroom
 from graders.review.held_out import review_held_out_data
+from graders.review.imported import review_imported
 from graders.review.judging import check_idle_conditions, check_raising_checks, unfailable_cases
 from graders.review.noise import check_noise
 from graders.review.parts import check_questions, check_shown_variables
@@ -25,6 +26,8 @@ from graders.spec.exercise import Exercise
 
 def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
     """Finds where the exercise would fail a right answer or pass a wrong one."""
+    if exercise.spec.imported_from:
+        return review_imported(preparer, exercise)
     problems = [*check_questions(exercise), *check_shown_variables(exercise)]
     if not exercise.spec.entrypoint:
         return CodeReview(problems=comments(problems))

@@ -178,7 +178,8 @@ class CaseSpec(_Model):
     expect: Any = Field(None, description="The value that the solution must give.")
     compare: Compare = Field(Compare(), description="Overrides keys of the exercise's `compare`.")
     check: _Statements = Field("", description="Python that judges `result` in place of the comparison.")
-    weight: float = Field(1, gt=0, le=1000, description="Its share of the score, split among its sizes.")
+    strict: bool = Field(False, description="Its `check` gets `result` as it was returned, and any error fails it.")
+    weight: float = Field(1, ge=0, le=1000, description="Its share of the score, split among its sizes.")
     exact: bool = Field(False, description="Its floats are meant to the last bit, so the review adds no noise to it.")
 
     def names(self) -> set[str]:
@@ -451,6 +452,7 @@ class Spec(_Model):
     equivalent: list[Equivalent] = Field([], description="Mutants of the solution that are right too.")
     plots: list[Plot] = Field([], max_length=4, description="Drawn from the learner's code beside the solution's.")
     follow_up: FollowUp | None = Field(None, description="A question to think about afterwards.")
+    imported_from: _Line = Field("", description="The notebook whose tests it keeps. The review takes them as given.")
     related: _Ids = Field([], description="Ids of exercises to go on to.")
 
     def shows_lines(self, *, is_public: bool) -> bool:
@@ -538,6 +540,11 @@ class Spec(_Model):
     def _cases_fit_together(self) -> Self:
         if sum(len(case.sizes) or 1 for case in self.cases("examples", "tests")) > limits.SPEC_CASES:
             raise FieldError(f"there are more than {limits.SPEC_CASES} cases, counting each size", "tests")
+        groups: list[Spec | Part] = [self, *self.parts]
+        for at, group in enumerate(groups, -1):
+            if group.tests and not any(case.weight for case in (*group.examples, *group.tests)):
+                path = ("tests",) if group is self else ("parts", at, "tests")
+                raise FieldError("these cases all have a `weight` of 0, so nothing could be earned", *path)
         if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.cases("tests")):
             raise FieldError("`vectorised` needs a test with `sizes` that uses `n`", "rules", "vectorised")
         challenges = [PlacedCase(each.path, each.letter, each.challenge.case) for each in self.challenges]
