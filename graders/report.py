@@ -22,8 +22,10 @@ CaseFailure = Literal[
     "not_run",
 ]
 
-# `answered` is a question that has not been graded, as by Run.
-PartState = Literal["right", "partly_right", "wrong", "unanswered", "unreadable", "answered", "awaiting_marking"]
+# `answered` is a question that has not been graded, as by Run. Only a course makes a part `marked`.
+PartState = Literal[
+    "right", "partly_right", "wrong", "unanswered", "unreadable", "answered", "awaiting_marking", "marked"
+]
 
 
 class PartResult(BaseModel):

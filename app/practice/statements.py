@@ -1,6 +1,7 @@
 """What anyone may see of an exercise."""
 
 import logging
+from collections.abc import Collection
 from itertools import zip_longest
 
 from pydantic import BaseModel, Field
@@ -48,6 +49,7 @@ class ShownPart(BaseModel):
     options: list[ShownOption]
     several: bool
     tolerance: str | None
+    can_be_drawn: bool = Field(description="The answer `drawn` hands in the figure that the code draws.")
 
 
 class ShownChallenge(BaseModel):
@@ -107,7 +109,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
             )
             for case, expected in zip_longest(example_cases(spec), values)
         ],
-        parts=[_shown(letter, part) for letter, part in spec.lettered.items()],
+        parts=[_shown(letter, part, spec.rules.packages) for letter, part in spec.lettered.items()],
         challenges=[
             ShownChallenge(
                 part=letter, metric=each.name, **each.model_dump(include={"setup", "call", "baseline", "target"})
@@ -123,7 +125,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
     return shown
 
 
-def _shown(letter: str, part: Part) -> ShownPart:
+def _shown(letter: str, part: Part, packages: Collection[str]) -> ShownPart:
     labels = [option_label(part, index) for index in range(len(part.options))]
     return ShownPart(
         **part.model_dump(include={"title", "prompt", "points", "all_or_nothing", "variable"}),
@@ -135,4 +137,5 @@ def _shown(letter: str, part: Part) -> ShownPart:
         ],
         several=part.takes_several,
         tolerance=None if part.tolerance == "0" else part.tolerance,
+        can_be_drawn=part.kind == "figure" and "matplotlib" in packages,
     )

@@ -1,9 +1,9 @@
 """Sums up the answers to an exercise's questions. Each one's explanation stays with its part."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from graders.explain.words import join
-from graders.report import PartResult, PartState
+from graders.report import PartResult, PartState, Report
 
 # For one part, and for several.
 _SAID: dict[PartState, tuple[str, str]] = {
@@ -11,6 +11,7 @@ _SAID: dict[PartState, tuple[str, str]] = {
     "unreadable": ("has an answer that cannot be read", "have answers that cannot be read"),
     "unanswered": ("has no answer yet", "have no answer yet"),
     "awaiting_marking": ("is handed in, and awaits marking", "are handed in, and await marking"),
+    "marked": ("has been marked", "have been marked"),
     "right": ("is right", "are right"),
 }
 
@@ -27,6 +28,19 @@ def about_questions(results: list[PartResult]) -> list[str]:
                 sentence += f": the score does not yet count {waiting:g} of the {total:g} points"
             sentences.append(f"{sentence}.")
     return sentences
+
+
+def with_marks(report: Report, shares: Mapping[str, float], score: float) -> Report:
+    """The report once staff have given some parts, by variable, these shares of their points."""
+    parts = [
+        part.model_copy(update={"state": "marked", "earned": round(shares[part.variable] * part.points, 6)})
+        if part.variable and part.variable in shares
+        else part
+        for part in report.parts
+    ]
+    outdated = about_questions(report.parts)
+    feedback = [*(each for each in report.feedback if each not in outdated), *about_questions(parts)]
+    return report.model_copy(update={"parts": parts, "score": score, "feedback": feedback})
 
 
 def about_parts(letters: Sequence[str], one: str, several: str) -> str:

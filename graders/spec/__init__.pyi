@@ -1,6 +1,8 @@
+from .answer_sheet import DRAWN as DRAWN
 from .answer_sheet import FIGURE as FIGURE
 from .answer_sheet import full_solution as full_solution
 from .answer_sheet import option_label as option_label
+from .answer_sheet import read_answers as read_answers
 from .answer_sheet import with_answers as with_answers
 from .catalogue import BUILT_IN as BUILT_IN
 from .catalogue import find_files as find_files
