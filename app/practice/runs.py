@@ -13,6 +13,7 @@ from app.submissions.errors import Postponed
 from app.submissions.fair_queue import Lane
 from app.submissions.policy import Policy
 from graders import (
+    DrawFigures,
     DrawPlots,
     OwnCallReport,
     PlotPair,
@@ -25,6 +26,7 @@ from graders import (
     VisibleCase,
     WatchCall,
     WatchReport,
+    WithFigures,
 )
 from graders.spec import Exercise, ExerciseError, PackagesMissing
 
@@ -77,6 +79,10 @@ async def draw_plots(site: Site, lane: Lane, exercise: Exercise, policy: Policy,
     return await _ask(
         site, lane, exercise, lambda priority: DrawPlots(exercise, code, policy.allows("plots"), priority)
     )
+
+
+async def draw_figures(site: Site, lane: Lane, exercise: Exercise, code: str) -> WithFigures:
+    return await _ask(site, lane, exercise, lambda priority: DrawFigures(exercise, code, priority=priority))
 
 
 async def _ask(site: Site, lane: Lane, exercise: Exercise, request: Callable[[Priority], Request[_T]]) -> _T:

@@ -1,6 +1,7 @@
 """The services that grading and jobs work with, and what they ask of the courses above them."""
 
 import secrets
+from collections.abc import Collection
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -40,6 +41,12 @@ class Coursework(Protocol):
 
     def advised(self, services: "GradingServices", submission: Submission, report: Report) -> Report:
         """The report, led by whatever the sender's instructors tell those who are wrong in this way."""
+
+    def report_with_marks(self, session: Session, submission_id: int, report: Report, *, for_staff: bool) -> Report:
+        """The report, with the marks that staff have given to its parts."""
+
+    def scores_with_marks(self, session: Session, submission_ids: Collection[int]) -> dict[int, float]:
+        """The scores of those that have marks which their owner may know."""
 
     def sender(self, session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
         """Who sent it, if this instructor may read it."""

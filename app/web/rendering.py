@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -19,6 +21,14 @@ from app.web import diffs, guards, markup, notices, static_files
 TEMPLATES = Path(__file__).parents[2] / "templates"
 # The addresses of the pictures of the exercise that the request is about, by name. A macro cannot see the request.
 _pictures: ContextVar[dict[str, str]] = ContextVar("pictures")
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_functions: dict[str, Callable[..., object]] = {}
+
+
+def for_templates(function: _Function) -> _Function:
+    """Lets templates call a function by its name, so that a feature can add a line to a page of a layer below it."""
+    _functions[function.__name__] = function
+    return function
 
 
 def render(request: Request, template: str, status: int = 200, /, **context: object) -> HTMLResponse:
@@ -31,6 +41,7 @@ def render(request: Request, template: str, status: int = 200, /, **context: obj
             # Not `caller`, which Jinja takes for its own inside a macro.
             viewer=getattr(request.state, "caller", None),
             settings=request.app.state.site.settings,
+            **_functions,
             **context,
         )
     )
