@@ -84,6 +84,9 @@ def _claim(location: Location, lines: list[int], scope: str) -> str:
             return f"{value} is the first value that is off" + (
                 "." if location.is_result else f", and {_REST_IS_RIGHT}."
             )
+        case "float_error":
+            error = "overflows, divides by zero or makes a NaN"
+            return f"On every failing input tried, NumPy first {error} on line {lines[0]}."
         case "only_on_failing":
             return f"Of the inputs tried, every one that fails reaches line {lines[0]}, and none that passes does."
         case "off_by_here":

@@ -69,7 +69,3 @@ def _targets(prepared: Prepared) -> dict[str, SearchTarget]:
                 prepared.narrowed_to(kept), scope + " with no variable in it" * (len(kept) < len(answers))
             )
     return targets
-
-
-def search_target(prepared: Prepared, source: str) -> SearchTarget | None:
-    return next(search_targets(prepared, source), None)

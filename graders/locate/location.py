@@ -11,7 +11,10 @@ from graders.runner.code_records import Slip
 # few_suspects: the same of the last place, except that it uses values that may be off too: those of the other places.
 # off_by_here: the same again, with too many such values to point at.
 # only_on_failing: the place runs on every input that fails, and on none that passes.
-Proof = Literal["repair", "partial_repair", "first_value", "few_suspects", "off_by_here", "only_on_failing"]
+# float_error: on every input that fails, and on none that passes, NumPy's first floating-point error is at the place.
+Proof = Literal[
+    "repair", "partial_repair", "first_value", "few_suspects", "off_by_here", "only_on_failing", "float_error"
+]
 # What a repair was seen to do: give the right values on visible inputs, or in every test too, or be accepted.
 Reach = Literal["visible", "test_values", "accepted"]
 # Whether an edit changes the place's line alone, or later lines too, or adds a line after it.

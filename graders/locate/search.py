@@ -84,7 +84,7 @@ class _Locator:
             return self._repaired([edit])
         if edits := self._stage(lambda: several_faults.repair(self._repairs)):
             return self._repaired(edits)
-        weaker = self._stage(self._partly_repaired) or self._stage(self._covered)
+        weaker = self._stage(self._partly_repaired) or self._stage(lambda: coverage.telling_place(self._subject))
         if edit := self._stage(sweep.repair, _LEFT_OVER):
             return self._repaired([edit])
         return weaker or (self._transplanted(transplant) if transplant else None)
@@ -94,7 +94,7 @@ class _Locator:
         edit = self._stage(self._repairs.likely, _FIRST) or self._stage(
             Sweep(self._repairs, self._subject.survey.statements_to_edit()).repair, _LEFT_OVER
         )
-        return self._repaired([edit]) if edit else None
+        return self._repaired([edit]) if edit else self._stage(lambda: coverage.telling_place(self._subject))
 
     def _stage(self, find: Callable[[], _T], share: _Share = _SHORT) -> _T | None:
         """One way of looking, with its own share of the budget. It gives nothing if that runs out."""
@@ -137,10 +137,6 @@ class _Locator:
             if failing <= set(subject.failing) and len(failing) < (1 - _LEAST_SHARE_MENDED) * len(subject.failing):
                 return Location("partial_repair", places.of_edits([edit], self._source))
         return None
-
-    def _covered(self) -> Location | None:
-        site = coverage.only_on_failing(self._subject)
-        return Location("only_on_failing", [Stretch(site.start, site.end)]) if site else None
 
     def _transplanted(self, transplant: Transplant) -> Location | None:
         survey = self._subject.survey

@@ -102,6 +102,8 @@ class Recording(_Struct, frozen=True):
     # How many values were computed in all, which is a measure of the work that does not depend on the machine.
     work: _Count
     has_returned: bool
+    # The site in which NumPy first overflowed, divided by zero or made a NaN.
+    float_error: int | None = None
 
 
 class Preview(_Struct, frozen=True):

@@ -95,8 +95,12 @@ _RARER_TERMS = [
     "{np}.minimum({x}, {v})",
     "{np}.minimum({x}, {v} - 1)",
     "{np}.maximum({x}, {v})",
+    "{np}.clip({x}, -{v}, {v})",
+    "{np}.clip({x}, {v}, 1 - {v})",
+    "{np}.where({v}, {x}, -{np}.inf)",
+    "({x} if {v} else 0)",
 ]
-_FURTHER_CONDITIONS = ["({x} and {v})", "({x} and not {v})", "({x} and len({v}))", "({x} or {v})"]
+_FURTHER_CONDITIONS = ["({x} and {v})", "({x} and not {v})", "({x} and len({v}))", "({x} or {v})", "({x} or not {v})"]
 
 
 def of(node: ast.expr, parent: ast.AST, scope: Scope, rarity: int) -> _Additions:
@@ -150,6 +154,8 @@ def _terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
 def _rarer_terms(node: ast.expr, parent: ast.AST, scope: Scope) -> _Additions:
     text = scope.parsed.operand(node)
     yield from _written(_RARER_STEPS, text, scope)
+    if getattr(parent, "test", None) is node:
+        yield from ((f"({text} {word} {each})", "condition", ()) for each in scope.phrases for word in ("and", "or"))
     yield from _with(_RARER_TERMS if _is_whole(parent) else _SELECTIONS, scope.variables(node.lineno), text, scope)
 
 

@@ -42,6 +42,8 @@ def other_arithmetic(node: ast.BinOp, parent: ast.AST, scope: Scope) -> Replacem
         yield f"abs({left})", "function"
         if scope.numpy and isinstance(node.left, ast.Constant):
             yield f"{scope.numpy}.exp({right})", "function"
+    if symbol in "*@" and scope.numpy:
+        yield f"{scope.numpy}.outer({left}, {right})", "operator"
     if symbol not in "+*&|":
         yield f"({right} {symbol} {left})", "sign" if symbol == "-" else "order"
     yield from (

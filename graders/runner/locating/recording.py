@@ -36,16 +36,24 @@ class Recorder:
         self._steps, self._ignored, self._keeps_values = steps, ignored, keeps_values
         self._counts: dict[int, int] = {}
         self._copies: dict[int, list[object]] = defaultdict(list)
+        self._has_float_error = False
+        self._float_error: int | None = None
+
+    def note_float_error(self, *_: object) -> None:
+        """For `np.errstate`. The next value to be observed is the one that was being computed."""
+        self._has_float_error = True
 
     def observe(self, site: int, value: object) -> object:
         count = self._counts[site] = self._counts.get(site, 0) + 1
+        if self._has_float_error and self._float_error is None:
+            self._float_error = site
         if count <= _MOST_VALUES and site not in self._ignored:
             self._copies[site].append(kept(value))
         return value
 
     def recording(self, *, has_returned: bool) -> Recording:
         series = {site: self._series(site, copies) for site, copies in self._copies.items()}
-        return Recording(series, sum(self._counts.values()), has_returned)
+        return Recording(series, sum(self._counts.values()), has_returned, self._float_error)
 
     def _series(self, site: int, copies: list[object]) -> SiteValues:
         count = self._counts[site]

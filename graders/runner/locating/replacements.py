@@ -9,7 +9,7 @@ import numpy as np
 
 from graders.runner.code_records import Slip
 from graders.runner.locating import library_edits
-from graders.runner.locating.call_edits import Replacements, confused_with, other_calls, swapped
+from graders.runner.locating.call_edits import Replacements, confused_with, main_argument, other_calls, swapped
 from graders.runner.locating.operator_edits import other_arithmetic, other_comparisons
 from graders.runner.locating.scopes import Scope
 from graders.runner.locating.text import SYMBOLS
@@ -48,6 +48,14 @@ def of(node: ast.expr, parent: ast.AST, scope: Scope) -> Replacements:
             yield from other_calls(node, scope)
         case ast.Subscript(value=value, ctx=ast.Load()):
             yield parsed.operand(value), "index"
+            if (
+                isinstance(value, ast.Call)
+                and names.called(value) == "argsort"
+                and scope.numpy
+                and (key := main_argument(value, scope))
+            ):
+                # Reversing a sort reverses its ties too.
+                yield f'{scope.numpy}.argsort(-{parsed.operand(key)}, kind="stable")', "order"
             yield from ((f"{each}({parsed.text(value)})", "function") for each in ("max", "min"))
         case ast.Slice():
             yield from _slices(node, scope)

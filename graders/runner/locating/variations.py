@@ -60,7 +60,8 @@ class Variations:
             Recorder(*(self._right_programs_sites if keeps_values else ((), ())), keeps_values=keeps_values),
             False,
         )
-        with suppress(Exception, OutOfLines):
+        noting = np.errstate(call=recorder.note_float_error, over="call", divide="call", invalid="call")
+        with suppress(Exception, OutOfLines), noting:
             code = self._compiled(replace(edit, text=f"{HOOK}(0, ({edit.text}))")) if edit else self._instrumented
             self._run(code, case, recorder.observe)
             has_returned = True

@@ -226,3 +226,12 @@ def test_where_several_functions_are_wrong_the_first_is_searched_alone(grader, l
     assert locate(code, exercise).marks[0].message == "A change to line 2 alone passes every test that calls only `f`."
     marks = grader.ask(Grade(exercise, code)).marks
     assert (3, "`g`, on line 3, is still empty.") in [(mark.line, mark.message) for mark in marks]
+
+
+def test_an_overflow_that_no_edit_mends_is_marked_where_it_happens(locate):
+    right = "import numpy as np\ndef f(x):\n    y = x * 2\n    soft = np.logaddexp(y, 3 * y - 7)\n    return soft / 2\n"
+    exercise = make_exercise(right, ["f(900.0)"], examples=[{"call": "f(1.5)"}], valid="x == 1.5")
+    code = changed(right, "np.logaddexp(y, 3 * y - 7)", "np.log(np.exp(y) + np.exp(3 * y - 7))")
+    (mark,) = locate(code, exercise).marks
+    assert (marked(code, mark), "overflows" in mark.message) == ("np.exp(y)", True)
+    assert locate(code, exercise, show_lines=False) is None
