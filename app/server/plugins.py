@@ -11,6 +11,7 @@ from app.authoring.studio import published
 from app.courses import access, private_exercises
 from app.courses import transfer as course_transfer
 from app.courses.insight import group_messages
+from app.courses.marking import marked_reports
 from app.courses.scoring import ledger, policy
 from app.library.library import Library
 from app.library.published import Publisher
@@ -30,6 +31,8 @@ class CourseworkPlugin(Coursework):
     record_attempt = staticmethod(ledger.record_attempt)
     record_verdict = staticmethod(ledger.record_verdict)
     advised = staticmethod(group_messages.advised)
+    report_with_marks = staticmethod(marked_reports.report_with_marks)
+    scores_with_marks = staticmethod(marked_reports.scores_with_marks)
     sender = staticmethod(access.sender)
 
 
