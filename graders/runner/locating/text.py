@@ -74,7 +74,7 @@ class ParsedCode:
 
 def graded_code(source: str, entrypoints: tuple[str, ...]) -> str:
     """The source with blanks for the top-level statements that the entrypoints do not need, so offsets stay."""
-    lines = zip(magics.compile_pasted(source)[1].split("\n"), source.split("\n"), strict=True)
+    lines = zip(magics.compile_pasted(source, entrypoints)[1].split("\n"), source.split("\n"), strict=True)
     # A short command in a block is blanked by a `pass` that is longer than it, and offsets must stay.
     source = "\n".join(
         line.ljust(len(old)) if len(line) <= len(old) else line.replace("pass", "0").ljust(len(old))
