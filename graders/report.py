@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from graders.learner_code import without_answers
+from graders.notebooks.cells import cell_line
 from graders.values.pictures import WithFigures
 from graders.values.views import ShownPart
 
@@ -95,6 +96,13 @@ class Mark(BaseModel):
     message: str
     end_line: int | None = Field(None, description="With `end_column`, where a marked expression ends.")
     end_column: int | None = Field(None, description="The first column after it.")
+    cell: int | None = Field(None, description="In a notebook, the cell. `line` counts through all the cells' code.")
+    cell_line: int | None = Field(None, description="The line within that cell.")
+
+    def in_cell(self, lines: list[str]) -> "Mark":
+        """The mark with its cell, if the code's `lines` came from a notebook."""
+        place = cell_line(lines, self.line)
+        return self.model_copy(update={"cell": place.cell, "cell_line": place.line}) if place else self
 
     def places(self, lines: list[str]) -> Iterator[tuple[int, int]]:
         """The line number and index of each character to underline in the code's `lines`, leaving out indentation."""

@@ -24,6 +24,7 @@ from graders import (
     read_code,
     unreadable_report,
 )
+from graders.notebooks.cells import cell_line
 from graders.spec import BUILT_IN, SUFFIXES, ExerciseError, PackagesMissing, find_files, load
 from graders.values import TableView, text_width
 
@@ -155,7 +156,11 @@ def _print_marked_lines(file: Path, report: Report) -> None:
     places = {place for mark in marks for place in mark.places(lines)}
     if places:
         say("")
+    cell = ""
     for number in sorted({number for number, _ in places}):
         line = lines[number - 1].replace("\t", " ")
         carets = "".join(("^" if (number, at) in places else " ") * text_width(each) for at, each in enumerate(line))
-        say(f"  {number:>4} | {line}\n       | {carets.rstrip()}")
+        place = cell_line(lines, number)
+        if place and place.label != cell:
+            say(f"  Cell {(cell := place.label)}")
+        say(f"  {place.line if place else number:>4} | {line}\n       | {carets.rstrip()}")
