@@ -49,6 +49,8 @@ class PrivateResult(BaseModel):
 
     score: float
     parts: list[PartResult]
+    # How far the public metrics have come from their baselines, with no cap at the target. It ranks equal scores.
+    public_progress: float
 
 
 class HiddenCase(BaseModel):
@@ -155,7 +157,11 @@ class Report(WithFigures, BaseModel):
 
     def on_private_rows(self) -> "Report":
         """A copy with the score and the parts that count for a grade. Its status and feedback are as they were."""
-        return self.model_copy(update=dict(self.private)) if self.private else self
+        return (
+            self.model_copy(update={"score": private.score, "parts": private.parts})
+            if (private := self.private)
+            else self
+        )
 
     def with_fault(self, fault: LocatedFault) -> "Report":
         """A copy that marks the fault first. Its sentence comes second, after the one that says what is wrong."""

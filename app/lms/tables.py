@@ -134,6 +134,8 @@ class Delivery(SQLModel, table=True):
     due_at: datetime | None = Field(default=None, sa_type=UtcTime, index=True)
     # False from when the grade may have changed until it has been compared with what arrived.
     is_compared: bool = False
+    # When the grade will change with nothing being written, and must be compared again.
+    changes_at: datetime | None = Field(default=None, sa_type=UtcTime, index=True)
     # The time that the last sending carried, and until when no other may begin.
     stamp: datetime | None = optional_time()
     leased_until: datetime | None = optional_time()

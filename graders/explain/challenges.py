@@ -35,7 +35,8 @@ def private_result(results: list[PartResult], entries: list[Entry]) -> PrivateRe
     """The parts and the score, with each challenge scored on its private rows."""
     private = {entry.private.letter: entry.private for entry in entries}
     counted = [private.get(each.letter, each) for each in results]
-    return PrivateResult(score=parts.score(counted), parts=counted)
+    progress = sum(entry.challenge.placed.challenge.progress(entry.public.metric) for entry in entries)
+    return PrivateResult(score=parts.score(counted), parts=counted, public_progress=progress)
 
 
 def _report(entry: Entry, source: str) -> Report:

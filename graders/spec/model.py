@@ -212,6 +212,7 @@ METRICS = {
     "mae": ("mean absolute error", False),
     "r2": ("R²", True),
 }
+_FARTHEST = 1e6
 
 
 class Challenge(_Model):
@@ -243,9 +244,14 @@ class Challenge(_Model):
         """What runs beside the submission. Its `check` says that there is no one right value to compare with."""
         return CaseSpec.model_construct(setup=self.setup, call=self.call, check="pass")
 
+    def progress(self, value: float | None) -> float:
+        """How far a value has come: 0 at the baseline, and 1 at the target. No value is as bad as any can be."""
+        way = -_FARTHEST if value is None else (value - self.baseline) / (self.target - self.baseline)
+        return min(max(round(way, 9), -_FARTHEST), _FARTHEST)
+
     def share(self, value: float | None) -> float:
         """The share of the points that a value earns: none at the baseline, and all at the target."""
-        return 0 if value is None else min(max((value - self.baseline) / (self.target - self.baseline), 0), 1)
+        return min(max(self.progress(value), 0), 1)
 
     @model_validator(mode="after")
     def _can_be_scored(self) -> Self:

@@ -13,7 +13,7 @@ from app.storage.columns import UtcTime, now, optional_time, part_of, stamped_no
 # What an assignment can lock.
 FEATURES = ("hints", "counterexamples", "locating", "plots", "solutions")
 # All that it turns on or off.
-SWITCHES = (*FEATURES, "show_lines")
+SWITCHES = (*FEATURES, "show_lines", "leaderboard")
 
 
 class Assignment(SQLModel, table=True):
@@ -38,6 +38,7 @@ class Assignment(SQLModel, table=True):
     locating: bool = True
     # Whether a private exercise's hidden tests may point at a line, as a public one's do.
     show_lines: bool = False
+    leaderboard: bool = False
     # The last time for late work, whatever the penalty or slip days would leave of it.
     late_until: datetime | None = optional_time()
     # The most slip days that it takes. None is any number, or in an exam none.
