@@ -7,6 +7,7 @@ from sqlmodel import Session, select
 from app.courses.gradebook import sheets
 from app.courses.people import sections
 from app.courses.tables.assignments import Accommodation
+from app.courses.tables.challenges import Nickname
 from app.courses.tables.people import Course, Member, can
 from app.library.library import Library
 
@@ -22,6 +23,9 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
             **{name: getattr(member, name) if member.is_proven else "" for name in _FROM_ROSTER},
             "sections": [each.name for each in sections.of_member(session, member.id)] if member.is_proven else [],
             "accommodation": _accommodation(session, member),
+            "leaderboard_name": session.exec(
+                select(Nickname.name).filter_by(member_id=member.id, user_id=user_id)
+            ).first(),
             "assignments": _assignments(session, library, course, member),
         }
         for course, member in _places(session, user_id)

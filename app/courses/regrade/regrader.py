@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 from app.courses.regrade import regrades
 from app.courses.scoring import hand_marks, policy
 from app.courses.tables.attempts import Attempt
+from app.courses.tables.challenges import HeldOut
 from app.courses.tables.regrades import Regrade, Rerun
 from app.library.entries import ExerciseEntry
 from app.site import Site
@@ -79,7 +80,7 @@ def _store(session: Session, regrade: Regrade, reports: dict[int, Report]) -> No
     rows = [
         {"regrade_id": regrade.id, "submission_id": each, "report": reports[each].model_dump_json()}
         | {name: getattr(reports[each], name) for name in ("status", "score", "signature")}
-        | {"by_hand": hand_marks.handed_in(reports[each])}
+        | {"by_hand": hand_marks.handed_in(reports[each]), "held_out": HeldOut.of(reports[each])}
         for each in wanted.all()
     ]
     if rows:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Dialect, String, TypeDecorator, exists
 from sqlmodel import Field, Index, SQLModel, col
 
 from app.courses.tables.assignments import Assignment, SectionTimes
+from app.courses.tables.challenges import held_out_column
 from app.courses.tables.marking import by_hand_column
 from app.storage.columns import UtcTime, part_of
 
@@ -45,6 +46,7 @@ class Attempt(SQLModel, table=True):
     # The grader's. Marks are added when the ledger is read.
     score: float = 0
     by_hand: list[Any] | None = by_hand_column()
+    held_out: Any = held_out_column()
 
 
 def follows_opening() -> ColumnElement[bool]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlmodel import Field, Index, SQLModel
 
+from app.courses.tables.challenges import held_out_column
 from app.courses.tables.marking import by_hand_column
 from app.storage.columns import part_of, signature_column, stamped_now
 
@@ -42,3 +43,4 @@ class Rerun(SQLModel, table=True):
     signature: str | None = signature_column(default=None)
     report: str | None = None
     by_hand: list[Any] | None = by_hand_column()
+    held_out: Any = held_out_column()
