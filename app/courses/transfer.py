@@ -5,6 +5,7 @@ from typing import Any
 from sqlmodel import Session, select
 
 from app.courses.gradebook import sheets
+from app.courses.marking import feedback
 from app.courses.people import sections
 from app.courses.tables.assignments import Accommodation
 from app.courses.tables.challenges import Nickname
@@ -27,6 +28,7 @@ def export_courses(session: Session, library: Library, user_id: str) -> list[dic
                 select(Nickname.name).filter_by(member_id=member.id, user_id=user_id)
             ).first(),
             "assignments": _assignments(session, library, course, member),
+            **feedback.exported(session, library, member),
         }
         for course, member in _places(session, user_id)
     ]

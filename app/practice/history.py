@@ -32,8 +32,13 @@ def entries(
     wanted = wanted.order_by(col(Submission.id).desc()).limit(most)
     query = select(Submission, Result.status, Result.score, is_withheld(Submission.id)).outerjoin(Result, OWNERS_RESULT)
     with site.database.read() as session:
-        rows = session.exec(query.where(col(Submission.id).in_(wanted)).order_by(col(Submission.id).desc()))
+        rows = session.exec(query.where(col(Submission.id).in_(wanted)).order_by(col(Submission.id).desc())).all()
+        marked = site.coursework.scores_with_marks(session, [row[0].id for row in rows])
         return [
-            SubmissionSummary(**stored.model_dump(), status=RECEIVED if is_held else status or "queued", score=score)
+            SubmissionSummary(
+                **stored.model_dump(),
+                status=RECEIVED if is_held else status or "queued",
+                score=marked.get(stored.id, score),
+            )
             for stored, status, score, is_held in rows
         ]

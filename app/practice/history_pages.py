@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from app.accounts.identity import CurrentCaller
 from app.errors import Refusal
-from app.practice import drafts, history, statements, submissions
+from app.practice import drafts, history, runs, statements, submissions
 from app.practice.access import CallersCurriculum, GradingLane, OpenExercise, Saver, teachable_curriculum
 from app.practice.submissions import Readable
 from app.site import CurrentSite
@@ -79,6 +79,19 @@ async def in_full(
     except (ExerciseError, SandboxError, Postponed) as error:
         raise Refusal(503, f"This cannot be run: {getattr(error, 'cause', error)}") from None
     return render(request, "practice/in_full.html", cases=cases, questions=exercise.spec.questions)
+
+
+@router.get("/submissions/{submission_id}/drawing")
+async def drawing(
+    request: Request, site: CurrentSite, curriculum: CallersCurriculum, opened_submission: Readable, lane: GradingLane
+) -> Response:
+    """What a submission's code draws, for a figure that is handed in as drawn."""
+    stored = opened_submission.stored
+    if (entry := curriculum.exercises.get(stored.exercise_id)) is None:
+        raise Refusal(404, "There is no such exercise.")
+    return render(
+        request, "practice/drawing.html", drawn=await runs.draw_figures(site, lane, entry.exercise, stored.code)
+    )
 
 
 @router.post("/exercises/{exercise_id}/restore")

@@ -23,13 +23,17 @@ def latest(site: Site, user_id: str, exercise: Exercise, policy: Policy) -> Subm
     """Their latest submission that has a verdict which they may know."""
     if not (exercise.spec.parts and policy.allows("results")):
         return None
-    graded = select(Submission.code, Result.report).join(Result).where(Result.status != "grader_error")
+    graded = select(Submission.id, Submission.code, Result.report).join(Result).where(Result.status != "grader_error")
     theirs = graded.where(Submission.user_id == user_id, Submission.exercise_id == exercise.id)
     with site.database.read() as session:
         found = session.exec(
             theirs.where(~is_withheld(Submission.id)).order_by(col(Submission.id).desc()).limit(1)
         ).first()
-    return Submitted(found[0], Report.model_validate_json(found[1]).parts) if found else None
+        if found is None:
+            return None
+        submission_id, code, stored = found
+        report = Report.model_validate_json(stored)
+        return Submitted(code, site.coursework.report_with_marks(session, submission_id, report, for_staff=False).parts)
 
 
 def may_check(policy: Policy) -> bool:

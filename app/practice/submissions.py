@@ -103,7 +103,9 @@ async def submit(site: Site, arrival: Arrival, patience: float) -> SubmissionVie
     if future:
         done, _ = await asyncio.wait([asyncio.wrap_future(future)], timeout=patience)
         report = future.result() if done else None
-        # The usual two outcomes need not be read back.
+        # The usual two outcomes need not be read back, unless an answer may have its mark already.
+        if report and report.points_awaiting_marking and arrival.policy.course_ids:
+            report = None
         if report and report.status == "accepted":
             return Graded.model_construct(**_fields(stored), **vars(report))
         if report and (searches.FOR_LEARNER, stored.id) in site.searches_in_hand:
@@ -125,7 +127,9 @@ def view(site: Site, stored: Submission, staff: User | None = None, lane: Lane |
         if (result := session.get(Result, stored.id)) is None:
             place, is_missing = backlog.place(site, session, stored.id), stored.exercise_id not in site.library.entries
             return Queued(**_fields(stored), place=place, is_exercise_missing=is_missing)
-    report, search = faults.located(site, stored, result, Report.model_validate_json(result.report), staff, lane)
+        report = Report.model_validate_json(result.report)
+        report = site.coursework.report_with_marks(session, stored.id, report, for_staff=staff is not None)
+    report, search = faults.located(site, stored, result, report, staff, lane)
     return Graded(**_fields(stored), **dict(site.coursework.advised(site, stored, report)), search=search)
 
 

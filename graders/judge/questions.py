@@ -1,11 +1,13 @@
 """Grades the parts that are not code: choices and numbers at once, and the rest as awaiting marking."""
 
+import hashlib
 import re
 import string
 from collections.abc import Callable
 
+from graders.learner_code import without_answers
 from graders.report import PartResult, PartState
-from graders.spec.answer_sheet import FIGURE, Given, option_label, read_answers
+from graders.spec.answer_sheet import DRAWN, FIGURE, Given, option_label, read_answers
 from graders.spec.model import Part, Spec
 from graders.spec.typed_numbers import readings
 
@@ -21,8 +23,9 @@ _Verdict = tuple[PartState, str]
 def judge_questions(spec: Spec, source: str, is_graded: Callable[[Part], bool] = lambda _: True) -> list[PartResult]:
     """A result for each question. One that is not to be graded tells only whether it has an answer that can be read."""
     answers = read_answers(source, spec.questions) if spec.questions else {}
+    drawing = without_answers(source) if "matplotlib" in spec.rules.packages else None
     return [
-        _result(letter, part, answers.get(part.variable), is_graded(part))
+        _result(letter, part, answers.get(part.variable), drawing, is_graded(part))
         for letter, part in spec.lettered.items()
         if part.variable
     ]
@@ -34,7 +37,8 @@ def blank_result(letter: str, part: Part) -> PartResult:
     )
 
 
-def _result(letter: str, part: Part, given: Given | None, is_graded: bool) -> PartResult:
+def _result(letter: str, part: Part, given: Given | None, drawing: str | None, is_graded: bool) -> PartResult:
+    """`drawing` is the code, where the exercise lets that draw a figure."""
     result = blank_result(letter, part)
     if given is None:
         return result
@@ -47,6 +51,10 @@ def _result(letter: str, part: Part, given: Given | None, is_graded: bool) -> Pa
     elif part.number is not None and (numbers := readings(text)):
         verdict = _on_number(part, part.number, numbers)
     elif part.kind == "written" or (part.kind == "figure" and FIGURE.fullmatch(text)):
+        verdict = "awaiting_marking", ""
+    elif part.kind == "figure" and text.strip() == DRAWN and drawing:
+        # Other code may draw another figure, so it is another answer.
+        result.answer = [f"{DRAWN}:{hashlib.sha256(drawing.strip().encode()).hexdigest()}"]
         verdict = "awaiting_marking", ""
     if verdict is None:
         result.state, result.explanation = "unreadable", _how_to_answer(part)

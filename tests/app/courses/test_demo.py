@@ -23,5 +23,7 @@ def test_the_demo_prints_links_to_a_filled_course_of_synthetic_learners(site, ne
     assert "You summed" in groups
     assert "No listed mistake" in groups
     assert words(assistant.get("/courses/1/gradebook")).count("Synthetic learner") == demo.Size().learners / 3
+    assert "6 marked 18 waiting" in words(teacher.get("/courses/1/marking"))
+    assert "New feedback" in words(learner.get("/courses/1"))
     assert "1 archived course" in words(teacher.get("/courses"))
     assert learner.get("/courses/1/gradebook").status_code == 403

@@ -48,6 +48,7 @@ def cast(site, guest, instructor, new_account):
         values["credential_id"] = credentials.active(session, bystander, "link")[0].id
     values |= {"user_id": course.member("instructor").user_id, "track_id": site.library.required("exam").track}
     values |= {"name": "plot.png", "digest": site.library.required("exam").files["plot.png"].digest}
+    values |= {"variable": "why", "answer_id": "0", "thread_id": "0", "comment_id": 1}
     callers = (guest, other.enrol("stranger"), other.teacher, classmate, learner, instructor)
     return dict(zip(CALLERS, callers, strict=True)), values, other
 

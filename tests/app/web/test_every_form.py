@@ -13,6 +13,7 @@ from app.server.application import ROUTERS
 from app.storage.database import FILE_NAME
 from app.web.forms.routing import FormRoute
 from tests.app.classroom import LAX, SIGNED, SQUARED, STRICT, Classroom, ok, publish, words
+from tests.app.homework import HOMEWORK, RUBRIC, Marker, hand_in
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in, forms_in, refused_form_in
 
@@ -53,6 +54,13 @@ TYPED = {
     f"{COURSE}/policy": {"slip_days": "2"},
     f"{COURSE}/accommodations": {"learners": "owner@example.org", "extra_days": "2"},
     f"{COURSE}/assignments/{{assignment_id}}/extensions": {"learners": "owner@example.org", "extra_attempts": "1"},
+    f"{COURSE}/marking/parts/{{exercise_id}}/{{variable}}/rubric": {"out_of": "5"},
+    f"{COURSE}/marking/answers/{{answer_id}}/mark": {"points": "2"},
+    f"{COURSE}/marking/answers/{{answer_id}}/attempts/{{number}}/comments": {"line": "1", "text": "Neat."},
+    f"{COURSE}/marking/submissions/{{submission_id}}/comments": {"line": "1", "text": "Neat."},
+    f"{COURSE}/marking/threads/{{thread_id}}": {"text": "Agreed."},
+    f"{COURSE}/feedback/threads/{{thread_id}}": {"text": "Thanks."},
+    f"{COURSE}/feedback/{{submission_id}}/second-looks": {"text": "It scales too."},
     GROUPS: {"message": "Mind the signs."},
 }
 IRREVERSIBLE = re.compile("delete|leave|remove|revoke|apply|join-code")
@@ -80,11 +88,18 @@ def starts(site, new_visitor, new_account, instructor):
     ok(instructor.post("/studio/exam/editors", data={"email": "colleague@example.org"}))
     ok(instructor.post("/studio", data={"id": "unpublished"}))
     ok(colleague.post("/studio/exam/draft", json={"text": STRICT + "\n# A remark.\n", "revision": 1}))
+    publish(site, HOMEWORK, "twice")
+    course.assign("twice", title="Written")
     assignment = course.assign("exam")
     for code in (SQUARED, SIGNED):
         ok(owner.submit(code, "exam"))
     form_in(course.get(f"/insight/{assignment}/exam"), "/exam").send(instructor, message="You squared them.")
     course.regrade()
+    marker, sent = Marker(course), hand_in(owner, "It adds.")["id"]
+    ok(marker.set_rubric(RUBRIC))
+    marker.mark("It adds.", items=[1])
+    hand_in(owner, "It adds and scales.")
+    ok(instructor.post(f"{marker.api}/submissions/{sent}/comments", json={"line": 2, "text": "Good."}))
     ok(course.post("/sections", name="Lab 1"))
     assistant = new_account("assistant")
     ok(course.post("/assistants", email="assistant@example.org"))

@@ -3,6 +3,7 @@ import { problemNotice, requestHtml } from "../requests.js";
 import { answersIn, split } from "./answer_lines.js";
 import { figureAddress, uploadFigure } from "./figures.js";
 
+const DRAWN = "drawn";
 const optionText = (answer) => answer.slice("A. ".length);
 const sameAnswer = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const controlsOf = (part) => [...part.querySelectorAll("[name]")];
@@ -64,7 +65,12 @@ export class Parts {
     const { kind } = part.dataset;
     if (kind === "figure") {
       const take = (event, [file]) => file && (event.preventDefault(), this.#upload(part, file));
-      part.addEventListener("change", (event) => (take(event, event.target.files), (event.target.value = "")));
+      part.querySelector("[type=file]").addEventListener("change", (event) => (take(event, event.target.files), (event.target.value = "")));
+      part.querySelector("[data-drawn]")?.addEventListener("change", ({ target }) => {
+        this.#uploads.delete(part);
+        this.#answer(part, target.checked ? DRAWN : "");
+        this.#fill();
+      });
       part.addEventListener("paste", (event) => take(event, event.clipboardData.files));
       part.addEventListener("drop", (event) => take(event, event.dataTransfer.files));
       part.addEventListener("dragover", (event) => event.preventDefault());
@@ -126,8 +132,9 @@ export class Parts {
         for (const control of controls) control.checked = given.map(named).includes(control);
       } else if (part.dataset.kind === "figure") {
         const [picture, remove] = part.querySelectorAll("img.figure, [data-action=remove-figure]");
-        picture.hidden = remove.hidden = given.length === 0;
-        if (given.length > 0) picture.src = figureAddress(given[0]);
+        picture.hidden = remove.hidden = given.length === 0 || given[0] === DRAWN;
+        for (const box of part.querySelectorAll("[data-drawn]")) box.checked = given[0] === DRAWN;
+        if (!picture.hidden) picture.src = figureAddress(given[0]);
       } else if (controls[0] && controls[0].value !== given.join("\n")) {
         controls[0].value = given.join("\n");
       }
