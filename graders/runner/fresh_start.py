@@ -4,10 +4,12 @@ import sys
 
 from graders.runner import figures, seeding
 from graders.runner.files import helper_modules
+from graders.runner.files.requests import shared
 
 
 def begin_case(seed: int) -> None:
     helper_modules.forget()
+    shared.return_to_start()
     figures.close_all()
     if torch := sys.modules.get("torch"):
         torch.set_default_dtype(torch.float32)

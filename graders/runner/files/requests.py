@@ -22,6 +22,8 @@ class Shared:
 
     def __init__(self) -> None:
         self.has_working_folder = False
+        # Where a relative path starts.
+        self.current_folder = "/"
         self._roots: tuple[str, ...] = ()
         self._connection: socket.socket | None = None
         self._ticket = b""
@@ -33,12 +35,16 @@ class Shared:
     def enter_working_folder(self) -> None:
         self.has_working_folder = True
         self._roots += (f"{WORKING_FOLDER}/",)
+        self.return_to_start()
+
+    def return_to_start(self) -> None:
+        self.current_folder = WORKING_FOLDER if self.has_working_folder else "/"
 
     def full_path(self, path: Any) -> str | None:
         """The absolute form of a path that the decider answers for, or None for any other path and for a descriptor."""
         if not self._roots or not isinstance(path, str | bytes | os.PathLike) or not (name := os.fsdecode(path)):
             return None
-        full = os.path.normpath(os.path.join(WORKING_FOLDER if self.has_working_folder else "/", name))  # noqa: PTH118
+        full = os.path.normpath(os.path.join(self.current_folder, name))  # noqa: PTH118
         return full if f"{full}/".startswith(self._roots) else None
 
     def open(self, path: Any) -> int:

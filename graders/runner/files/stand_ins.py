@@ -12,10 +12,10 @@ from types import SimpleNamespace
 from typing import Any, Self
 
 from graders.runner.files.requests import shared
-from graders.runner.protocol import WORKING_FOLDER
 from graders.runner.replacing import replace_everywhere
 
-_CHANGES_FILE = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+# Not O_RDWR, since "r+" is often used just to read. The descriptor is read-only all the same.
+_CHANGES_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 # Kept in an object, since a module's own names for them are replaced too.
 _real = SimpleNamespace(open=open, fstat=os.fstat, getcwd=os.getcwd)
 
@@ -29,6 +29,7 @@ def install() -> None:
         (os.stat, _stat),
         (os.lstat, _stat),
         (os.access, _access),
+        (os.chdir, _change_folder),
         (os.listdir, _list),
         (os.scandir, _Scan),
     ]
@@ -95,8 +96,13 @@ def _access(path: Any, mode: int, **_: object) -> bool:
         return False
 
 
+def _change_folder(path: Any) -> None:
+    shared.look_up("list", path)  # This refuses what is not a folder.
+    shared.current_folder = shared.full_path(path) or shared.current_folder
+
+
 def _getcwd() -> str:
-    return WORKING_FOLDER if shared.has_working_folder else str(_real.getcwd())
+    return shared.current_folder if shared.has_working_folder else str(_real.getcwd())
 
 
 def _list(path: Any = None) -> list[Any]:

@@ -19,8 +19,8 @@ COMMON = """
 # Without Landlock a fork can open no file, so these are all that it can import. docs/sandbox.md lists them.
 WITHOUT_LANDLOCK = """
     abc argparse array bisect cmath contextlib csv datetime decimal doctest enum fractions hashlib heapq
-    inspect io json logging numbers os pathlib pprint queue re statistics string struct sys textwrap time
-    timeit traceback types unicodedata unittest warnings
+    inspect io json logging numbers os pathlib pprint queue re sqlite3 statistics string struct sys tarfile
+    textwrap time timeit traceback types unicodedata unittest warnings wave
 """.split()  # noqa: SIM905
 # What those, and NumPy, import only on first use.
 _IMPORTED_LATE = """
@@ -30,13 +30,13 @@ _IMPORTED_LATE = """
     encodings.cp437 encodings.cp1252 fnmatch glob pickle zipfile
 """.split()  # noqa: SIM905
 _IMPORTED_BY_PACKAGES = """
-    importlib.readers importlib.resources.readers tarfile xml.etree.ElementTree zoneinfo
+    importlib.readers importlib.resources.readers xml.etree.ElementTree zoneinfo
 """.split()  # noqa: SIM905
 
 _NOT_FOR_LEARNERS = frozenset({"conftest", "distutils", "f2py", "setup", "tests"})
 # Of these packages, only the listed parts are loaded ahead. The rest is for servers, clouds and screens.
 _ONLY_PARTS = {
-    "pyarrow": ["acero", "compute", "dataset", "feather", "parquet"],
+    "pyarrow": ["acero", "compute", "csv", "dataset", "feather", "json", "parquet"],
     "matplotlib": ["pyplot", "backends.backend_agg", "_tri"],
 }
 

@@ -2,6 +2,8 @@
 
 import hashlib
 import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +25,7 @@ TEXTS = {
     "course/sums.py": "from pathlib import Path\ntotal = len((Path(__file__).parents[1] / 'data/x.csv').read_text())",
     "loose/part.py": "seen = []",
 }
-FILES = ["data", "notes.txt", "a.npy", "a.npz", "helper.py", "course", "loose"]
+FILES = ["data", "notes.txt", "a.db", "a.npy", "a.npz", "helper.py", "course", "loose"]
 IMPORTS = "import csv, ctypes, glob, mmap, os, sys\nfrom pathlib import Path\nimport numpy as np\n"
 ONE = "def f():\n    return 1\n"
 
@@ -36,6 +38,8 @@ def folder(tmp_path_factory):
         (folder / name).write_text(text)
     np.save(folder / "a.npy", np.arange(5.0))
     np.savez_compressed(folder / "a.npz", x=[1, 2])
+    with closing(sqlite3.connect(folder / "a.db")) as database:
+        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t AS SELECT 7 AS x")
     return folder
 
 
@@ -77,6 +81,10 @@ def running(body):
         "file = open('data/x.csv'); assert len(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)) == 8",
         "held = [open('notes.txt') for _ in range(600)]; [file.close() for file in held]",
         "import helper, course; from loose import part; assert helper.double(course.total) == 16",
+        "assert open('notes.txt', 'r+').read() == 'é\\n'",
+        "os.chdir('data'); assert os.listdir() == ['x.csv'] and open('../notes.txt') and Path.cwd().name == 'data'",
+        "import sqlite3; assert sqlite3.connect('a.db').execute('DELETE FROM t WHERE x').rowcount == 1",
+        "from sqlite3 import connect; connect('file:a.db?mode=ro', uri=True).execute('SELECT x FROM t'); connect('')",
         "sys.path.append('loose'); import part; part.seen",
     ],
 )
@@ -121,7 +129,7 @@ def test_a_helpers_function_can_be_banned(grader, exercise_with):
     "attempt",
     [
         "open('notes.txt', 'w')",
-        "open('notes.txt', 'r+')",
+        "open('notes.txt', 'rb+', 0).write(b'x')",
         "open('new.txt', 'x')",
         "np.load('a.npy', mmap_mode='r+')",
         "os.remove('notes.txt')",

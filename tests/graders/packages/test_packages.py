@@ -33,6 +33,8 @@ def grade(tmp_path_factory):
     for name in ("x.csv", "x.csv.gz", "x.csv.zip"):
         table.to_csv(data / name, index=False)
     table.to_parquet(data / "x.parquet")
+    table.to_parquet(data / "parts", partition_cols=["s"])
+    (data / "m.mtx").write_text("%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n")
     table.to_feather(data / "x.feather")
     for name in ("i.png", "i.jpg"):
         Image.new("RGB", (8, 8)).save(data / name)
@@ -76,6 +78,7 @@ def rows(package, *lines):
             "from sklearn.experimental import enable_iterative_imputer as e; e.__name__",
             "import joblib; joblib.Parallel(2, prefer='threads')([joblib.delayed(joblib.cpu_count)()] * 2)",
             "scipy.spatial.KDTree(X).query(X, workers=2); scipy.fft.fft(X.repeat(50, 1), workers=2)",
+            "import scipy.io; assert scipy.io.mmread('data/m.mtx').sum() == 5",
             "scipy.optimize.linprog([1], A_ub=[[-1]], b_ub=[-1]); scipy.stats.qmc.Sobol(2).random(4)",
         ),
         *rows(
@@ -85,6 +88,10 @@ def rows(package, *lines):
             "assert table.equals(pd.read_csv('data/x.csv.gz')) and table.equals(pd.read_csv('data/x.csv.zip'))",
             "pd.read_csv('data/x.csv', memory_map=True); pd.read_csv('data/x.csv', engine='pyarrow')",
             "import pyarrow.parquet as pq; pq.read_table('data/x.parquet').to_pandas(); table.to_parquet()",
+            "assert pd.read_parquet('data/parts').sort_values('a').values.tolist() == table.values.tolist()",
+            "assert pd.read_parquet('data/parts', columns=['a'], filters=[('s', '=', 'y')]).a.min() == 1",
+            "import pyarrow as pa; t = pa.table(table); t.group_by('s').aggregate([('a', 'sum')]).join(t, 's')",
+            "import pyarrow as pa, pyarrow.compute as pc; assert len(pa.table(table).filter(pc.field('a') < 2)) == 2",
             "table.s.str.upper(); table.pivot_table('a', 's'); pd.Timestamp(0, tz='UTC').tz_convert('Europe/Paris')",
         ),
         *rows(
@@ -225,3 +232,8 @@ def test_only_so_many_sets_of_packages_stay_loaded_and_none_goes_while_in_use(mo
 
 def test_a_package_shares_a_fork_server_with_those_that_it_brings(grader):
     assert grader.sandbox.server(("sklearn",)) is grader.sandbox.server(("scipy", "sklearn"))
+
+
+def test_a_reader_that_needs_threads_names_one_that_does_not(any_grader, grade):
+    report = grade(any_grader, "pandas", "import pyarrow.csv; pyarrow.csv.read_csv('data/x.csv')")
+    assert "Read the file with pandas" in report.feedback[0]

@@ -1,7 +1,10 @@
 """SciPy, joblib and scikit-learn on one thread, whatever `n_jobs` says."""
 
+import io
+import os
 import threading
 from importlib import import_module
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,6 +20,19 @@ def fit_scipy() -> None:
     import_module("scipy.optimize").linprog([1], bounds=[(0, 1)], options={"threads": 1})
     vars(import_module("scipy.spatial._ckdtree"))["threading"] = SimpleNamespace(Thread=_ImmediateThread)
     replace_everywhere({import_module("scipy.fft._pocketfft.helper")._workers: lambda _workers: 1})
+    _fit_matrix_market(import_module("scipy.io._fast_matrix_market"))
+
+
+def _fit_matrix_market(reader: Any) -> None:
+    """It reads in threads, and opens a path from C++ unless the file is compressed."""
+    reader.PARALLELISM = 1
+    cursor_on = reader._get_read_cursor
+
+    def cursor_in_memory(source: Any, *arguments: Any, **options: Any) -> Any:
+        is_plain_file = isinstance(source, str | os.PathLike) and Path(source).suffix not in (".gz", ".bz2")
+        return cursor_on(io.BytesIO(Path(source).read_bytes()) if is_plain_file else source, *arguments, **options)
+
+    reader._get_read_cursor = cursor_in_memory
 
 
 class _ImmediateThread(threading.Thread):
