@@ -30,7 +30,9 @@ _LARGEST_SCALE = 100
 
 def margins(rule: Compare, expected: Array | None = None) -> Margins:
     """Those of the rule's precision. Where it names none, those of the expected values' own."""
-    dtype = None if expected is None or rule.precision == "float64" else expected.dtype
+    # An author who gives one tolerance has reckoned with the usual value of the other.
+    is_usual = rule.precision == "float64" or (rule.precision is None and (rule.rtol, rule.atol) != (None, None))
+    dtype = None if expected is None or is_usual else expected.dtype
     if dtype == np.float16:
         return _HALF
     return _SINGLE if rule.precision == "float32" or dtype in (np.float32, np.complex64) else _DOUBLE
@@ -42,7 +44,7 @@ def close(expected: Array, actual: Array, rule: Compare) -> Array:
         wanted, given, allowed = _wide(expected), _wide(actual), margins(rule, expected)
         if rule.decimals is None:
             rtol = allowed.rtol if rule.rtol is None else rule.rtol
-            atol = allowed.atol * _scale(wanted, allowed) if rule.atol is None else rule.atol
+            atol = _default_atol(wanted, allowed, rule) if rule.atol is None else rule.atol
             near = abs(given - wanted) <= atol + rtol * abs(wanted)
         elif "c" in (wanted.dtype.kind, given.dtype.kind):
             near = close(wanted.real, np.real(actual), rule) & close(wanted.imag, np.imag(actual), rule)
@@ -71,11 +73,14 @@ def is_rounded(actual: Array, rule: Compare) -> Array:
         return np.asarray((abs(given - rounded) <= _noise(given, _DOUBLE)) | nearest | ~np.isfinite(rounded))
 
 
-def _scale(wanted: Array, allowed: Margins) -> float:
+def _default_atol(wanted: Array, allowed: Margins, rule: Compare) -> float:
     """Below double precision, a sum that cancels to near 0 keeps the error of terms as large as its neighbours."""
     if allowed is _DOUBLE or not wanted.size:
-        return 1
-    return float(np.clip(np.median(np.nan_to_num(abs(wanted), posinf=0)), 1, _LARGEST_SCALE))
+        return allowed.atol
+    sizes = np.nan_to_num(abs(wanted), posinf=0)
+    if rule.precision is None and sizes.max() < 1:  # Or else zeros would pass for an array of small values.
+        return max(allowed.atol * float(sizes.max()), _DOUBLE.atol)
+    return allowed.atol * float(np.clip(np.median(sizes), 1, _LARGEST_SCALE))
 
 
 def _wide(block: Array) -> Array:

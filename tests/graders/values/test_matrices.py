@@ -63,6 +63,8 @@ def test_float32_has_tolerances_of_its_own():
     assert mismatch(np.array([-1e9, -1e9, 0], "f4"), [-1e9, -1e9, 0.01])
     assert mismatch(single, [1.00005, 0], precision="float64")
     assert mismatch([1.0, 0.0], [1.00005, 0])
+    assert mismatch(np.array([2e-6, 1e-6], "f4"), [0, 0]) and mismatch(np.array([5e-4], "f2"), [0])
+    assert mismatch(single, [1, 5e-6], rtol=1e-5) and mismatch(single, [1.00005, 0], atol=1e-7)
     assert mismatch(50_000, 50_001, precision="float32")
     assert not mismatch(1.34123, float(np.float32(1.3412)), decimals=4, precision="float32")
     assert mismatch(1.34123, 1.34123, decimals=4, precision="float32").kind == "unrounded"
