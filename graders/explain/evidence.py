@@ -6,7 +6,7 @@ Diagnosers are given nothing but `Evidence`, so they have nothing to leak.
 import builtins
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -19,6 +19,7 @@ from graders.report import CaseFailure, Status
 from graders.runner.protocol import Failure, Skipped, Violation
 from graders.runner.watching.records import Operation
 from graders.spec.model import Spec
+from graders.values.render import form_of
 
 # Why a hidden case failed: the report's kinds, with three that it counts among the others.
 HiddenReason = CaseFailure | Literal["unusable_result", "missing_entrypoint", "wrong_parameters"]
@@ -35,6 +36,8 @@ class HiddenSummary:
     passed: bool
     failure: CaseFailure | None
     reason: HiddenReason | None
+    # Where the case is just a variable's name and its value has the wrong form: that name, and the form to give it.
+    wanted_form: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,7 @@ def disclose(
         skipped=judgement.loaded.skipped,
         examples=[result for result in judgement.results if not result.case.hidden],
         candidates=[result for result in candidates if result.outcome and not result.fault],
-        hidden=[_summary(result) for result in judgement.results if result.case.hidden],
+        hidden=[_with_wanted_form(spec, result) for result in judgement.results if result.case.hidden],
         hidden_stop=_first_stop(judgement.results, source.split("\n")) if show_lines else None,
         violations=judgement.violations(hidden=False),
         rules_broken_in_hidden=frozenset(violation.rule for violation in judgement.violations(hidden=True)),
@@ -165,6 +168,16 @@ def _summary(result: CaseResult) -> HiddenSummary:
         elif blame.has_wrong_parameters(failure):
             reason = "wrong_parameters"
     return HiddenSummary(result.case.name, result.passed, kind, reason)
+
+
+def _with_wanted_form(spec: Spec, result: CaseResult) -> HiddenSummary:
+    """No example can show a variable's value, so its form is told. That is the solution's, and holds no size."""
+    summary, name = _summary(result), result.case.call.strip()
+    if name in spec.variables and summary.reason in ("wrong_type", "wrong_shape") and not result.case.spec.check:
+        wanted = form_of(result.answer.value)
+        if wanted and wanted != form_of(result.value):
+            return replace(summary, wanted_form=(name, wanted))
+    return summary
 
 
 def _first_stop(results: list[CaseResult], lines: list[str]) -> HiddenStop | None:

@@ -21,6 +21,9 @@ def failed_hidden_cases(evidence: Evidence) -> Iterator[Finding]:
         is_everything = 1 < len(each) == len(evidence.hidden) and evidence.failed_examples and not evidence.unwritten
         tests = "every hidden test" if is_everything else _listing(each)
         yield Finding("hidden_cases", _sentence(evidence, reason, tests))
+    for name, form in dict.fromkeys(case.wanted_form for case in evidence.hidden if case.wanted_form):
+        if not evidence.is_starter_code:
+            yield Finding("hidden_cases", f"`{name}` should be {form}. Print it and press Run to see what yours is.")
     if (stop := evidence.hidden_stop) and not _is_shown_already(evidence, stop):
         yield Finding("failure", f"On the hidden test “{stop.case.name}”, {_how_it_stopped(stop)}.", stop.line)
 

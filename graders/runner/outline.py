@@ -10,6 +10,7 @@ import copy
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
 
+from graders.runner import main_block
 from graders.syntax import names, slicing
 
 _Import = ast.Import | ast.ImportFrom
@@ -21,7 +22,9 @@ class Outline:
     """Statements are known by position. Analysis waits until it is asked for, since most programs need none."""
 
     def __init__(self, source: str, entrypoints: tuple[str, ...], variables: tuple[str, ...] = ()) -> None:
-        self.statements = [part for statement in ast.parse(source).body for part in _one_import_each(statement)]
+        body = ast.parse(source).body
+        body = main_block.opened_if_needed(body, variables) if variables else body
+        self.statements = [part for statement in body for part in _one_import_each(statement)]
         self._entrypoints = entrypoints
         self._variables = variables
 

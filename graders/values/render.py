@@ -133,5 +133,20 @@ def describe(value: Value) -> str:
     return f"{noun} of {'bools of ' if is_bool(block) else ''}shape {block.shape}"
 
 
+def form_of(value: Value) -> str:
+    """What kind of thing the value is, with nothing of its size or content. Empty for the less usual kinds."""
+    if isinstance(value, Table):
+        return f"a {value.kind}"
+    if isinstance(value, str):
+        return "a string"
+    if isinstance(value, dict):
+        return "a dict"
+    if (block := as_block(value)) is None:
+        return "a list" if isinstance(value, list) else ""
+    if block.ndim == 0:
+        return "True or False" if is_bool(block) else "a single number"
+    return "a flat list or array" if block.ndim == 1 else f"an array with {block.ndim} axes"
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -109,6 +109,10 @@ VARIABLES = with_variables()
         ("w = [0.6, 0.8]\nloss = 42\nloss = ...", 0.6667, "Line 3 still sets `loss` to `...`"),
         ("w = [0.6, 0.8]\nloss = 42\nloss = 1 / 0", 0.6667, "ZeroDivisionError"),
         ("w = [0.6, 0.8]\nloss = 0\nwhile True: loss += 1", 0.6667, "ran out of time"),
+        ("w = [0.6, 0.8]\nloss = ...\nif __name__ == '__main__':\n    input()\n    loss = 42", 1, "passed"),
+        ("def f():\n    global w, loss\n    w, loss = [0.6, 0.8], 42\nif __name__ == '__main__': f()", 1, "passed"),
+        ("w, loss = [0.6, 0.8], 42\nif __name__ == '__main__':\n    loss = 0", 1, "passed"),
+        ("w = [0.6, 0.8]\nloss = [42]", 0.6667, "`loss` should be a single number."),
         ("w = [0.8, 0.6]\nloss = 42", 0.3333, "wrong on the hidden tests"),
     ],
 )
