@@ -5,7 +5,7 @@ To tell learners something new, write a function from `Evidence` to findings and
 
 from collections.abc import Callable, Iterable, Iterator
 
-from graders.explain import definitions, failed_cases, hidden, notes, parameters, patterns, rules, shapes
+from graders.explain import definitions, failed_cases, gradients, hidden, notes, parameters, patterns, rules, shapes
 from graders.explain.errors.failures import failure_finding
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
@@ -40,6 +40,7 @@ DIAGNOSERS: list[Diagnoser] = [
     rules.changed_argument_as_cause,
     shapes.accidental_broadcast,
     parameters.neglected_parameters,
+    gradients.uncleared_gradients,
     patterns.patterns_in_values,
     failed_cases.first_failed_case,
     shapes.mismatched_shapes,

@@ -65,6 +65,10 @@ _DROPPABLE = frozenset(
 )
 _MODULES = ("np", "numpy", "math", "torch", "F", "pd")
 _AXES = ("axis", "dim")
+# These say how the work is done, and have no bearing on its result.
+_WAYS_OF_WORKING = frozenset(
+    "n_jobs num_workers workers verbose pin_memory persistent_workers non_blocking set_to_none low_memory".split()  # noqa: SIM905
+)
 _JOINS = {"inner": "outer", "outer": "inner", "left": "inner", "right": "inner"}
 
 
@@ -98,7 +102,7 @@ def _graded_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 def _is_neutral(parent: ast.AST, child: ast.AST) -> bool:
     """Whether to leave the child alone: any negative size means -1, and an axis is mutated with its call."""
-    if isinstance(child, ast.keyword) and child.arg in _AXES:
+    if isinstance(child, ast.keyword) and (child.arg in _AXES or child.arg in _WAYS_OF_WORKING):
         return True
     return called(parent) in ("reshape", "view") and any(
         isinstance(each, ast.UnaryOp) for each in (child, *getattr(child, "elts", []))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graders import Locate, TryCall
+from graders import Locate, Review, TryCall
 from tests.support import make_exercise
 
 pytestmark = pytest.mark.needs("torch")
@@ -74,3 +74,23 @@ def test_a_counterexample_holds_its_draws_and_a_networks_weights(grader):
 def test_the_faulty_line_is_located(grader):
     code = program("total = x.exp().sum(dim=0, keepdim=True)\n    logs = total.log()\n    return x - logs")
     assert grader.ask(Locate(SOFTMAX, code, show_lines=True)).marks[0].line == 3
+
+
+def test_a_loop_that_never_clears_its_gradients_is_told_so(grader):
+    loop = "sgd = torch.optim.SGD([x], 0.1)\n    for _ in range(2):\n        {}\n        x.sum().backward()\n"
+    loop += "        sgd.step()\n    return x"
+    report = grader.grade(exercise(loop.format("sgd.zero_grad()"), [EXAMPLE]), program(loop.format("pass")))
+    assert (report.marks[0].line, "`zero_grad()`" in report.feedback[0]) == (6, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_noted"),
+    [
+        ("return torch.nn.Linear(x.shape[1], 1)(x)", True),
+        ("return next(iter(torch.utils.data.DataLoader(x, shuffle=True, num_workers=2)))", False),
+    ],
+)
+def test_the_review_notes_an_answer_that_rests_on_the_order_of_draws(grader, body, is_noted):
+    review = grader.ask(Review(exercise(body)))
+    assert any("random draws" in note.message for note in review.notes) == is_noted
+    assert not any("num_workers=3" in each.after for each in review.strength.survivors)
