@@ -13,7 +13,7 @@ from app.practice.tables import Draft, Figure
 from app.site import Site
 from app.submissions.tables import Submission
 from graders.limits import KIB
-from graders.spec import FIGURE, Exercise
+from graders.spec import FIGURE, Exercise, read_answers
 
 # In base 64, this fits in an ordinary request.
 MOST_BYTES = 700 * KIB
@@ -46,6 +46,15 @@ def store(site: Site, caller: Caller, exercise: Exercise, data: bytes) -> Stored
                 _make_room(session, key, kept)
             session.add(Figure(**key, digest=digest, media_type=media_type, data=data))
     return StoredFigure(answer=f"figure:{digest}")
+
+
+def require_stored(session: Session, exercise: Exercise, user_id: str, code: str) -> None:
+    """Refuses an answer that names a picture which its sender has not uploaded, before that costs an attempt."""
+    letters = {part.variable: letter for letter, part in exercise.spec.lettered.items() if part.kind == "figure"}
+    for variable, given in (read_answers(code, letters) if letters else {}).items():
+        named = FIGURE.search("".join(given))
+        if named and not session.exec(select(Figure.digest).filter_by(user_id=user_id, digest=named[1])).first():
+            raise Refusal(422, f"The picture for part ({letters[variable]}) is not on this site. Attach it again.")
 
 
 def find(site: Site, user_id: str, digest: str, submission: Submission | None) -> Figure:

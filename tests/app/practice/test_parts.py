@@ -80,7 +80,9 @@ def test_work_to_mark_reaches_staff_and_nobody_else(course):
     assert course.teacher.get(address(handed_in), params=of_submission).content == PNG
     assert course.teacher.get(address(kept_back), params=of_submission).status_code == 404
     assert [classmate.get(address(handed_in), params=each).status_code for each in ({}, of_submission)] == [404, 404]
-    borrowed = ok(classmate.submit(with_answers("", {"line_plot": handed_in}), "line")).json()["id"]
+    refused = classmate.submit(with_answers("", {"line_plot": handed_in}), "line")
+    assert (refused.status_code, "part (" in refused.text) == (422, True)
+    borrowed = ok(classmate.submit(f"# {handed_in}", "line")).json()["id"]
     assert classmate.get(address(handed_in), params={"submission": borrowed}).status_code == 404
 
 

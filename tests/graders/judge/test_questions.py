@@ -9,6 +9,7 @@ from graders import Review, judge_questions
 from graders.learner_code import without_answers
 from graders.spec import ExerciseError, full_solution, parse, with_answers, write_yaml
 from graders.spec.answer_sheet import read_answers
+from graders.spec.stored_choices import stored_choice
 from graders.spec.typed_numbers import readings
 
 MANUAL = (Path(__file__).parents[3] / "docs/parts.md").read_text()
@@ -77,6 +78,23 @@ def test_an_answer_comes_back_whatever_the_code_is(code, answer):
 )
 def test_a_choice_is_read_from_the_text(text, state):
     assert verdict({"options": OPTIONS}, text)[0] == state
+
+
+@pytest.mark.parametrize(
+    ("texts", "read_as"),
+    [
+        (["Hinge", "Logistic", "0-1"], "A. Hinge"),
+        (["0-1", "Logistic", "Hinge"], "C. Hinge"),
+        (["That of an SVM", "Logistic", "0-1", "Squared"], "A. That of an SVM"),
+        (["Logistic", "0-1"], None),
+        (["Logistic", "That of an SVM", "0-1"], None),
+    ],
+)
+def test_a_stored_choice_is_never_read_as_another_option(texts, read_as):
+    stored = stored_choice(quiz({"options": OPTIONS}).spec.parts[0], 0)
+    changed = quiz({"options": [{"text": text, "right": text == "Logistic"} for text in texts]})
+    (result,) = judge_questions(changed.spec, with_answers("", {"q": stored}))
+    assert (result.state, result.answer) == (("wrong", [read_as]) if read_as else ("unreadable", ["A. Hinge"]))
 
 
 def test_only_what_was_chosen_is_explained():
