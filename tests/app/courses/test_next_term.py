@@ -93,4 +93,4 @@ def test_every_table_of_a_courses_own_is_copied_or_known_to_belong_to_one_term(w
     of_nobody = {
         name for name, found in parents.items() if found & copied and not found & {"members", "users", "submissions"}
     }
-    assert of_nobody - copied == {"regrades", "lti_contexts", "lti_resource_links", "lti_line_items"}
+    assert of_nobody - copied == {"regrades", "comparisons", "lti_contexts", "lti_resource_links", "lti_line_items"}

@@ -1,0 +1,1 @@
+"""Finds submissions that are alike, as evidence for a person to judge."""
