@@ -16,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 from app.accounts.identity import Caller, CurrentCaller, writer_id
 from app.accounts.tables import User
 from app.errors import Refusal
-from app.practice import faults
+from app.practice import faults, figures
 from app.practice.access import CodeBody, admit_grading, admit_save, checked_code, lane_of, policy_on
 from app.site import CurrentSite, Site
 from app.submissions import backlog, missing_packages, searches
@@ -26,6 +26,7 @@ from app.submissions.services import Sender
 from app.submissions.tables import Result, Submission, is_withheld
 from app.web.parameters import RowId
 from graders import Report
+from graders.spec import Exercise
 
 _SAME_REQUEST = ("user_id", "exercise_id", "request_key", "code")
 _SENT_BEFORE = select(Submission.id).filter_by(**{name: bindparam(name) for name in _SAME_REQUEST})
@@ -71,7 +72,7 @@ class Arrival:
     caller: Caller
     lane: Lane
     policy: Policy
-    exercise_id: str
+    exercise: Exercise
     code: str
     key: str | None
     at: datetime
@@ -84,8 +85,9 @@ async def _arrival(
     await admit_save(site, caller)
     policy = await policy_on(request, site, caller, exercise_id)
     lane = await admit_grading(site, caller)
-    await missing_packages.refuse_if_missing(site.grader, site.library.required(exercise_id).exercise)
-    return Arrival(caller, lane, policy, exercise_id, checked_code(body.code), body.key, request.state.received_at)
+    exercise = site.library.required(exercise_id).exercise
+    await missing_packages.refuse_if_missing(site.grader, exercise)
+    return Arrival(caller, lane, policy, exercise, checked_code(body.code), body.key, request.state.received_at)
 
 
 Arriving = Annotated[Arrival, Depends(_arrival)]
@@ -174,13 +176,14 @@ def _store_and_queue(site: Site, arrival: Arrival) -> tuple[Submission, Future[R
     with site.database.write() as session:
         stored = Submission(
             user_id=writer_id(session, arrival.caller),
-            exercise_id=arrival.exercise_id,
+            exercise_id=arrival.exercise.id,
             code=arrival.code,
             request_key=arrival.key,
             created_at=arrival.at,
         )
         if arrival.key and (earlier := _sent_before(session, stored)):
             return earlier, None, False
+        figures.require_stored(session, arrival.exercise, stored.user_id, stored.code)
         backlog.store(site, session, stored)
         # A guest's work never counts, even if they have signed in while it was on its way.
         is_held = not arrival.caller.is_guest and site.coursework.record_attempt(session, stored)

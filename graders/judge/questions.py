@@ -9,11 +9,13 @@ from graders.learner_code import without_answers
 from graders.report import PartResult, PartState
 from graders.spec.answer_sheet import DRAWN, FIGURE, Given, option_label, read_answers
 from graders.spec.model import Part, Spec
+from graders.spec.stored_choices import read_choice, was_on_offer
 from graders.spec.typed_numbers import readings
 
 _LETTERED = re.compile(r"\(?([a-zA-Z])[.)]?(?:(?<=\.) (.*))?", re.DOTALL)
 _SEPARATORS = re.compile(r"(?:[,;&\s]|\band\b)+")
 _SOME_MISSING = "What you chose is right, but it is not all."
+_OPTIONS_CHANGED = "The options have changed since this was chosen. Choose again."
 _LONGEST_ECHO = 200
 _MOST_CHOSEN = 100
 
@@ -58,6 +60,8 @@ def _result(letter: str, part: Part, given: Given | None, drawing: str | None, i
         verdict = "awaiting_marking", ""
     if verdict is None:
         result.state, result.explanation = "unreadable", _how_to_answer(part)
+        if part.options and (named := read_choice(text))[1]:
+            result.answer, result.explanation = [named[0][:_LONGEST_ECHO]], _OPTIONS_CHANGED
     else:
         result.state, result.explanation = verdict if is_graded else ("answered", "")
     result.earned = part.points if result.state == "right" else 0
@@ -97,7 +101,7 @@ def _chosen(part: Part, given: Given) -> set[int]:
 def _option(part: Part, answer: str) -> int | None:
     """The option with this text, or else this letter. The page gives both, so options may be reordered or reworded."""
     texts = [option.text.split() for option in part.options]
-    said = answer.strip()
+    said, earlier_options = read_choice(answer.strip())
     lettered = _LETTERED.fullmatch(said)
     index = string.ascii_lowercase.index(lettered[1].lower()) if lettered else len(texts)
     after_letter = (lettered[2] or "").split() if lettered else None
@@ -106,7 +110,8 @@ def _option(part: Part, answer: str) -> int | None:
     if after_letter in texts and after_letter not in texts[index : index + 1]:
         return texts.index(after_letter)
     if index < len(texts):
-        return index
+        has_moved_here = after_letter != texts[index] and was_on_offer(part.options[index].text, earlier_options)
+        return None if has_moved_here else index
     folded = [" ".join(words).casefold() for words in texts]
     wanted = " ".join(said.split()).casefold()
     return folded.index(wanted) if folded.count(wanted) == 1 else None

@@ -2,9 +2,9 @@
 import { problemNotice, requestHtml } from "../requests.js";
 import { answersIn, split } from "./answer_lines.js";
 import { figureAddress, uploadFigure } from "./figures.js";
+import { optionNamed } from "./stored_choices.js";
 
 const DRAWN = "drawn";
-const optionText = (answer) => answer.slice("A. ".length);
 const sameAnswer = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const controlsOf = (part) => [...part.querySelectorAll("[name]")];
 
@@ -124,12 +124,8 @@ export class Parts {
       const given = [this.#answerTo(part) ?? []].flat();
       const controls = controlsOf(part);
       if (part.dataset.kind === "choice") {
-        // As the grader finds an option: by its text, or else by its letter.
-        const named = (answer) =>
-          controls.find(({ value }) => value === answer) ??
-          controls.find(({ value }) => optionText(value) === optionText(answer)) ??
-          controls.find(({ value }) => value[0] === answer[0]);
-        for (const control of controls) control.checked = given.map(named).includes(control);
+        const chosen = given.map((answer) => optionNamed(answer, controls.map(({ value }) => value)));
+        for (const control of controls) control.checked = chosen.includes(control.value);
       } else if (part.dataset.kind === "figure") {
         const [picture, remove] = part.querySelectorAll("img.figure, [data-action=remove-figure]");
         picture.hidden = remove.hidden = given.length === 0 || given[0] === DRAWN;
