@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.homework import HOMEWORK, RIGHT, RUBRIC, work
+from tests.app.hand_marking import HOMEWORK, RIGHT, RUBRIC, work
 from tests.browser.audit import faults_on
 from tests.browser.steps import follow, open_exercise, press, register, submit
 from tests.browser.teaching import open_tab, sign_in_as_instructor, start_course

@@ -13,7 +13,7 @@ from app.server.application import ROUTERS
 from app.storage.database import FILE_NAME
 from app.web.forms.routing import FormRoute
 from tests.app.classroom import LAX, SIGNED, SQUARED, STRICT, Classroom, ok, publish, words
-from tests.app.homework import HOMEWORK, RUBRIC, Marker, hand_in
+from tests.app.hand_marking import HOMEWORK, RUBRIC, Marker, hand_in
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in, forms_in, refused_form_in
 

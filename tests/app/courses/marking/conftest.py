@@ -1,7 +1,7 @@
 import pytest
 
 from tests.app.classroom import publish
-from tests.app.homework import HOMEWORK, Marker
+from tests.app.hand_marking import HOMEWORK, Marker
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from app.courses.tables.people import Member
 from app.server import own_data
 from tests.app.classroom import ok, publish, words
 from tests.app.courses.waiting import all_graded, jobs_done
-from tests.app.homework import HOMEWORK, RIGHT, RUBRIC, WRONG, Marker, hand_in
+from tests.app.hand_marking import HOMEWORK, RIGHT, RUBRIC, WRONG, Marker, hand_in
 from tests.app.web.forms import form_in, refused_form_in
 
 PICTURE = b"\x89PNG\r\n\x1a\n and so on"
