@@ -1,9 +1,11 @@
+import gc
 import os
 from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.cli.loading import lasting_imports
 from graders import LocalGrader
 from graders.sandbox.pool import Sandbox
 from graders.spec import catalogue
@@ -15,10 +17,18 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 oldest_sqlite.enforce()
+# With the default of 700, looking for garbage takes a tenth of the tests' time.
+gc.set_threshold(20_000)
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*packages): skips without these packages, and fails without them in CI")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    with lasting_imports():
+        return (yield)
 
 
 @pytest.hookimpl(tryfirst=True)

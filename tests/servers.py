@@ -6,6 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from app.cli import cli
+
 COMMAND = (sys.executable, "-m", "app")
 # Shared by all the servers, so that each need not parse the whole catalogue.
 INDEX_CACHE = Path(__file__).parents[1] / ".pytest_cache" / "index"
@@ -67,9 +71,12 @@ class Server:
         self.process.communicate()
 
     def user(self, *arguments):
-        """What `subgrader user ...` prints for this server."""
-        done = run_command("user", *arguments, "--data", self.data, command=self._command, port=self.port)
-        assert done.returncode == 0, done.stderr
+        """What `subgrader user ...` prints for this server. It runs in this process, which spares its imports."""
+        settings = dict.fromkeys(os.environ) | environment(port=self.port)
+        done = CliRunner().invoke(
+            cli, ["user", *arguments, "--data", str(self.data)], env=settings, catch_exceptions=False
+        )
+        assert done.exit_code == 0, done.stderr
         return done.stdout.strip()
 
 

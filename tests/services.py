@@ -73,10 +73,10 @@ class _Service:
 class Postgres(_Service):
     CRASH = signal.SIGQUIT
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def _url(self, database):

@@ -3,15 +3,20 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from anyio.from_thread import start_blocking_portal
+from argon2 import PasswordHasher, profiles
 
-from app.accounts import credentials, users
+from app.accounts import credentials, passwords, users
 from app.server.application import create_app
 from app.server.startup import open_site
 from app.settings import Settings
 from app.submissions.fair_queue import Lane
 from tests.app.samples import write_exercises
+from tests.app.shortcuts import EmptyDatabases, share_compiled_statements
 from tests.app.visitors import Visitor
 from tests.servers import INDEX_CACHE
+
+share_compiled_statements()
 
 
 def pytest_generate_tests(metafunc):
@@ -20,10 +25,12 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture
-def database_url(request):
-    """None for SQLite."""
-    wanted = getattr(request, "param", "sqlite")
-    return request.getfixturevalue("postgres").new_database() if wanted == "postgresql" else None
+def database_url(request, empty_databases):
+    """None for SQLite. It has its tables already if it is for a site."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return None
+    postgres = request.getfixturevalue("postgres")
+    return empty_databases.new_on(postgres) if "site" in request.fixturenames else postgres.new_database()
 
 
 @pytest.fixture(scope="session")
@@ -49,8 +56,17 @@ def web_app():
     return create_app(None)
 
 
+@pytest.fixture(scope="session")
+def empty_databases(tmp_path_factory):
+    return EmptyDatabases(tmp_path_factory.mktemp("empty"))
+
+
 @pytest.fixture
-def site(web_app, settings, grader):
+def site(web_app, settings, grader, empty_databases, monkeypatch):
+    """Its passwords get Argon2's lowest cost. The servers that tests start keep the real one."""
+    monkeypatch.setattr(passwords, "_hasher", PasswordHasher.from_parameters(profiles.CHEAPEST))
+    if settings.database_url is None:
+        empty_databases.copy_into(settings.data)
     with open_site(settings, grader) as web_app.state.site:
         yield web_app.state.site
 
@@ -65,7 +81,15 @@ def reconfigure(web_app, site):
 
 @pytest.fixture
 def new_visitor(web_app, site):
-    return lambda **options: Visitor(web_app, **options)
+    """All share one event loop, as on a server. Left alone, each request would start a loop and its threads."""
+    with start_blocking_portal() as portal:
+
+        def arrive(**options):
+            visitor = Visitor(web_app, **options)
+            visitor.portal = portal
+            return visitor
+
+        yield arrive
 
 
 @pytest.fixture

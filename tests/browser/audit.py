@@ -3,10 +3,13 @@
 from axe_playwright_python.sync_playwright import Axe
 
 _SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 
 
 def serious_findings(page, axe, **options):
-    found = axe.run(page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe.axe_script)
+    found = page.evaluate(_VIOLATIONS, {"resultTypes": ["violations"], **options})
     return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 
 

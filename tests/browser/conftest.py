@@ -7,13 +7,15 @@ from tests.app.samples import write_exercises
 from tests.servers import Server
 
 PATIENCE_MS = 30_000
+# The shell, which Playwright itself would fetch, opens a page in a third of the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _REPORT_VIOLATIONS = "addEventListener('securitypolicyviolation', (e) => reportError(`CSP: ${e.violatedDirective}`))"
 
 
 # Not for the whole run: Playwright keeps an event loop going, under which other tests could not start theirs.
 @pytest.fixture(scope="module")
 def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = next(filter(None, map(shutil.which, _BROWSERS)), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=["--disable-background-networking"])
