@@ -1,13 +1,11 @@
 """Reads a learner's code, and refuses what is too large or is not text."""
 
-import importlib.util
-from pathlib import Path
-
 from graders import limits
+from graders.notebooks import cells
 
 # How the page begins each line that it adds for the answer to a question.
 ANSWER_PREFIX = "# answer: "
-_TOO_LARGE = f"The code is larger than the limit of {limits.CODE_BYTES // limits.KIB} KB."
+TOO_LARGE = f"The code is larger than the limit of {limits.CODE_BYTES // limits.KIB} KB."
 
 
 class UnreadableCode(ValueError):
@@ -26,7 +24,7 @@ def normalise_code(code: str) -> str:
         line = code.count("\n", 0, error.start) + 1
         raise UnreadableCode(f"Line {line} holds half of a Unicode character. Delete it or type it again.") from None
     if size > limits.CODE_BYTES:
-        raise CodeTooLarge(_TOO_LARGE)
+        raise CodeTooLarge(TOO_LARGE)
     return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -40,12 +38,12 @@ def without_answers(source: str) -> str:
     return "\n".join(lines)
 
 
-def read_code(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(limits.CODE_BYTES + 1)
-    if len(data) > limits.CODE_BYTES:
-        raise CodeTooLarge(_TOO_LARGE)
-    try:
-        return importlib.util.decode_source(data)
-    except (SyntaxError, UnicodeError, LookupError):
-        raise UnreadableCode("The file is not UTF-8 text. Save it as UTF-8.") from None
+def is_starter(source: str, starter: str) -> bool:
+    """Whether it differs from the starter only in its spacing, its cells and its answers."""
+    return cells.HEADER.sub("", without_answers(source)).split() == starter.split()
+
+
+def read_code(path):  # type: ignore[no-untyped-def]
+    from graders.spec import handed_in
+
+    return handed_in.read_code(path)

@@ -27,17 +27,26 @@ def digest(secret: str) -> str:
 
 def issue(session: Session, user: User, kind: Kind, label: str = "") -> str:
     """Gives a new secret, of which only the digest is stored."""
+    secret = new_secret()
+    register(session, user, kind, digest(secret), label)
+    return secret
+
+
+def new_secret() -> str:
+    # The prefix keeps a leading `-` from looking like an option on a command line.
+    return f"sg_{secrets.token_urlsafe(32)}"
+
+
+def register(session: Session, user: User, kind: Kind, secret_digest: str, label: str) -> None:
+    """Makes the secret that has this digest one of the user's."""
     if len(label) > _LONGEST_LABEL or re.search(r"[\x00-\x1f]", label):
         raise Refusal(422, f"A label is one line of up to {_LONGEST_LABEL} characters.", field="label")
     if kind == "token" and len(active(session, user, kind)) >= _MOST_TOKENS:
         raise Refusal(409, f"An account can have {_MOST_TOKENS} tokens. Revoke one first.")
     session.exec(delete(Credential).where(col(Credential.user_id) == user.id, col(Credential.expires_at) < now()))
-    # The prefix keeps a leading `-` from looking like an option on a command line.
-    secret = f"sg_{secrets.token_urlsafe(32)}"
     lifetime = LIFETIMES[kind]
     expires_at = now() + lifetime if lifetime else None
-    session.add(Credential(user_id=user.id, kind=kind, digest=digest(secret), label=label, expires_at=expires_at))
-    return secret
+    session.add(Credential(user_id=user.id, kind=kind, digest=secret_digest, label=label, expires_at=expires_at))
 
 
 def find(session: Session, secret: str, kind: Kind) -> tuple[User, Credential] | None:

@@ -91,7 +91,7 @@ async def policy_on(request: Request, site: CurrentSite, caller: CurrentCaller, 
 CurrentPolicy = Annotated[Policy, Depends(policy_on)]
 
 
-async def _open_exercise(site: CurrentSite, _allowed: CurrentPolicy, exercise_id: str) -> Exercise:
+async def open_exercise(site: CurrentSite, _allowed: CurrentPolicy, exercise_id: str) -> Exercise:
     entry, private_ids = site.library.required(exercise_id), site.library.private_ids
     return without_links_to(entry.exercise, private_ids) if entry.is_public and private_ids else entry.exercise
 
@@ -116,6 +116,6 @@ async def admit_grading(site: CurrentSite, caller: CurrentCaller) -> Lane:
 
 CallersCurriculum = Annotated[Curriculum, Depends(_callers_curriculum)]
 InstructorsCurriculum = Annotated[Curriculum, Depends(teachable_curriculum)]
-OpenExercise = Annotated[Exercise, Depends(_open_exercise)]
+OpenExercise = Annotated[Exercise, Depends(open_exercise)]
 Saver = Annotated[Caller, Depends(admit_save)]
 GradingLane = Annotated[Lane, Depends(admit_grading)]

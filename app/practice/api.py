@@ -5,12 +5,13 @@ from fastapi import APIRouter, Response
 from app.accounts.identity import CurrentCaller
 from app.practice import drafts, history, progress, runs, statements, submissions, unlocks
 from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
+from app.practice.notebooks import CodeRoute
 from app.practice.submissions import Arriving, Readable
 from app.site import CurrentSite
 from app.web.parameters import RowId
 from graders import OwnCallReport, PlotPair, Report, WatchReport
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=CodeRoute)
 PATIENCE_SECONDS = 15.0
 
 

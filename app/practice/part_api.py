@@ -7,11 +7,12 @@ from fastapi import APIRouter, Path, Response
 from app.accounts.identity import CurrentCaller
 from app.practice import figures, part_states, submissions
 from app.practice.access import CodeBody, CurrentPolicy, OpenExercise, Saver
+from app.practice.notebooks import CodeRoute
 from app.site import CurrentSite
 from app.web.parameters import RowId
 from graders import PartResult
 
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", route_class=CodeRoute)
 
 
 @router.post("/exercises/{exercise_id}/checks")

@@ -9,15 +9,16 @@ from app.library.entries import ExerciseEntry
 from app.practice import drafts, figures, lineages, part_states, runs, statements, submissions, unlocks
 from app.practice.access import CallersCurriculum, CodeBody, CurrentPolicy, GradingLane, OpenExercise, Saver
 from app.practice.api import CallBody
+from app.practice.notebooks import CodeRoute
 from app.practice.submissions import Arriving, Readable, SubmissionView
 from app.site import CurrentSite, Site
 from app.submissions.policy import Policy
 from app.web.parameters import RowId
 from app.web.rendering import render
-from graders.limits import BATCH_TIME_FACTOR
+from graders.limits import BATCH_TIME_FACTOR, CODE_BYTES, NOTEBOOK_BYTES
 from graders.spec import Exercise
 
-router = APIRouter(prefix="/exercises/{exercise_id}", include_in_schema=False)
+router = APIRouter(prefix="/exercises/{exercise_id}", include_in_schema=False, route_class=CodeRoute)
 # After this the page shows the learner's place in the queue, and asks again by itself.
 PATIENCE_SECONDS = 1.0
 
@@ -129,6 +130,8 @@ def _script_data(site: Site, caller: Caller, exercise: Exercise) -> dict[str, ob
         "runSeconds": BATCH_TIME_FACTOR * spec.limits.seconds * max(len(spec.entrypoint), len(spec.parts)),
         "hasCode": bool(spec.entrypoint),
         "hasQuestions": bool(spec.questions),
+        "codeBytes": CODE_BYTES,
+        "notebookBytes": NOTEBOOK_BYTES,
         "figureBytes": figures.MOST_BYTES,
         "draft": kept[0].model_dump(exclude={"saved_at"}) if kept else None,
         "storedEdits": lineages.combined(draft.lineage for draft in kept),

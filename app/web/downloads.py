@@ -20,12 +20,12 @@ _PICTURE_HEADERS = {
     "Cache-Control": "private, max-age=3600",
 }
 # Keeps the server from compressing hundreds of megabytes for each learner, which would also hide the length.
-_AS_IT_IS = {"Content-Encoding": "identity"}
+AS_IT_IS = {"Content-Encoding": "identity"}
 
 
 def attachment(file: ExerciseFile) -> Response:
     name = PurePosixPath(file.name).name
-    return FileResponse(local_path(file), headers=_AS_IT_IS, media_type="application/octet-stream", filename=name)
+    return FileResponse(local_path(file), headers=AS_IT_IS, media_type="application/octet-stream", filename=name)
 
 
 def picture(files: Iterable[ExerciseFile], digest: str) -> Response:
@@ -40,7 +40,7 @@ def archive(name: str, files: Iterable[ExerciseFile], texts: dict[str, str], *, 
     """A zip of files and texts by name, which is written as it is sent."""
     members: dict[str, Iterable[bytes]] = {each: [text.encode()] for each, text in texts.items()}
     members |= {file.name: pieces_of(local_path(file)) for file in files}
-    headers = {"Content-Disposition": f'attachment; filename="{quote(name)}.zip"'} | _AS_IT_IS
+    headers = {"Content-Disposition": f'attachment; filename="{quote(name)}.zip"'} | AS_IT_IS
     return StreamingResponse(_zipped(members, int(is_compressed)), headers=headers, media_type="application/zip")
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from graders.notebooks import cells
+
 _PROSE = re.compile(
     r"""\#[^\n]* | (?P<formatted>\b(?:[fF][rR]?|[rR][fF]))?
         (?: (?P<fence>'{3}|"{3}) (?:\\.?|[^\\])*? (?:(?P=fence)|\Z)
@@ -11,8 +13,20 @@ _PROSE = re.compile(
 
 
 def without_prose(source: str) -> str:
-    """The source with comments and strings blanked, and everything else in its place. F-strings hold code, and stay."""
-    return _PROSE.sub(lambda found: found[0] if found["formatted"] else re.sub(r"[^\n]", " ", found[0]), source)
+    """The source with comments and strings blanked, and everything else in its place.
+
+    F-strings hold code, and stay. So do the headers of a notebook's cells, by which lines are named.
+    """
+
+    def blanked(found: re.Match[str]) -> str:
+        is_kept = found["formatted"] or cells.HEADER.match(source, found.start())
+        return found[0] if is_kept else re.sub(r"[^\n]", " ", found[0])
+
+    return _PROSE.sub(blanked, source)
+
+
+def line_name_in(code: str, number: int) -> str:
+    return cells.line_name(code.split("\n"), number)
 
 
 def line_at(code: str, offset: int) -> int:

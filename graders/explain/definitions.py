@@ -8,6 +8,7 @@ from graders.explain.code_text import first_line, indentation, line_at
 from graders.explain.errors.entrypoints import missing_entrypoint
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
+from graders.notebooks.cells import line_name
 
 _HEADER = re.compile(r"(def|class) +(\w+)")
 _EMPTY_BODY = re.compile(r":\s*(?:(?:\.\.\.|pass|return(?: None)?|raise NotImplementedError(?:\( *\))?)\s*)?\Z")
@@ -43,7 +44,8 @@ def unset_variables(evidence: Evidence) -> Iterator[Finding]:
             remedy = (
                 "That replaces its earlier value, so delete this line." if assignments[1:] else "Give it its value."
             )
-            yield Finding("definition", f"Line {line} still sets `{name}` to `{stand_in}`. {remedy}", line)
+            where = line_name(evidence.lines, line).capitalize()
+            yield Finding("definition", f"{where} still sets `{name}` to `{stand_in}`. {remedy}", line)
 
 
 def defined_twice(evidence: Evidence) -> Iterator[Finding]:
@@ -53,9 +55,10 @@ def defined_twice(evidence: Evidence) -> Iterator[Finding]:
     lines = evidence.code.split("\n")
     repeated = [(name, places) for (_, name), places in _definitions(lines).items() if len(places) > 1]
     for name, (*_, earlier, later) in repeated[:_MOST_TOLD]:
-        opening = f"`{name}` is defined on line {earlier} and again on line {later}."
+        where = line_name(lines, later)
+        opening = f"`{name}` is defined on {line_name(lines, earlier)} and again on {where}."
         if _is_empty(lines, later):
-            remedy = f"The later definition is empty, and it is the one that is graded. Delete it, from line {later}."
+            remedy = f"The later definition is empty, and it is the one that is graded. Delete it, from {where}."
         else:
             remedy = "The later definition replaces the earlier, so it is the one that is graded. Keep only one."
         yield Finding("definition", f"{opening} {remedy}", later)

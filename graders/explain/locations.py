@@ -2,6 +2,7 @@
 
 from graders.explain.words import code_names, join
 from graders.locate.location import Extent, Location, Reach, Stretch
+from graders.notebooks.cells import line_name, lines_name
 from graders.report import LocatedFault, Mark
 from graders.runner.code_records import Slip
 
@@ -11,9 +12,9 @@ _OUTCOMES: dict[Reach, str] = {
     "visible": "gives the right result on the examples and on every other input tried",
 }
 _EXTENTS: dict[Extent, str] = {
-    "line": "A change to line {} alone",
-    "lines": "One change that begins on line {}",
-    "insertion": "Your code with one more line after line {}",
+    "line": "A change to {} alone",
+    "lines": "One change that begins on {}",
+    "insertion": "Your code with one more line after {}",
 }
 _REST_IS_RIGHT = "given the right value there, the rest of your code was right on each input tried"
 # Each completes "A change that works ...".
@@ -50,12 +51,14 @@ _CHANGES: dict[Slip, str] = {
 
 def describe_location(location: Location, source: str, scope: str = "") -> LocatedFault:
     """`scope` follows "every test" where the search was on only some, as in " for part (b)"."""
-    lines = [_position(source, place.start)[0] for place in location.places]
-    sentence = " ".join(filter(None, [_right_so_far(location), _claim(location, lines, scope)]))
-    marks = [_mark(source, place, sentence) for place in location.places]
+    numbers, source_lines = [_position(source, place.start)[0] for place in location.places], source.split("\n")
+    lines = [line_name(source_lines, number) for number in numbers]
+    all_lines = lines_name(source_lines, sorted(set(numbers)), join)
+    sentence = " ".join(filter(None, [_right_so_far(location), _claim(location, lines, all_lines, scope)]))
+    marks = [_mark(source, place, sentence).in_cell(source_lines) for place in location.places]
     changes = [(line, _CHANGES[place.slip]) for line, place in zip(lines, location.places, strict=True) if place.slip]
     verb = "works" if len(changes) == 1 and location.repaired else "helps"
-    kinds = [f"On line {line}, a change that {verb} {change}." for line, change in changes]
+    kinds = [f"On {line}, a change that {verb} {change}." for line, change in changes]
     return LocatedFault(marks=marks, slip=" ".join(kinds) or None, repaired=location.repaired)
 
 
@@ -64,17 +67,16 @@ def _right_so_far(location: Location) -> str:
     return f"{code_names(names)} {'is' if len(names) == 1 else 'are'} right." if names else ""
 
 
-def _claim(location: Location, lines: list[int], scope: str) -> str:
-    last, distinct = location.places[-1], sorted(set(lines))
-    value = f"`{last.variable}` on line {lines[-1]}" if last.variable else f"The marked value on line {lines[-1]}"
+def _claim(location: Location, lines: list[str], all_lines: str, scope: str) -> str:
+    last = location.places[-1]
+    value = f"`{last.variable}` on {lines[-1]}" if last.variable else f"The marked value on {lines[-1]}"
     off = f"{value} is off" + ("" if location.is_result else f", and {_REST_IS_RIGHT}")
     outcome = _OUTCOMES[location.reach] + scope
     match location.proof:
         case "repair" if len(lines) == 1:
             return f"{_EXTENTS[last.extent].format(lines[0])} {outcome}."
         case "repair":
-            where = f"line{'s' * (len(distinct) > 1)} {join(map(str, distinct))}"
-            return f"A change at each marked place, on {where}, {outcome}."
+            return f"A change at each marked place, on {all_lines}, {outcome}."
         case "partial_repair":
             return (
                 f"{_EXTENTS[last.extent].format(lines[0])} mends most of the failing inputs that were tried, "
@@ -88,12 +90,12 @@ def _claim(location: Location, lines: list[int], scope: str) -> str:
             error = "overflows, divides by zero or makes a NaN"
             return f"On every failing input tried, NumPy first {error} on line {lines[0]}."
         case "only_on_failing":
-            return f"Of the inputs tried, every one that fails reaches line {lines[0]}, and none that passes does."
+            return f"Of the inputs tried, every one that fails reaches {lines[0]}, and none that passes does."
         case "off_by_here":
             return f"{off}. The fault is on this line, or in what runs before it."
         case "few_suspects":
             used = [
-                f"`{place.variable}` on line {line}" if place.variable else f"line {line}"
+                f"`{place.variable}` on {line}" if place.variable else line
                 for place, line in zip(location.places[:-1], lines, strict=False)
             ]
             return f"{off}. It is computed from {join(used)}, which may be off too."

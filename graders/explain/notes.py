@@ -6,6 +6,7 @@ from graders.explain.errors.failures import explain_failure
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 from graders.explain.questions import about_parts
+from graders.notebooks import cells
 from graders.runner.protocol import Failure, Skipped
 
 _MOST_NOTES = 3
@@ -31,10 +32,13 @@ def skipped_statements(evidence: Evidence) -> Iterator[Finding]:
         if 0 < each.line <= len(evidence.lines) and not (each.cause and _root(each.cause) in told)
     ]
     skipped = [each for each in skipped if each.reason != "reassigns" or evidence.status != "accepted"]
+    if cells.has_cells(evidence.source):  # Magics are at home in a notebook.
+        skipped = [each for each in skipped if each.reason != "magic" or each.used]
     for each in skipped[:_MOST_NOTES]:
         yield Finding("note", _note(evidence, each))
     if len(skipped) > _MOST_NOTES:
-        yield Finding("note", f"Other statements were passed over too, from line {skipped[_MOST_NOTES].line} on.")
+        first = cells.line_name(evidence.lines, skipped[_MOST_NOTES].line)
+        yield Finding("note", f"Other statements were passed over too, from {first} on.")
 
 
 def unwritten_parts(evidence: Evidence) -> Iterator[Finding]:
@@ -61,8 +65,9 @@ def _root(failure: Failure) -> tuple[str, str, int]:
 
 
 def _note(evidence: Evidence, skipped: Skipped) -> str:
-    is_one_line = skipped.last_line <= skipped.line
-    where = f"line {skipped.line}" if is_one_line else f"the code on lines {skipped.line} to {skipped.last_line}"
+    where = cells.line_name(evidence.lines, skipped.line)
+    if skipped.last_line > skipped.line:
+        where = f"the code on {cells.lines_name(evidence.lines, [skipped.line, skipped.last_line], ' to '.join)}"
     match skipped.reason:
         case "magic":
             command = evidence.lines[skipped.line - 1].strip()[:80]

@@ -51,12 +51,12 @@ def try_call(launcher: Launcher, source: str, call: str) -> OwnCallReport:
     if failure := outcome.failure:
         lines = source.split("\n")
         found = failure_finding(failure, launcher.exercise.spec, lines, "Your call" if len(outcomes) > 1 else "")
-        marks = [Mark(line=found.line, column=found.column, message=found.sentence)] if found.line else []
+        mark = Mark(line=found.line, column=found.column, message=found.sentence)
         return OwnCallReport(
             output=outcome.output,
             problem=found.sentence,
             traceback=traceback_for(failure, lines),
-            marks=marks,
+            marks=[mark.in_cell(lines)] if found.line else [],
             was_stopped=failure.kind in FATAL,
         )
     value = codec.decode_or_refuse(outcome.value, _MOST_ITEMS)

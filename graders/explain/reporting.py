@@ -28,7 +28,7 @@ def build_report(evidence: Evidence, score: float, whole: Evidence | None = None
         cases=[*examples, *hidden],
         feedback=[finding.sentence for finding in findings],
         diagnosed=bool(findings) and findings[0].kind == "listed_mistake",
-        marks=[_mark(each) for each in findings if each.line],
+        marks=[_mark(each).in_cell(lines) for each in findings if each.line],
         counterexample=visible_case(spec, evidence.counterexample, lines) if evidence.counterexample else None,
         traceback=traceback_for(evidence.load_failure, lines) if evidence.load_failure else None,
     )

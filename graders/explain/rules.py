@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 from graders.explain.words import code_names
+from graders.notebooks.cells import line_name
 from graders.runner.protocol import Violation
 
 _MOST_VIOLATIONS = 5
@@ -36,7 +37,8 @@ def broken_rules(evidence: Evidence) -> Iterator[Finding]:
     yield from _findings(evidence, "keep_arguments")
     if line := evidence.loop_line:
         sentence = (
-            f"The code on line {line} runs once for each sample: `{evidence.lines[line - 1].strip()[:100]}`. "
+            f"The code on {line_name(evidence.lines, line)} runs once for each sample: "
+            f"`{evidence.lines[line - 1].strip()[:100]}`. "
             "This exercise asks for vectorised code, so replace it with operations on whole arrays."
         )
         yield Finding("broken_rule", sentence, line)
@@ -50,7 +52,7 @@ def _findings(evidence: Evidence, rule: str) -> Iterator[Finding]:
     for violation in list(first.values())[:_MOST_VIOLATIONS]:
         line, subject = violation.line if violation.line <= len(evidence.lines) else 0, violation.subject
         if rule == "banned":
-            where = f"Line {line}" if line else "Your code"
+            where = line_name(evidence.lines, line).capitalize() if line else "Your code"
             sentence = f"{where} uses `{subject}`, which this exercise asks you to do without."
         else:
             sentence = f"Your code changes its argument `{subject}`, which the caller still needs."

@@ -8,6 +8,7 @@ from graders.execute.traces import take_trace
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 from graders.judge.results import CaseResult, judge
+from graders.notebooks.cells import line_name
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import FATAL, Watch
 from graders.runner.watching.records import SHAPE_ERROR, Operation, Span
@@ -50,7 +51,7 @@ def explain_operation(operation: Operation, lines: list[str]) -> str:
     left = f"{_quoted(operation.left, lines, 'left')} has shape {tuple(operation.left_shape)}"
     right = f"{_quoted(operation.right, lines, 'right')} has shape {tuple(operation.right_shape)}"
     operator = f"`{_text(operation.operator, lines)[:_QUOTED_CHARS]}`"
-    opening = f"On line {operation.operator[0]}, {left} and {right}"
+    opening = f"On {line_name(lines, operation.operator[0])}, {left} and {right}"
     if operation.kind == "mismatch":
         return f"{opening}, which do not fit at {operator}."
     n = max(operation.left_shape, default=0)

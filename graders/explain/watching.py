@@ -6,6 +6,7 @@ from graders.execute.traces import take_trace
 from graders.explain.errors.failures import failure_finding
 from graders.explain.own_calls import own_inputs
 from graders.explain.shapes import explain_operation
+from graders.notebooks.cells import line_name
 from graders.prepare.cases import example_cases
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Inputs, Watch
@@ -45,7 +46,7 @@ def watch(launcher: Launcher, source: str, call: str) -> WatchReport:
         found = failure_finding(trace.failure, spec, lines, "The run" if has_loaded else "")
         report.problem, report.line = found.sentence, found.line or None
         if trace.failure.kind == "timeout" and has_loaded:
-            where = f", at line {found.line}" if found.line else ""
+            where = f", at {line_name(lines, found.line)}" if found.line else ""
             report.problem = (
                 f"The run was stopped after {launcher.seconds:g} s{where}. Code runs more slowly while it is watched."
             )

@@ -5,7 +5,7 @@ Each begins with a line such as `# %% cell 7`, so the text alone says where a li
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 HEADER = re.compile(r"^# %% cell (\d{1,6}|\[\d{1,6}\])$", re.MULTILINE)
@@ -46,3 +46,12 @@ def line_name(lines: Sequence[str], number: int) -> str:
     """What feedback calls a line: "line 12", or "line 3 of cell 7"."""
     place = cell_line(lines, number)
     return f"line {place.line} of cell {place.label}" if place else f"line {number}"
+
+
+def lines_name(lines: Sequence[str], numbers: Sequence[int], word: Callable[[list[str]], str]) -> str:
+    """What feedback calls several lines, which `word` lists: "lines 2 and 5 of cell 7"."""
+    places = [cell_line(lines, number) or CellLine("", number) for number in numbers]
+    if len({place.label for place in places}) > 1:
+        return word([line_name(lines, number) for number in numbers])
+    of_cell = places[0].label and f" of cell {places[0].label}"
+    return f"line{'s' * (len(places) > 1)} {word([str(place.line) for place in places])}{of_cell}"

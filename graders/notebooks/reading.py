@@ -3,6 +3,7 @@
 Outputs, attachments and metadata stay undecoded until they are asked for, since they can be most of the file.
 """
 
+import codecs
 import re
 from typing import Any, TypeVar
 
@@ -16,6 +17,8 @@ _Text = str | list[str]
 _OPENING = re.compile(r'\ufeff?\s*\{\s*"(?:cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 # Jupyter writes these in outputs, though JSON has no such numbers. No string ends a line without its quote.
 _NOT_A_NUMBER = re.compile(rb" (?:NaN|-?Infinity)(?=,?\r?\n)")
+# Half of a character, as where Colab has cut an output short.
+_LONE_SURROGATE = re.compile(rb"\\ud(?<!\\\\ud)(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\ud)[c-f]..)")
 _VERSION_3_TYPES = {"text": "text/plain", "png": "image/png", "jpeg": "image/jpeg", "svg": "image/svg+xml"}
 TOO_LARGE = f"The notebook is larger than the limit of {limits.NOTEBOOK_BYTES // limits.MIB} MB. Clear its outputs."
 
@@ -110,7 +113,8 @@ def read_notebook(data: bytes) -> Notebook:
     """Raises UnreadableNotebook, as do the properties that decode more of it."""
     if len(data) > limits.NOTEBOOK_BYTES:
         raise UnreadableNotebook(TOO_LARGE)
-    notebook = _decoded(_NOT_A_NUMBER.sub(b" null", data.removeprefix(b"\xef\xbb\xbf")), Notebook)
+    data = _NOT_A_NUMBER.sub(b" null", data.removeprefix(codecs.BOM_UTF8))
+    notebook = _decoded(_LONE_SURROGATE.sub(rb"\\ufffd", data), Notebook)
     if notebook.nbformat not in (3, 4):
         raise UnreadableNotebook(f"The notebook has format {notebook.nbformat}, and only 3 and 4 can be read.")
     if len(notebook.cells) > limits.NOTEBOOK_CELLS:

@@ -3,9 +3,11 @@
 import __future__
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from types import CodeType
 
+from graders.notebooks import cells
 from graders.runner import failures
 from graders.runner.protocol import PROGRAM_FILE, Failure
 
@@ -23,12 +25,13 @@ _MAGIC = re.compile(
 _INTERACTIVE = re.compile(r"(?:>>> (?!def |class |@)|(?:\w+ *= *)?await ).*|In \[[\d *]*\]:\s*")
 _FUTURE_IMPORT = re.compile(r"from __future__ import [\w, ]+(?:#.*)?")
 _OTHER_LANGUAGE = re.compile(r"%%(?:bash|sh|shell|html|latex|markdown|javascript|js|sql)\b")
+_UNINDENTED = re.compile(r"^\S.*", re.MULTILINE)
 _MOST_REPAIRS = 100
 
 
 @dataclass(frozen=True)
 class Ignored:
-    """A line that was blanked out."""
+    """A line or a cell that was blanked out."""
 
     line: int
     is_magic: bool
@@ -36,13 +39,42 @@ class Ignored:
     failure: Failure
     # The names that it would set in a notebook, as `%time table = build()` does.
     names: frozenset[str]
+    # Where it is a whole cell.
+    last_line: int = 0
 
 
-def compile_pasted(source: str) -> tuple[CodeType, str, list[Ignored]]:
+def compile_pasted(source: str, entrypoints: Collection[str] = ()) -> tuple[CodeType, str, list[Ignored]]:
     """The code, its source with the lines that only a notebook takes blanked out, and those. Raises NotPython.
 
-    Only a line that the compiler refuses is ever blanked, so `%` in a string or a formula is left alone.
+    As in a notebook, a cell that is not Python costs only itself, unless it has an entrypoint's last definition.
     """
+    try:
+        return _compile_without_magics(source)
+    except failures.NotPython:
+        if not cells.has_cells(source):
+            raise
+    lines, ignored = source.split("\n"), list[Ignored]()
+    undefined = set(entrypoints)
+    for span in reversed(cells.spans(lines)):
+        cell = "\n".join(lines[span.start : span.stop]).rstrip()
+        bound = frozenset().union(*map(_bound_by, _UNINDENTED.findall(cell)))
+        try:
+            _, kept, magics = _compile_without_magics("\n" * span.start + cell)
+        except failures.NotPython as error:
+            if bound & undefined:
+                raise
+            failure, last_line = failures.syntax_failure(error.__cause__), span.start + cell.count("\n") + 1
+            kept, magics = "", [Ignored(min(span.start + 2, last_line), False, failure, bound, last_line)]
+        kept_lines = kept.split("\n")[span.start :]
+        lines[span.start : span.stop] = kept_lines + [""] * (len(span) - len(kept_lines))
+        ignored[:0] = magics
+        undefined -= bound
+    code, source, _ = _compile_without_magics("\n".join(lines))
+    return code, source, ignored
+
+
+def _compile_without_magics(source: str) -> tuple[CodeType, str, list[Ignored]]:
+    """Only a line that the compiler refuses is ever blanked, so `%` in a string or a formula is left alone."""
     original, flags = source, 0
     ignored: list[Ignored] = []
     repairs = 0
@@ -61,6 +93,8 @@ def compile_pasted(source: str) -> tuple[CodeType, str, list[Ignored]]:
                 raise failures.NotPython from error
             indent = text.removesuffix(text.lstrip())
             lines[number - 1] = indent and f"{indent}pass"
+            while is_magic and text.endswith("\\") and number < len(lines):
+                text, lines[number], number = lines[number], "", number + 1
             source, repairs = "\n".join(lines), repairs + 1
         except (ValueError, RecursionError, MemoryError) as error:
             raise failures.NotPython from error
@@ -72,6 +106,11 @@ def _is_in_other_language(source: str, number: int, text: str) -> bool:
     return bool(text) and any(map(_OTHER_LANGUAGE.match, cell.split("\n")))
 
 
+def _bound_by(text: str) -> frozenset[str]:
+    definition = re.match(r"(?:def|class) +(\w+)", text)
+    return frozenset([definition[1]]) if definition else _assigned_by(text)
+
+
 def _assigned_by(text: str) -> frozenset[str]:
-    assignment = re.match(r"\s*(?:%time\s+|>>> )?(?:(\w+(?:\s*,\s*\w+)*)\s*=|(?:from .*)?import (.*))", text)
+    assignment = re.match(r"\s*(?:%time\s+|>>> )?(?:(\w+(?:\s*,\s*\w+)*)\s*=(?!=)|(?:from .*)?import (.*))", text)
     return frozenset(re.findall(r"\w+", assignment[1] or assignment[2]) if assignment else ())

@@ -32,7 +32,7 @@ class Program:
         # Set where the top level has to run a statement at a time.
         self._top_level: TopLevel | None = None
         self._missing: dict[str, failures.MissingEntrypoint] = {}
-        self._code, self._source, self._ignored = magics.compile_pasted(load.source)
+        self._code, self._source, self._ignored = magics.compile_pasted(load.source, load.entrypoints)
         self._may_mask = bool(_MASKS.search(load.source))
         linecache.cache[PROGRAM_FILE] = (len(load.source), None, load.source.splitlines(True), PROGRAM_FILE)
         console.disarm_debugger(load.source)

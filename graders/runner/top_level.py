@@ -204,7 +204,7 @@ class TopLevel:
 
     def _note_ignored(self, ignored: Ignored) -> None:
         self._removed |= dict.fromkeys(ignored.names, ignored.failure)
-        note = Skipped(ignored.line, ignored.line, "magic")
+        note = Skipped(ignored.line, ignored.last_line or ignored.line, "magic")
         if not ignored.is_magic:
             note.reason, note.cause = "failed", ignored.failure
         if ignored.names:

@@ -50,7 +50,7 @@ function tellMarkAtCursor({ view, state, startState, selectionSet, docChanged })
 export class Editor {
   #listeners = [];
 
-  constructor(parent, { text, label, language, indent, onEdit }) {
+  constructor(parent, { text, label, language, indent, onEdit, formatNumber }) {
     this.view = new cm.EditorView({
       parent,
       doc: text,
@@ -58,7 +58,7 @@ export class Editor {
         cm.EditorView.cspNonce.of(document.querySelector("meta[name=style-nonce]").nonce),
         cm.EditorView.contentAttributes.of({ "aria-label": label, "aria-describedby": "editor-keys", tabindex: 0 }),
         cm.lintGutter(),
-        cm.lineNumbers(),
+        cm.lineNumbers(formatNumber && { formatNumber }),
         cm.highlightActiveLine(),
         cm.highlightActiveLineGutter(),
         cm.highlightSpecialChars({ addSpecialChars: /\u00a0/ }),

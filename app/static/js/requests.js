@@ -33,7 +33,7 @@ export async function requestHtml(url, body, { timeoutMs = TIMEOUT_MS, ...option
   throw await refusal(response.status, text);
 }
 
-// Sends a file as a request's body. `fetch` could not tell how much of it has gone.
+// Sends a file as a request's body, and gives the answer's text. `fetch` could not tell how much of it has gone.
 export async function sendFile(url, file, onProgress) {
   const request = new XMLHttpRequest();
   request.open("POST", url);
@@ -43,6 +43,7 @@ export async function sendFile(url, file, onProgress) {
   await new Promise((resolve) => Object.assign(request, { onloadend: resolve }).send(file));
   if (!request.status) throw noAnswer("cannot be reached, or the file cannot be read");
   if (request.status >= 300) throw await refusal(request.status, request.responseText);
+  return request.responseText;
 }
 
 const noAnswer = (cause) => new Refused(0, `The server ${cause}.`, "Check your connection, and try again.");

@@ -8,9 +8,10 @@ from itertools import groupby
 from graders.explain.code_text import without_prose
 from graders.explain.errors.advice import advice_for
 from graders.explain.errors.entrypoints import missing_entrypoint
-from graders.explain.errors.syntax_errors import explain_syntax
+from graders.explain.errors.syntax_errors import explain_syntax, with_line_names
 from graders.explain.findings import Finding
 from graders.explain.statement import allowed_packages
+from graders.notebooks.cells import line_name
 from graders.runner.protocol import Failure, Place
 from graders.spec.model import Spec
 
@@ -25,7 +26,7 @@ def failure_finding(failure: Failure, spec: Spec, lines: list[str], during: str)
         return missing_entrypoint(failure.subject, spec, without_prose("\n".join(lines)))
     sentence = _what_happened(failure, spec, lines, during)
     if failure.wanted and 0 < failure.wanted_line <= len(lines):
-        sentence += f" That leaves line {failure.wanted_line} without `{failure.wanted}`."
+        sentence += f" That leaves {line_name(lines, failure.wanted_line)} without `{failure.wanted}`."
     place = _innermost(failure, lines) or Place(0)
     return Finding("failure", sentence, place.line, place.column)
 
@@ -36,7 +37,7 @@ def explain_failure(failure: Failure, spec: Spec, lines: list[str], during: str)
 
 def _what_happened(failure: Failure, spec: Spec, lines: list[str], during: str) -> str:
     place = _innermost(failure, lines)
-    line = f"line {place.line}" if place else "your code"
+    line = line_name(lines, place.line) if place else "your code"
     lead = f"{during}: {line}" if during else line.capitalize()
     helpers = (name.partition("/")[0].removesuffix(".py") for name in spec.files)
     allowed = {"numpy", *spec.rules.packages, *helpers, *sys.stdlib_module_names}
@@ -94,7 +95,7 @@ def _recursion(failure: Failure, lines: list[str], during: str) -> str:
     """Blames the call that repeats, which need not be the one that ran out of room."""
     places = Counter((place.line, place.function) for place in failure.places if 0 < place.line <= len(lines))
     (line, function), count = places.most_common(1)[0] if places else ((0, ""), 0)
-    lead = f"line {line}" if count > 1 else "your code"
+    lead = line_name(lines, line) if count > 1 else "your code"
     lead = f"{during}: {lead}" if during else lead.capitalize()
     cause = f": `{function}` is called again and again without reaching a base case" if count > 1 else ""
     return f"{lead} recurses without end, or too deeply{cause}."
@@ -109,13 +110,14 @@ def traceback_for(failure: Failure, lines: list[str]) -> str | None:
     for place, repeats in groupby(places):
         source = lines[place.line - 1]
         function = f", in {place.function}" if place.function not in ("", "<module>") else ""
-        parts += [f"Line {place.line}{function}", f"    {source.strip()[:200]}"]
+        parts += [line_name(lines, place.line).capitalize() + function, f"    {source.strip()[:200]}"]
         caret = place.column - 1 - (len(source) - len(source.lstrip()))
         if 0 <= caret < min(len(source), 200):
             parts.append(f"    {' ' * caret}^")
         if len(list(repeats)) > 1:
             parts.append("    (called again and again)")
-    return "\n".join([*parts, _headline(failure)]).rstrip()
+    headline = _headline(failure)
+    return "\n".join([*parts, with_line_names(headline, lines) if failure.kind == "syntax" else headline]).rstrip()
 
 
 def _headline(failure: Failure) -> str:

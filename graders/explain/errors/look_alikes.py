@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from graders.explain.code_text import line_at
+from graders.explain.code_text import line_at, line_name_in
 
 # Cyrillic and Greek letters, and the Latin ones that they pass for.
 _AS_LATIN = str.maketrans(
@@ -28,7 +28,7 @@ def explain_look_alike(missing: str, code: str, also_known: Iterable[str] = ()) 
         return None
     line = line_at(code, written[odd])
     return (
-        f"On line {line}, `{odd}` only looks like `{plain}`: its character {position + 1} is "
+        f"On {line_name_in(code, line)}, `{odd}` only looks like `{plain}`: its character {position + 1} is "
         f"{named(odd[position])}, not `{plain[position]}`. Type the name again."
     ), line
 

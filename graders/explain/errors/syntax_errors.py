@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from graders.explain.code_text import indentation, without_prose
+from graders.notebooks.cells import line_name
 from graders.runner.protocol import Failure
 
 _QUOTE = "a straight quote, ' or \""
@@ -42,21 +43,27 @@ def explain_syntax(failure: Failure, lines: list[str]) -> str:
     if place is None or not 0 < place.line <= len(lines):
         nul = next((number for number, line in enumerate(lines, 1) if "\0" in line), None)
         if nul:
-            return f"Line {nul} has a NUL character. If this is a file, save it as UTF-8."
+            return f"{line_name(lines, nul).capitalize()} has a NUL character. If this is a file, save it as UTF-8."
         return f"Python cannot read this code: {failure.message}."
     line = lines[place.line - 1]
-    where = f"Line {place.line}, column {place.column}" if place.column else f"Line {place.line}"
+    named = line_name(lines, place.line).capitalize()
+    where = f"{named}, column {place.column}" if place.column else named
     if found := re.search(r"U\+([0-9A-F]{4,5})\b", failure.message):
         return f"{where}: {_strange_character(chr(int(found[1], 16)))}"
     code = without_prose("\n".join(lines)).split("\n")
     if failure.exception == "TabError" or ("indent" in failure.message and _mixes_tabs(lines, code, place.line)):
-        return f"Line {place.line}: the indentation mixes tabs and spaces. Use four spaces for each level."
+        return f"{named}: the indentation mixes tabs and spaces. Use four spaces for each level."
     for pattern, advice in _NOT_PYTHON:
         if re.match(pattern, code[place.line - 1]):
-            return f"Line {place.line}: {advice.format(line=line.strip()[:80])}"
+            return f"{named}: {advice.format(line=line.strip()[:80])}"
     tips = [advice for pattern, advice in _ADVICE if re.search(pattern, failure.message)]
     message = failure.message if failure.message.endswith("?") else f"{failure.message}."
-    return " ".join([f"{where}: syntax error: {message}", *tips[:1]])
+    return " ".join([f"{where}: syntax error: {with_line_names(message, lines)}", *tips[:1]])
+
+
+def with_line_names(message: str, lines: list[str]) -> str:
+    """The compiler's message, which counts lines from the start of the program and not of a cell."""
+    return re.sub(r"\bline (\d{1,6})\b", lambda found: line_name(lines, int(found[1])), message)
 
 
 def _strange_character(character: str) -> str:

@@ -1,4 +1,5 @@
 // The functions that ran, each line beside the values that it made, with a slider for each loop and repeated call.
+import { cellLine } from "../workspace/cells.js";
 import { codeLines } from "./code_lines.js";
 import { element, sentence, unseen } from "./elements.js";
 import { Moment } from "./moment.js";
@@ -23,20 +24,21 @@ export class Listing {
     );
     // A function can fail before it has made a value, and so have no block.
     const ranges = [...report.blocks.map(({ line, last_line: last }) => [line, last]), ...spans.map(({ span }) => [span[0], span[2]])];
+    const texts = code.split("\n");
     codeLines(code, spans).forEach((line, at) => {
       const hasRun = ranges.some(([first, last]) => first <= at + 1 && at + 1 <= last);
-      if (line?.textContent.trim() && hasRun) this.#addRow(at + 1, line);
+      if (line?.textContent.trim() && hasRun) this.#addRow(at + 1, line, cellLine((each) => texts[each - 1], at + 1).line);
     });
     this.#update();
   }
 
-  #addRow(number, code) {
+  #addRow(number, code, shownNumber) {
     const values = element("div", { className: "values" });
     const made = element("div", { className: "made" }, values);
-    const row = element("li", {}, element("span", { className: "number" }, unseen("Line "), `${number} `), code, made);
+    const row = element("li", {}, element("span", { className: "number" }, unseen("Line "), `${shownNumber} `), code, made);
     const headed = this.#report.blocks.filter(({ line }) => line === number);
     const needsSlider = headed.some(({ kind, count }) => kind === "loop" || count > 1);
-    const slider = needsSlider && new Slider(headed[0], (pass) => (this.#moment.choose(pass), this.#update()));
+    const slider = needsSlider && new Slider({ ...headed[0], line: shownNumber }, (pass) => (this.#moment.choose(pass), this.#update()));
     if (slider) made.prepend(slider.view);
     row.classList.toggle("heads", headed[0]?.kind === "function");
     row.append(...this.#report.shapes.filter(({ operation }) => operation.operator[0] === number).map((note) => shapeNote(note, code)));

@@ -1,4 +1,5 @@
 // "Watch it run": a panel that takes the result's place, and shows what the code made on one call.
+import { lineName } from "../workspace/cells.js";
 import { problemNotice, requestJson } from "../requests.js";
 import { element, sentence } from "./elements.js";
 import { Listing } from "./listing.js";
@@ -81,7 +82,7 @@ function reportView(code, report) {
   const { problem, result, output, blocks, shapes } = report;
   const ending = problem ? sentence(problem) : ["It gave ", element("code", {}, result)];
   const warned = shapes.filter(({ operation }) => operation.kind !== "mismatch").map(({ operation }) => operation.operator[0]);
-  const warning = warned.length > 0 && ` Look at the shapes on line ${[...new Set(warned)].join(" and line ")}.`;
+  const warning = warned.length > 0 && ` Look at the shapes on ${[...new Set(warned)].map((line) => lineName(code, line)).join(" and ")}.`;
   const printed = element("pre", { className: "code wraps printed", tabIndex: 0 }, output);
   return [
     element("p", { className: `notice ending ${problem ? "bad" : warning ? "warn" : "neutral"}` }, ...ending, warning),

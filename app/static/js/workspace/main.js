@@ -3,11 +3,13 @@ import { Editor } from "../editor.js";
 import { requestHtml } from "../requests.js";
 import "../splitters.js";
 import { WatchPanel } from "../watch/panel.js";
+import { gutterNumber } from "./cells.js";
 import { numpyPython } from "./completion.js";
 import { draftNotices } from "./draft_notices.js";
 import { Drafts } from "./drafts.js";
 import { Outcome } from "./outcome.js";
 import { Parts } from "./parts.js";
+import { Uploads } from "./uploads.js";
 import { Work } from "./work.js";
 
 const find = (selector) => document.querySelector(selector);
@@ -16,12 +18,13 @@ const exercise = JSON.parse(find("#exercise-data").textContent);
 const drafts = new Drafts(exercise, draftNotices);
 const work = new Work(drafts.text, {
   hasQuestions: exercise.hasQuestions,
-  newEditor: (text, onEdit) => new Editor(find(".editor"), { text, label: "Your code", language: numpyPython, indent: "    ", onEdit }),
+  newEditor: (text, onEdit) => new Editor(find(".editor"), { text, label: "Your code", language: numpyPython, indent: "    ", onEdit, formatNumber: gutterNumber }),
   onEdit: () => drafts.edited(),
 });
 const { editor } = work;
 drafts.attach(work);
 const parts = new Parts(exercise, work);
+const uploads = new Uploads(exercise, work, drafts);
 const outcome = new Outcome(find(".outcome"), exercise, work, (result, text) => {
   const states = result.querySelector("template[data-part-states]");
   if (states) parts.show(states.content, text);
@@ -45,10 +48,11 @@ async function updateHelp(path, body, focusOn) {
 }
 
 const actions = {
-  run: () => exercise.hasCode && (watch?.close(), outcome.run("run")),
-  submit: () => (watch?.close(), parts.afterUploads(() => outcome.submit())),
+  run: () => exercise.hasCode && (watch?.close(), uploads.afterUpload(() => outcome.run("run"))),
+  submit: () => (watch?.close(), uploads.afterUpload(() => parts.afterUploads(() => outcome.submit()))),
   check: (button) => parts.check([button.closest(".part")]),
   "remove-figure": (button) => parts.removeFigure(button.closest(".part")),
+  upload: () => find("#upload").click(),
   reset: () => drafts.replace(work.withCode(exercise.starter)),
   "show-unstorable": () => drafts.settleUnstorable({ isWanted: true }),
   "discard-unstorable": () => drafts.settleUnstorable({ isWanted: false }),

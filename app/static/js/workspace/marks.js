@@ -1,6 +1,7 @@
 // Puts a result's marks in the editor. What the search has shown holds only for the code that was submitted, so its
 // marks go at the first edit, and come back if that is undone.
 import "../search.js";
+import { lineName } from "./cells.js";
 
 export class Marks {
   #code = null;
@@ -39,6 +40,6 @@ export class Marks {
     const button = this.pane.querySelector("[data-action=line]");
     if (!button) return;
     button.dataset.line = this.#located[0].line;
-    Object.assign(button, { hidden: isEdited, textContent: `Go to line ${button.dataset.line}` });
+    Object.assign(button, { hidden: isEdited, textContent: `Go to ${lineName(this.#code, this.#located[0].line)}` });
   }
 }
