@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from graders.learner_code import without_answers
+from graders.learner_code import is_starter
 from graders.notebooks.cells import cell_line
 from graders.values.pictures import WithFigures
 from graders.values.views import ShownPart
@@ -148,7 +148,7 @@ class Report(WithFigures, BaseModel):
         is_wrong = self.status in ("wrong_answer", "error", "time_limit", "memory_limit")
         has_run = not self.traceback and any(case.failure != "not_run" for case in self.cases)
         has_failed = not all(case.passed for case in self.cases)
-        return is_wrong and has_run and has_failed and without_answers(code).split() != starter.split()
+        return is_wrong and has_run and has_failed and not is_starter(code, starter)
 
     @property
     def points_awaiting_marking(self) -> float:
