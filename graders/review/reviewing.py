@@ -18,6 +18,7 @@ from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Remark, Strength, comments
 from graders.review.rounding import check_rounding
 from graders.review.starter import check_starter
+from graders.review.torch_draws import review_torch_draws
 from graders.review.validity import check_valid_inputs
 from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
@@ -57,6 +58,7 @@ def review_code(preparer: Preparer, exercise: Exercise) -> CodeReview:
 def _remarks(prepared: Prepared) -> Iterator[Remark]:
     yield from (Remark(error, case.hidden) for case, error in unfailable_cases(prepared))
     yield from review_held_out_data(prepared)
+    yield from review_torch_draws(prepared)
     yield from review_challenges(prepared)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from graders.runner import arguments, channel, console, drawing, failures, loops, protocol, replay, seeding
 from graders.runner.deriving.steps import derive_inputs, validate
-from graders.runner.files import helper_modules
+from graders.runner.files import databases, helper_modules
 from graders.runner.files.requests import shared
 from graders.runner.locating.steps import LocatingSteps
 from graders.runner.program import Program, evaluate
@@ -132,6 +132,7 @@ def serve() -> None:
         if batch.has_files and not shared.has_working_folder:
             shared.enter_working_folder()
             helper_modules.enable()
+            databases.enable()
         for step in batch.steps:
             outcome = _runner.answer(step, batch.seconds)
             channel.write(protocol.frame(outcome))

@@ -41,4 +41,5 @@ from .pictures import pictures_in as pictures_in
 from .references import files_beside as files_beside
 from .references import named_in as named_in
 from .schema import json_schema as json_schema
+from .stored_choices import stored_choice as stored_choice
 from .writer import write_yaml as write_yaml
