@@ -1,5 +1,7 @@
 """Adds to a report how its challenges went. All that a learner reads here comes from the public rows."""
 
+from dataclasses import replace
+
 from graders.explain.evidence import disclose
 from graders.explain.questions import about_parts
 from graders.explain.reporting import build_report
@@ -46,7 +48,11 @@ def _report(entry: Entry, source: str) -> Report:
         untouched = f"{about_parts([letter], 'is', 'are')} still as in the starter code."
         return Report(status="wrong_answer" if entry.is_scored else "accepted", score=0, feedback=[untouched])
     spec = challenge.alone.launcher.exercise.spec
-    report = build_report(disclose(spec, source, entry.judgement, None, examples_only=False), 0)
+    evidence = disclose(spec, source, entry.judgement, None, examples_only=False)
+    # With one case, it is no news that a slow statement ran once.
+    report = build_report(
+        replace(evidence, skipped=tuple(each for each in evidence.skipped if each.reason != "slow")), 0
+    )
     for case in report.cases:
         assert isinstance(case, VisibleCase)
         case.expected = f"a prediction for each of {len(challenge.labels):,} rows"

@@ -169,6 +169,8 @@ def _summary(assignment: Assignment, items: list[ItemFields], zone: str) -> str:
     ]
     if assignment.show_lines:
         parts.append("hidden tests may point at a line")
+    if assignment.leaderboard:
+        parts.append("a leaderboard")
     if assignment.late_until:
         parts.append(f"late work until {dates.shown(assignment.late_until, zone)}")
     if assignment.slip_limit is not None:

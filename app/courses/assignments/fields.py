@@ -13,7 +13,7 @@ DEFAULT_POINTS = 10
 # In the form, each of these and an exercise's id name one of its fields.
 POINTS, EXTRA_CREDIT = "points ", "extra "
 # A program that replaces an assignment may know nothing of these, and must not thereby give an exam away.
-KEPT_UNLESS_GIVEN = {"late_until", "slip_limit", "time_limit", "results"}
+KEPT_UNLESS_GIVEN = {"late_until", "slip_limit", "time_limit", "results", "leaderboard"}
 MOST_SLIP_DAYS, MOST_MINUTES = 365, 100_000
 Time = Annotated[str, Field(max_length=40, description="ISO 8601; without an offset, in the course's time zone.")]
 
@@ -39,6 +39,7 @@ class AssignmentFields(BaseModel):
     plots: bool = True
     solutions: bool = False
     show_lines: bool = Field(False, description="Whether a private exercise's hidden tests may point at a line.")
+    leaderboard: bool = Field(False, description="Whether learners see a ranking in its challenges.")
     late_until: Time | None = Field(None, description="The last time for late work, whatever the penalty.")
     slip_limit: int | None = Field(
         None, ge=0, le=MOST_SLIP_DAYS, description="The most slip days that it takes. By default any, or in an exam 0."

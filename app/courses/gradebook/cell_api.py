@@ -22,7 +22,7 @@ class AttemptView(BaseModel):
     submission: int | None = Field(description="Null once its sender has deleted their account.")
     received: datetime
     status: str
-    score: float
+    score: float = Field(description="With any challenge scored on its private rows.")
     counts: bool
 
 
@@ -54,7 +54,7 @@ def list_attempts(site: CurrentSite, assignment: OwnAssignment, member: OwnMembe
             submission=attempt.submission_id,
             received=attempt.received_at,
             status=attempt.status or "queued",
-            score=attempt.score,
+            score=attempt.final_score,
             counts=ruling == "counts",
         )
         for each in works

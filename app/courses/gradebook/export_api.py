@@ -1,15 +1,19 @@
 """The route that gives the gradebook as a file."""
 
+from dataclasses import replace
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 
 from app.courses.access import CanSeeWork, Membership
+from app.courses.assignments import editing
 from app.courses.gradebook import grades
 from app.courses.gradebook.exports import Choice, Export, File, is_upcoming
+from app.courses.leaderboard.boards import challenges_of
 from app.courses.people import members
 from app.courses.people.scope import scope_of
+from app.courses.scoring import closing
 from app.courses.tables.people import Course
 from app.errors import Refusal
 from app.site import CurrentSite, Site
@@ -20,7 +24,15 @@ router = APIRouter(prefix="/api/courses")
 def export_of(site: Site, membership: Membership, choice: Choice) -> Export:
     with site.database.read() as session:
         learners = members.listed(session, scope_of(session, membership, choice.section).learners)
-        return Export(grades.gradebook(session, membership.course, learners), choice)
+        book = grades.gradebook(session, membership.course, learners)
+        items = editing.items_by_assignment(session, membership.course.id)
+        open_challenge_ids = frozenset(
+            each.id
+            for each in book.assignments
+            if any(challenges_of(site.library, item.exercise_id) for item in items.get(each.id, ()))
+            and not closing.is_closed_for_all(session, each)
+        )
+        return Export(replace(book, open_challenge_ids=open_challenge_ids), choice)
 
 
 def address(course: Course, export: Export, file: File) -> str:

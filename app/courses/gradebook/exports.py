@@ -60,7 +60,9 @@ class Export:
         by_id = {each.id: each for each in book.assignments}
         # An LMS shows a grade to its learner at once.
         ids = choice.assignment or [
-            id_ for id_, each in by_id.items() if choice.form == "plain" or not each.is_withheld
+            id_
+            for id_, each in by_id.items()
+            if choice.form == "plain" or not (each.is_withheld or id_ in book.open_challenge_ids)
         ]
         if unknown := set(ids) - by_id.keys():
             raise Refusal(404, f"This course has no assignment {min(unknown)}.")

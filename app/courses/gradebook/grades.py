@@ -67,6 +67,8 @@ class Gradebook:
     notes: dict[_Key, list[Note]]
     # Only where they may differ from the assignment's.
     own_dues: dict[_Key, datetime | None]
+    # For an export: the assignments with a challenge that someone can still submit to.
+    open_challenge_ids: frozenset[int] = frozenset()
 
     def row(self, member: Member) -> list[tuple[int, GradebookCell | None, float, Sequence[Note]]]:
         """For each assignment: its id, and the member's cell, per cent and notes."""

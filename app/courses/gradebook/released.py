@@ -19,6 +19,8 @@ class ReleasedGrade(NamedTuple):
     is_excused: bool = False
     # When the latest of the submissions that give the score was received.
     submitted_at: datetime | None = None
+    # When a challenge's private rows will take the place of the public ones.
+    changes_at: datetime | None = None
 
 
 def grades(session: Session, assignment_id: int, member_ids: Collection[int]) -> dict[int, ReleasedGrade]:
@@ -37,6 +39,7 @@ def grades(session: Session, assignment_id: int, member_ids: Collection[int]) ->
             sum(each.summary.score * points.get(each.exercise_id, 0) for each in works),
             total,
             submitted_at=max((each.scoring.received_at for each in works if each.scoring), default=None),
+            changes_at=next((each.rules.closes_at for each in works if each.is_provisional), None),
         )
         for member_id, works in scored.items()
     }

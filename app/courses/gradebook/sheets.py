@@ -31,6 +31,8 @@ class ExerciseGrade(BaseModel):
     solved: bool | None = Field(description="Null while results are withheld.")
     late: bool
     awaits_marking: bool = Field(description="Staff have yet to mark an answer, so `earned` may still rise.")
+    provisional: bool = Field(description="`earned` is from a challenge's public rows until the assignment closes.")
+    private_metrics: list[float | None] = Field(description="Each challenge's, once the assignment has closed.")
     override: str | None = Field(description="The instructor's comment, where they have overridden the score.")
     note: str | None = Field(description="Why the learner's solution does not count, if they have one that does not.")
 
@@ -56,6 +58,7 @@ class AssignmentGrade(BaseModel):
     timer_ends: datetime | None = Field(description="Null until the timer is started.")
     results: bool = Field(description="False while they are withheld.")
     last_counts: bool = Field(description="Whether the last submission counts, and not the best.")
+    leaderboard: bool
     excused: bool
     percent: float | None = Field(description="Null while results are withheld, and for someone who is excused.")
     exercises: list[ExerciseGrade]
@@ -130,6 +133,7 @@ class _Record:
             timer_ends=rules.timer_ends,
             results=not rules.is_withheld,
             last_counts=rules.last_counts,
+            leaderboard=assignment.leaderboard,
             excused=bool(terms.is_excused),
             percent=percent(sum(map(self._earned, items)), out_of(items)) if has_score else None,
             exercises=[self._exercise_grade(rules, item) for item in readable],
@@ -141,6 +145,7 @@ class _Record:
         standing = theirs.summary if theirs else None
         counted = [attempt for attempt, ruling in theirs.rulings if ruling == "counts"] if theirs else []
         is_solved = bool(standing and standing.is_solved)
+        held_out = theirs.scoring.held_out if theirs and theirs.scoring and is_shown else None
         return ExerciseGrade(
             id=item.exercise_id,
             title=self.library.title(item.exercise_id),
@@ -151,6 +156,8 @@ class _Record:
             solved=is_solved if is_shown else None,
             late=bool(standing and standing.is_late) if is_shown else any(map(rules.is_late, counted[-1:])),
             awaits_marking=bool(standing and standing.awaits_marking and is_shown),
+            provisional=bool(theirs and theirs.is_provisional and is_shown),
+            private_metrics=(held_out.private if held_out else None) or [],
             override=self.comments.get(key) if is_shown else None,
             note=None if is_solved else self._note(rules, item, theirs, counted),
         )

@@ -86,17 +86,37 @@ class Work:
 
     @cached_property
     def scoring(self) -> AttemptFacts | None:
-        """The attempt that gives the score: the first of the best, or the last."""
+        """The attempt that gives the score: the first of the best, or the last.
+
+        A challenge's private rows have no say, or each try would be another draw on them. Of equal scores, the least
+        late counts, then the best on the public rows, and then the latest.
+        """
         scored = self.scored
         if self.rules.last_counts:
             return scored[-1] if scored else None
-        return max(scored, key=self.rules.earned, default=None)
+        return max(scored, key=self._merit, default=None)
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether its score is from a challenge's public rows, since the reader may not know the private ones yet."""
+        held_out = self.scoring.held_out if self.scoring and self.override is None else None
+        return held_out is not None and held_out.private is None
+
+    def _merit(self, attempt: AttemptFacts) -> tuple[float, ...]:
+        if attempt.held_out is None:
+            return (self.rules.earned(attempt),)
+        return (
+            self.rules.earned(attempt),
+            -self.rules.days_late(attempt.received_at),
+            attempt.held_out.progress,
+            attempt.id,
+        )
 
     @cached_property
     def summary(self) -> StandingFacts:
         rules, graded, scoring = self.rules, self._graded, self.scoring
         practice = [attempt for attempt, ruling in self.rulings if ruling == "after_closing"]
-        earned = rules.earned(scoring) if scoring else 0.0
+        earned = rules.counts_as(scoring) if scoring else 0.0
         solving = [scoring] if scoring and rules.last_counts else graded
         return StandingFacts(
             self.member_id,

@@ -14,6 +14,7 @@ from app.courses.scoring.assigned import IS_USERS_LEARNER, assigned_to
 from app.courses.scoring.work import Verdict, Verdicts
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import WITHDRAWN, Attempt
+from app.courses.tables.challenges import HeldOut
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
 from app.submissions.tables import Submission, is_withheld
@@ -54,9 +55,13 @@ def record_attempt(session: Session, submission: Submission) -> bool:
     return withholding.hold_new(session, submission, holders)
 
 
+def verdict_of(report: Report) -> Verdict:
+    return Verdict(report.status, report.score, hand_marks.handed_in(report), HeldOut.of(report))
+
+
 def record_verdict(session: Session, submission: Submission, report: Report) -> None:
     """Enters a submission's first verdict."""
-    verdicts: Verdicts = {submission.id: Verdict(report.status, report.score, hand_marks.handed_in(report))}
+    verdicts: Verdicts = {submission.id: verdict_of(report)}
     record_verdicts(session, submission.exercise_id, verdicts, with_signatures=bool(report.signature))
 
 

@@ -1,14 +1,18 @@
 """The rules by which an assignment scores one learner. Nothing here touches the database."""
 
+import math
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Self
 
 from app.courses import times
 from app.courses.scoring.terms import Terms
+from app.courses.tables.challenges import HeldOut
 
 # Whether an attempt can score, or else why not.
 Ruling = Literal["counts", "before_opening", "after_closing", "over_limit", "grader_error"]
+# With a smaller one, late work earns something for centuries.
+_LEAST_PENALTY = 0.001
 
 
 class HandedIn(NamedTuple):
@@ -39,8 +43,14 @@ class AttemptFacts(NamedTuple):
     score: float
     signature: str | None = None
     by_hand: list[HandedIn] | None = None
+    held_out: HeldOut | None = None
     # The days of its lateness that slip days would cover, in the assignment that it was loaded for.
     slip_days: int = 0
+
+    @property
+    def final_score(self) -> float:
+        """Its score with each challenge judged on its private rows, as far as the reader may know those."""
+        return min(max(round(self.score + self.held_out.change, 4), 0), 1) if self.held_out else self.score
 
     @property
     def unmarked(self) -> list[HandedIn]:
@@ -92,6 +102,17 @@ class ScoringRules(NamedTuple):
             return None
         return min(filter(None, (self.cutoff, self.due if self.terms.late_penalty == 100 else None)))
 
+    @property
+    def closes_at(self) -> datetime | None:
+        """The last time at which work could earn anything, even with every slip day. None if there is no such time."""
+        penalty = self.terms.late_penalty
+        days = self.slip_limit + math.ceil(100 / penalty) - 1 if penalty >= _LEAST_PENALTY else None
+        by_penalty = times.days_after(self.due, days, self.terms.zone) if self.due and days is not None else None
+        return min(filter(None, (self.cutoff, by_penalty, self.terms.archived_at)), default=None)
+
+    def has_closed(self, at: datetime) -> bool:
+        return (closes := self.closes_at) is not None and at > closes
+
     def has_opened(self, at: datetime) -> bool:
         return self.opens <= at or (self.terms.opened_after is not None and self.terms.section_opens is None)
 
@@ -115,6 +136,10 @@ class ScoringRules(NamedTuple):
 
     def earned(self, attempt: AttemptFacts) -> float:
         return attempt.score * self.credit(attempt.received_at, attempt.slip_days)
+
+    def counts_as(self, attempt: AttemptFacts) -> float:
+        """What it gives if it is the one that counts. `earned` chooses that one, and knows only the public rows."""
+        return attempt.final_score * self.credit(attempt.received_at, attempt.slip_days)
 
     def could_earn(self, attempt: AttemptFacts, answers: Iterable[HandedIn]) -> float:
         """What it would earn with full marks for these of its answers, rounded so that equal ones compare equal."""

@@ -14,8 +14,10 @@ from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment, with_rul
 from app.courses.scoring.rules import AttemptFacts, HandedIn, ScoringRules
 from app.courses.tables.assignments import Assignment, Item, Override
 from app.courses.tables.attempts import Attempt
+from app.courses.tables.challenges import HeldOut
 from app.courses.tables.people import Member
 from app.courses.tables.regrades import Rerun
+from app.storage.columns import now
 from app.submissions.tables import RECEIVED, Result, is_withheld
 
 # The most members to ask for in one call, which keeps it within what a statement may list.
@@ -28,6 +30,7 @@ class Verdict(NamedTuple):
     status: str
     score: float
     by_hand: list[HandedIn] | None = None
+    held_out: HeldOut | None = None
 
 
 # New verdicts, as from a regrade, by submission id.
@@ -56,7 +59,8 @@ class Reading(NamedTuple):
 
     # These take the place of the stored ones.
     verdicts: Verdicts
-    # A withheld attempt is then only received. All that a learner is shown must be worked out this way.
+    # A withheld attempt is then only received, and a challenge has no private result until its assignment has closed.
+    # All that a learner is shown must be worked out this way.
     for_learner: bool = False
 
 
@@ -107,11 +111,12 @@ def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: in
     """What a regrade has found for their attempts and not yet stored. One that failed keeps its old verdict."""
     theirs = select(col(Attempt.submission_id)).where(_IS_THEIRS, col(Attempt.exercise_id) == exercise_id)
     query = select(col(Rerun.submission_id), col(Rerun.status), col(Rerun.score), col(Rerun.by_hand))
+    query = query.add_columns(col(Rerun.held_out))
     query = query.where(col(Rerun.regrade_id) == regrade_id, col(Rerun.submission_id).in_(theirs))
     rows: Any = session.connection().execute(query, {"members": list(member_ids)})
     return {
-        submission_id: Verdict(status, score, by_hand and [HandedIn(*each) for each in by_hand])
-        for submission_id, status, score, by_hand in rows
+        submission_id: Verdict(status, score, by_hand and [HandedIn(*each) for each in by_hand], held_out)
+        for submission_id, status, score, by_hand, held_out in rows
         if status != "grader_error"
     }
 
@@ -128,7 +133,10 @@ def _uncovered(
         member_id, exercise_id, override = row[RULE_COLUMNS:]
         theirs = attempts.get((member_id, exercise_id), [])
         if theirs or override is not None:
-            found.append(Work(member_id, exercise_id, ScoringRules.of(*row[:RULE_COLUMNS]), theirs, override))
+            rules = ScoringRules.of(*row[:RULE_COLUMNS])
+            if reading.for_learner and any(each.held_out for each in theirs) and not rules.has_closed(now()):
+                theirs = [each._replace(held_out=each.held_out and each.held_out.without_private()) for each in theirs]
+            found.append(Work(member_id, exercise_id, rules, theirs, override))
     return found
 
 

@@ -54,7 +54,8 @@ def retry(session: Session, course_id: int) -> None:
 
 def compare_some(database: Database) -> bool:
     """Compares some noted cells with what arrived, which needs no platform. Says whether there were any."""
-    noted = select(Delivery).where(col(Delivery.due_at).is_not(None), ~col(Delivery.is_compared)).limit(_CELLS_AT_ONCE)
+    is_noted = col(Delivery.due_at).is_not(None) & ~col(Delivery.is_compared)
+    noted = select(Delivery).where(is_noted | (col(Delivery.changes_at) < now())).limit(_CELLS_AT_ONCE)
     with database.read() as session:
         if session.exec(noted.limit(1)).first() is None:
             return False
@@ -74,8 +75,9 @@ def compare(session: Session, line_item: LineItem, deliveries: Sequence[Delivery
     learner_ids = set(session.exec(learners))
     grades = released.grades(session, line_item.assignment_id, learner_ids)
     for each in deliveries:
-        agrees = not each.is_in_doubt and (each.points, each.out_of) == score_of(grades.get(each.member_id))
-        each.is_compared = True
+        grade = grades.get(each.member_id)
+        agrees = not each.is_in_doubt and (each.points, each.out_of) == score_of(grade)
+        each.is_compared, each.changes_at = True, grade.changes_at if grade else None
         # A platform takes no score for someone who is not its learner.
         if agrees or each.member_id not in learner_ids:
             each.due_at, each.failures, each.problem, each.is_refused = None, 0, "", False

@@ -1,0 +1,1 @@
+"""Ranks a course's learners in its challenges, under names that they choose."""

@@ -1,0 +1,19 @@
+"""Whether anyone can still send work to an assignment. Until none can, the class's private results stay with staff."""
+
+from sqlmodel import Session, select
+
+from app.courses.people import members
+from app.courses.scoring import work
+from app.courses.tables.assignments import Assignment
+from app.courses.tables.people import Member
+from app.storage.columns import now
+
+
+def is_closed_for_all(session: Session, assignment: Assignment) -> bool:
+    learners = session.exec(select(Member.id).where(*members.active(assignment.course_id, teaching=False))).all()
+    moment = now()
+    return bool(learners) and all(
+        rules.terms.is_excused or rules.has_closed(moment)
+        for some in work.batches(learners)
+        for rules in work.rules_for(session, some, assignment.id).values()
+    )
