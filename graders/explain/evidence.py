@@ -15,6 +15,7 @@ from graders.explain.differences.parts import Piece, pieces_of
 from graders.judge import blame, verdict
 from graders.judge.judgement import Judgement
 from graders.judge.results import CaseResult
+from graders.learner_code import is_starter
 from graders.report import CaseFailure, Status
 from graders.runner.protocol import Failure, Skipped, Violation
 from graders.runner.watching.records import Operation
@@ -100,7 +101,7 @@ class Evidence:
 
     @cached_property
     def is_starter_code(self) -> bool:
-        return self.ran_and_failed and self.source.split() == self.spec.starter.split()
+        return self.ran_and_failed and is_starter(self.source, self.spec.starter)
 
     @property
     def is_cause_known(self) -> bool:

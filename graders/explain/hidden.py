@@ -6,6 +6,7 @@ from graders.explain.evidence import Evidence, HiddenReason, HiddenStop
 from graders.explain.findings import Finding
 from graders.explain.words import join, places
 from graders.judge import verdict
+from graders.notebooks.cells import line_name
 
 _MOST_NAMES = 6
 
@@ -25,7 +26,8 @@ def failed_hidden_cases(evidence: Evidence) -> Iterator[Finding]:
         if not evidence.is_starter_code:
             yield Finding("hidden_cases", f"`{name}` should be {form}. Print it and press Run to see what yours is.")
     if (stop := evidence.hidden_stop) and not _is_shown_already(evidence, stop):
-        yield Finding("failure", f"On the hidden test “{stop.case.name}”, {_how_it_stopped(stop)}.", stop.line)
+        how = _how_it_stopped(stop, line_name(evidence.lines, stop.line))
+        yield Finding("failure", f"On the hidden test “{stop.case.name}”, {how}.", stop.line)
 
 
 def _is_shown_already(evidence: Evidence, stop: HiddenStop) -> bool:
@@ -36,10 +38,10 @@ def _is_shown_already(evidence: Evidence, stop: HiddenStop) -> bool:
     return stop.case.failure == "time_limit" or shown.failure.places[-1].line == stop.line
 
 
-def _how_it_stopped(stop: HiddenStop) -> str:
+def _how_it_stopped(stop: HiddenStop, line: str) -> str:
     if stop.case.failure in ("time_limit", "memory_limit"):
-        return f"your code was at line {stop.line} when it ran out of {stop.case.failure.removesuffix('_limit')}"
-    return f"line {stop.line} raised {stop.exception or 'an error'}"
+        return f"your code was at {line} when it ran out of {stop.case.failure.removesuffix('_limit')}"
+    return f"{line} raised {stop.exception or 'an error'}"
 
 
 def _sentence(evidence: Evidence, reason: HiddenReason, tests: str) -> str:
