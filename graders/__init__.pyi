@@ -10,7 +10,6 @@ from .judge.questions import judge_questions as judge_questions
 from .learner_code import CodeTooLarge as CodeTooLarge
 from .learner_code import UnreadableCode as UnreadableCode
 from .learner_code import normalise_code as normalise_code
-from .learner_code import read_code as read_code
 from .learner_code import without_answers as without_answers
 from .locate.budget import Cancelled as Cancelled
 from .plots.figures import PlotPair as PlotPair
@@ -51,4 +50,7 @@ from .service.wire import answer_encoded as answer_encoded
 from .service.wire import decode_reply as decode_reply
 from .service.wire import encode_request as encode_request
 from .service.wire import files_needed as files_needed
+from .spec.handed_in import code_in as code_in
+from .spec.handed_in import notebook_code as notebook_code
+from .spec.handed_in import read_code as read_code
 from .values.pictures import WithFigures as WithFigures
