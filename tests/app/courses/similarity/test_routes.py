@@ -7,7 +7,6 @@ from app.courses.similarity import comparing
 from app.submissions import jobs
 from tests.app.classroom import ok, words
 from tests.app.courses.waiting import jobs_done, resume_jobs
-from tests.app.samples import PASSWORD
 
 EXERCISE = "dbscan-clusters"
 
@@ -66,7 +65,7 @@ def test_pairs_follow_the_work_and_the_people(site, course, week, new_account):
 
     ok(course.remove("three"))
     assert similar(course, week, "/solutions") == []
-    ok(two.post("/account/delete", data={"password": PASSWORD, "confirmed": "yes"}))
+    ok(two.post("/account/delete"))
     assert course.teacher.get(course.api + address + tail).status_code == 404
     assert similar(course, week) == []
 
