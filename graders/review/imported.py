@@ -4,6 +4,8 @@ Stronger tests would change what work is worth, so it asks only that the exercis
 """
 
 from graders.grading import Options, Preparer, grade
+from graders.review.challenges import review_challenges
+from graders.review.held_out import review_held_out_data
 from graders.review.parts import check_questions
 from graders.review.result import CodeReview, comments
 from graders.spec.errors import ExerciseError
@@ -14,7 +16,10 @@ def review_imported(preparer: Preparer, exercise: Exercise) -> CodeReview:
     problems, notes = list(check_questions(exercise)), []
     if exercise.spec.entrypoint:
         try:
-            preparer.prepare(exercise)
+            prepared = preparer.prepare(exercise)
+            for remark in review_challenges(prepared):
+                (problems if remark.is_problem else notes).append(remark.error)
+            notes += (remark.error for remark in review_held_out_data(prepared))
         except ExerciseError as error:
             return CodeReview(problems=comments([*problems, error]))
         options = Options(counterexample=False, with_questions=False)
