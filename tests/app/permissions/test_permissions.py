@@ -119,7 +119,16 @@ def test_no_route_shows_a_sections_assistant_anyone_outside_it(cast, new_account
 def test_an_archived_course_can_be_read_and_not_changed(cast):
     callers, values, _ = cast
     ok(callers["instructor"].post(f"{API_COURSE}/archive".format(**values)))
-    still_work = ("/copy", "/archive", "/restore", "/export", "/leave", "/learner-view/end", f"{COURSE}/delete")
+    still_work = (
+        "/leaderboard/hide",
+        "/copy",
+        "/archive",
+        "/restore",
+        "/export",
+        "/leave",
+        "/learner-view/end",
+        f"{COURSE}/delete",
+    )
     faults = []
     for route, rule in RULES.items():
         if "{course_id}" in route and not route.endswith(still_work) and route != f"DELETE {API_COURSE}/learner-view":
