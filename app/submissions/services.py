@@ -48,8 +48,8 @@ class Coursework(Protocol):
     def scores_with_marks(self, session: Session, submission_ids: Collection[int]) -> dict[int, float]:
         """The scores of those that have marks which their owner may know."""
 
-    def sender(self, session: Session, instructor_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
-        """Who sent it, if this instructor may read it."""
+    def sender(self, session: Session, staff_id: str, submission: Submission, *, is_public: bool) -> Sender | None:
+        """Who sent it, if this member of staff may read it."""
 
 
 @dataclass(frozen=True, kw_only=True)
