@@ -164,10 +164,10 @@ class Lms:
     def __init__(self, tool_url, tool_keys):
         self.tool_url, self._tool_keys = tool_url, tool_keys
         self.signing_key = self.published_key = 0
-        self.product, self.page_size = "moodle", 2
+        self.product, self.page_size, self.client_id = "moodle", 2, CLIENT_ID
         self.people, self.columns, self.scores = defaultdict(list), {}, defaultdict(list)
         self.links, self.calls, self.registered, self._hints = [], [], None, []
-        # By the last word of a path: a function that gives a status, a body and headers; or None, to answer as usual.
+        # By a path or its last word: a function that gives a status, a body and headers; or None, to answer as usual.
         self.faults = {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"lms": self}))
         self.url = f"http://localhost:{self._server.server_port}"
@@ -183,7 +183,7 @@ class Lms:
 
     def configuration(self, key=None):
         private, public = key_pair(self.signing_key if key is None else key)
-        registration = _Registration().set_iss(self.url).set_client_id(CLIENT_ID).set_deployment_id(DEPLOYMENT)
+        registration = _Registration().set_iss(self.url).set_client_id(self.client_id).set_deployment_id(DEPLOYMENT)
         registration.set_oidc_login_url(f"{self.tool_url}/lti/login").set_launch_url(f"{self.tool_url}/lti/launch")
         registration.set_deeplink_launch_url(f"{self.tool_url}/lti/launch")
         registration.set_platform_private_key(private).set_platform_public_key(public)
@@ -238,7 +238,7 @@ class Lms:
 
     def answer(self, method, path, query, headers, body):
         self.calls.append(path[-1])
-        fault = self.faults.get(path[-1])
+        fault = self.faults.get(path[-1]) or self.faults.get("/".join(path))
         if failure := fault and fault():
             return failure
         request = {"method": method, "headers": headers, "get_data": query}

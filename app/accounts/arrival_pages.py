@@ -16,7 +16,7 @@ router = forms.page_router("/sign-in/join")
 def question_page(request: Request, services: CurrentServices, caller: CurrentCaller, secret: str) -> Response:
     with services.database.read() as session:
         arrival = pending.read(request, session, arrivals.Question, secret).arrival
-    needs_password = caller.email != arrival.profile.email or services.takes_password_of(caller.user)
+    needs_password = caller.email != arrival.asked_address or services.takes_password_of(caller.user)
     return render(request, "accounts/join.html", arrival=arrival, needs_password=needs_password)
 
 

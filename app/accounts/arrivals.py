@@ -4,7 +4,7 @@ from fastapi import Request, Response
 from pydantic import BaseModel
 from sqlmodel import Session
 
-from app.accounts import entering, identities, pending, signing_in
+from app.accounts import entering, identities, pending, signing_in, users
 from app.accounts.identities import Profile
 from app.accounts.identity import Caller
 from app.accounts.services import AccountServices
@@ -18,6 +18,18 @@ class Arrival(BaseModel):
     profile: Profile
     next: str = "/"
     may_register: bool = True
+    # The address of an account that is probably theirs, where something other than their own address suggests one.
+    presumed_account: str = ""
+    # They may have typed any address, and must not learn from what follows whether it has an account.
+    hides_accounts: bool = False
+
+    @property
+    def asked_address(self) -> str:
+        return self.presumed_account or self.profile.email
+
+    def candidate(self, session: Session) -> User | None:
+        """The account that they are asked about."""
+        return users.by_email(session, self.asked_address) if self.asked_address else None
 
 
 class Question(BaseModel):
@@ -31,7 +43,7 @@ def admit(request: Request, services: AccountServices, visitor: SignInRequest, a
     """Leads to `arrival.next`, signed in: at once, or by way of the page that asks about an account."""
     with services.database.write() as session:
         user = identities.account_of(session, arrival.profile)
-        if user is None and identities.address_holder(session, arrival.profile):
+        if user is None and (arrival.hides_accounts or arrival.candidate(session)):
             question = Question(arrival=arrival, takes_guest_work=visitor.takes_guest_work)
             return redirect(f"/sign-in/join/{pending.keep(request, session, question)}")
         entry = _sign_in(services, session, visitor, arrival, user)
@@ -46,7 +58,7 @@ def answer(request: Request, services: AccountServices, caller: Caller, key: str
         arrival = question.arrival
         user = identities.account_of(session, arrival.profile)
         if proven and not user:
-            user = identities.address_holder(session, arrival.profile)
+            user = arrival.candidate(session)
             if user is None or (user.id, user.password_hash) != (proven.id, proven.password_hash):
                 raise Refusal(409, "That account has just been changed. Try again.")
         visitor = entering.visitor_at(request, caller, takes_guest_work=question.takes_guest_work)
@@ -56,12 +68,12 @@ def answer(request: Request, services: AccountServices, caller: Caller, key: str
 
 def _proven_holder(request: Request, services: AccountServices, caller: Caller, key: str, password: str) -> User:
     with services.database.read() as session:
-        profile = pending.read(request, session, Question, key).arrival.profile
-        holder = identities.address_holder(session, profile)
+        arrival = pending.read(request, session, Question, key).arrival
+        holder = arrival.candidate(session)
     if holder and holder.id == caller.user.id and not services.takes_password_of(holder):
         signing_in.confirm_owner(services, caller, password)
     # Even where passwords are off, one still shows whose an older account is.
-    elif not signing_in.is_password(services, caller, profile.email, holder, password) or holder is None:
+    elif not signing_in.is_password(services, caller, arrival.asked_address, holder, password) or holder is None:
         raise Refusal(401, "That is not this account's password.", field="password")
     return holder
 
@@ -74,6 +86,6 @@ def _sign_in(
     if user is None:
         if not arrival.may_register:
             raise Refusal(403, signing_in.NO_REGISTRATIONS)
-        user = identities.new_account(services, session, arrival.profile)
+        user = identities.new_account(services, session, arrival.profile, takes_address=not arrival.hides_accounts)
     courses = identities.join(services, session, user, arrival.profile)
     return entering.Entry(signing_in.begin_session(services, session, visitor, user), work, courses)

@@ -5,8 +5,9 @@ the account has too.
 """
 
 from contextlib import suppress
+from typing import Annotated
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, BeforeValidator, field_validator
 from sqlmodel import Session, col, select
 
 from app.accounts import addresses, users
@@ -14,7 +15,15 @@ from app.accounts.services import AccountServices
 from app.accounts.tables import Identity, User
 from app.errors import Refusal
 
-_LONGEST_NAME = 200
+_LONGEST_LINE = 200
+
+
+def one_line(text: object) -> str:
+    """Makes a provider's text fit to store and to show."""
+    return "".join(filter(str.isprintable, " ".join(str(text or "").split())))[:_LONGEST_LINE]
+
+
+Line = Annotated[str, BeforeValidator(one_line)]
 
 
 class Profile(BaseModel, frozen=True):
@@ -23,15 +32,10 @@ class Profile(BaseModel, frozen=True):
     provider: str
     subject: str
     # What pages call the provider.
-    provider_name: str
-    name: str = ""
+    provider_name: Line
+    name: Line = ""
     email: str = ""
     is_email_verified: bool = False
-
-    @field_validator("name", "provider_name", mode="before")
-    @classmethod
-    def _one_line(cls, name: object) -> str:
-        return "".join(filter(str.isprintable, " ".join(str(name or "").split())))[:_LONGEST_NAME]
 
     @field_validator("email", mode="before")
     @classmethod
@@ -60,23 +64,23 @@ def account_of(session: Session, profile: Profile) -> User | None:
     """The account that the profile opens with no further proof."""
     if identity := find(session, profile.provider, profile.subject):
         return session.get_one(User, identity.user_id)
-    holder = address_holder(session, profile)
+    holder = _address_holder(session, profile)
     if not (holder and holder.is_verified and profile.is_email_verified):
         return None
     # A provider that knows the holder as someone else has given their old address to a new person.
     return None if any(each.provider == profile.provider for each in of(session, holder)) else holder
 
 
-def address_holder(session: Session, profile: Profile) -> User | None:
+def _address_holder(session: Session, profile: Profile) -> User | None:
     """The account with the profile's address, which need not be the same person's."""
     return users.by_email(session, profile.email) if profile.email else None
 
 
-def new_account(services: AccountServices, session: Session, profile: Profile) -> User:
+def new_account(services: AccountServices, session: Session, profile: Profile, *, takes_address: bool) -> User:
     """Makes an account to `join` the profile to. It gets a stand-in for an address that is missing or not free."""
     if profile.proven_email:
         addresses.vacate(services, session, profile.email)
-    is_free = profile.email and not address_holder(session, profile)
+    is_free = takes_address and profile.email and not _address_holder(session, profile)
     user = users.create(session, profile.email if is_free else addresses.stand_in(profile.name or profile.email))
     session.add(Identity(user_id=user.id, provider=profile.provider, subject=profile.subject, made_account=True))
     return user
@@ -126,6 +130,6 @@ def _gives_address(session: Session, user: User, identity: Identity, profile: Pr
         return False
     if profile.email == user.email:
         return not (user.is_verified and identity.proven_email == user.email)
-    holder = address_holder(session, profile)
+    holder = _address_holder(session, profile)
     follows_provider = identity.proven_email == user.email or not user.is_verified
     return follows_provider and not (holder and holder.is_verified)

@@ -22,11 +22,17 @@ _LIFETIME = timedelta(minutes=30)
 def keep(request: Request, session: Session, step: BaseModel) -> str:
     """Stores a step, and gives its key."""
     # The cookie is shared, so that a sign-in in one tab does not end that in another.
-    browser, key = request.cookies.get(COOKIE) or secrets.token_urlsafe(32), secrets.token_urlsafe(32)
+    browser = request.cookies.get(COOKIE) or secrets.token_urlsafe(32)
     set_browser(request, browser)
+    return store(session, step, _LIFETIME, browser)
+
+
+def store(session: Session, step: BaseModel, lifetime: timedelta, browser: str = "") -> str:
+    """As `keep`. With no `browser`, the key alone finds the step."""
+    key = secrets.token_urlsafe(32)
     session.exec(delete(PendingSignIn).where(col(PendingSignIn.expires_at) < now()))
     digest = _digest(type(step), browser, key)
-    session.add(PendingSignIn(digest=digest, content=step.model_dump_json(), expires_at=now() + _LIFETIME))
+    session.add(PendingSignIn(digest=digest, content=step.model_dump_json(), expires_at=now() + lifetime))
     return key
 
 
@@ -46,9 +52,21 @@ def take(request: Request, session: Session, kind: type[_Step], key: str) -> _St
     return kind.model_validate_json(row.content)
 
 
+def find(session: Session, kind: type[BaseModel], key: str, browser: str = "") -> PendingSignIn | None:
+    row = session.get(PendingSignIn, _digest(kind, browser, key))
+    return row if row and row.expires_at > now() else None
+
+
+def redeem(session: Session, kind: type[_Step], key: str) -> _Step | None:
+    """Uses up a step that was stored for any browser."""
+    if row := find(session, kind, key):
+        session.delete(row)
+    return kind.model_validate_json(row.content) if row else None
+
+
 def _row(request: Request, session: Session, kind: type[BaseModel], key: str) -> PendingSignIn:
-    row = session.get(PendingSignIn, _digest(kind, request.cookies.get(COOKIE, ""), key))
-    if row is None or row.expires_at < now():
+    row = find(session, kind, key, request.cookies.get(COOKIE, ""))
+    if row is None:
         raise Refusal(400, "This sign-in is finished, has expired, or began in another browser. Start it again.")
     return row
 

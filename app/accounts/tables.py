@@ -23,6 +23,8 @@ class User(SQLModel, table=True):
     password_hash: str | None = None
     is_instructor: bool = False
     is_operator: bool = False
+    # An LMS made them an instructor, and no operator has, so the role ends when they teach no course.
+    is_role_from_lms: bool = False
     # The operator, a provider or a mailed link has shown that the address is theirs.
     is_verified: bool = False
     # Seals the drafts that wait in a browser, so that its next user cannot read them.

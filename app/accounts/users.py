@@ -56,6 +56,7 @@ def create(session: Session, email: str, *, password_hash: str | None = None, is
 def set_role(user: User, role: Role) -> None:
     """An operator is an instructor too. Whoever gives either role vouches for the address."""
     user.is_instructor, user.is_operator = role != "learner", role == "operator"
+    user.is_role_from_lms = False
     user.is_verified |= user.is_instructor and user.has_address
 
 

@@ -6,6 +6,7 @@ from app.cli.configuration import settings_from
 from app.cli.terminal import warn
 from app.cli.transactions import site_address, transaction
 from app.lms import platforms, registration
+from app.lms.protocol import keys
 from app.lms.tables import Platform
 from app.numbers import counted
 
@@ -41,6 +42,12 @@ def listing(data: Path | None) -> str:
         each["deployments"] = ", ".join(each["deployments"]) or "any"
         lines += [f"  {name.replace('_', ' '):<12} {value}" for name, value in sorted(each.items()) if value != ""]
     return "\n".join(lines) or "No LMS is registered."
+
+
+def replace_key(data: Path | None) -> str:
+    with transaction(settings_from(data=data)) as session:
+        keys.withdraw(session)
+    return "The old key is withdrawn. Each LMS fetches the new one by itself, and scores wait until it has."
 
 
 def remove(data: Path | None, issuer: str, client_id: str) -> str:

@@ -18,6 +18,7 @@ from app.lms.tables import Context, Platform
 from app.storage.columns import now
 from app.submissions.tables import Job
 
+SYNC_INTERVAL = timedelta(hours=1)
 _TIME_TO_SAVE = timedelta(minutes=2)
 
 
@@ -92,7 +93,8 @@ def note_launch(context: Context, launch: Launch, *, is_staff: bool) -> None:
     if launch.resource_link and launch.sections is not None:
         context.sections_link_id = launch.resource_link.id
     has_news = known != (context.memberships_url, context.line_items_url, context.sections_link_id != "")
-    if is_staff or has_news or context.sync_due_at is None:
+    is_far_off = context.sync_due_at is None or context.sync_due_at > now() + SYNC_INTERVAL
+    if is_staff or has_news or is_far_off:
         context.sync_due_at = now()
 
 
@@ -111,9 +113,8 @@ def _managed(session: Session, user: User) -> list[Course]:
 
 
 def _is_among(session: Session, context: Context, platform: Platform, context_ids: list[str]) -> bool:
-    return (
-        context.context_id in context_ids and session.get_one(Platform, context.platform_id).issuer == platform.issuer
-    )
+    is_same_lms = session.get_one(Platform, context.platform_id).provider == platform.provider
+    return is_same_lms and context.context_id in context_ids
 
 
 def _is_being_deleted(session: Session, course_id: int) -> bool:

@@ -15,9 +15,9 @@ from app.courses.scoring import work
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
-from app.lms import contexts, links, participants
+from app.lms import contexts, links, matching, participants
 from app.lms.grades import columns
-from app.lms.participants import Person
+from app.lms.person import Person
 from app.lms.protocol.claims import Launch
 from app.lms.tables import Context, Platform
 from app.storage.columns import now
@@ -65,11 +65,11 @@ class Visit:
         session, launch = self.session, self.step.launch
         course, person = session.get_one(Course, context.course_id), Person.launching(launch)
         if course.archived_at:
-            member = participants.place_of(session, course.id, person.subject)
+            member = matching.place_of(session, course.id, person.subject)
             if not (member and member.is_active and member.user_id == self.user.id) or launch.is_deep_linking:
                 refuse_if_archived(course)
             return f"/courses/{course.id}"
-        member = participants.admit(session, course.id, person, self.user)
+        member = matching.admit(session, course.id, person, self.user)
         contexts.note_launch(context, launch, is_staff=member.role != "learner")
         if launch.is_deep_linking:
             if person.role != "instructor":
@@ -108,9 +108,15 @@ def tie(session: Session, context: Context, launch: Launch, assignment: Assignme
         columns.ask_for(session, context, assignment)
 
 
+def presumed_account(session: Session, platform: Platform, launch: Launch) -> str:
+    """The address of an account that took this person's place by another way, and so is probably theirs."""
+    context = contexts.find(session, platform, launch) if launch.context else None
+    return matching.presumed_account(session, context.course_id, launch.sub) if context else ""
+
+
 def turn_away(session: Session, platform: Platform, launch: Launch) -> None:
     """Ends any place that someone had before the platform made them an observer or the like."""
     context = contexts.find(session, platform, launch)
-    place = participants.place_of(session, context.course_id, launch.sub) if context else None
+    place = matching.place_of(session, context.course_id, launch.sub) if context else None
     if context and place and contexts.is_live(session, context):
         participants.remove(session, place)

@@ -22,12 +22,23 @@ def add(session: Session, new: Platform, deployment_ids: Iterable[str]) -> Platf
         raise Refusal(422, "A client id or a deployment id is one line, and cannot be empty.")
     platform = session.exec(select(Platform).filter_by(issuer=new.issuer, client_id=new.client_id)).first() or new
     platform.sqlmodel_update(new.model_dump(include=set(_ADDRESSES)) | {"paused_until": now()})
+    platform.provider = platform.provider or _provider(session, platform)
     platform.token_audience = new.token_audience or platform.token_audience
     session.add(platform)
     session.flush()
     for each in deployment_ids:
         session.merge(Deployment(platform_id=platform.id, deployment_id=each))
     return platform
+
+
+def _provider(session: Session, new: Platform) -> str:
+    """Names the LMS that a registration is for, so that its people keep their accounts if it registers again.
+
+    Every Canvas has the same issuer unless told otherwise. One with other keys must not sign in the first one's people.
+    """
+    namesakes = session.exec(select(Platform).filter_by(issuer=new.issuer)).all()
+    same = next((each.provider for each in namesakes if each.jwks_url == new.jwks_url), None)
+    return same or (f"lti {new.issuer} {new.jwks_url}" if namesakes else f"lti {new.issuer}")
 
 
 def find(session: Session, issuer: str, client_id: str = "", deployment_id: str = "") -> Platform:

@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
+from app.accounts import pending
+from app.accounts.identities import Line
 from app.errors import Refusal
-from app.lms import platforms, tickets
+from app.lms import platforms
 from app.lms.protocol import addresses, claims
 from app.lms.protocol.calls import CallFailed, call
 from app.lms.tables import Platform
@@ -22,8 +24,8 @@ _SCOPES = (claims.SCORE_SCOPE, claims.LINE_ITEM_SCOPE, claims.ROSTER_SCOPE)
 _SPENT = "This registration link has been used or has expired. The site's operator can make another."
 
 
-class _Leave(BaseModel):
-    """An operator's leave to register one platform."""
+class _Invitation(BaseModel):
+    """An operator's permission to register one platform."""
 
 
 class _Product(claims.Part):
@@ -36,13 +38,13 @@ class _Configuration(claims.Part):
     token_endpoint: str
     jwks_uri: str
     registration_endpoint: str
-    authorization_server: claims.Text = ""
+    authorization_server: Line = ""
     scopes_supported: tuple[str, ...] = _SCOPES
     product: _Product = Field(_Product(), alias="https://purl.imsglobal.org/spec/lti-platform-configuration")
 
 
 class _Installed(claims.Part):
-    deployment_id: claims.Text = ""
+    deployment_id: Line = ""
 
 
 class _Registered(_Installed):
@@ -52,13 +54,13 @@ class _Registered(_Installed):
 
 def invite(session: Session, site_address: str) -> str:
     """The link for an LMS's administrator to paste."""
-    return f"{site_address}/lti/register/{tickets.issue(session, _Leave(), LIFETIME)}"
+    return f"{site_address}/lti/register/{pending.store(session, _Invitation(), LIFETIME)}"
 
 
 def register(database: Database, secret: str, configuration_url: str, token: str, site_address: str) -> Platform:
     """Registers with the platform, and it here. The link is spent only if that works."""
     with database.read() as session:
-        if not tickets.is_valid(session, _Leave, secret):
+        if not pending.find(session, _Invitation, secret):
             raise Refusal(404, _SPENT)
     if not configuration_url or not (token.isascii() and token.isprintable()):
         raise Refusal(400, "This link is not for opening. Paste it where the LMS asks for a dynamic registration URL.")
@@ -82,7 +84,7 @@ def register(database: Database, secret: str, configuration_url: str, token: str
     # Canvas makes a deployment for each account or course in which the tool is installed, after this.
     deployment_id = "" if is_canvas else registered.tool.deployment_id or registered.deployment_id
     with database.write() as session:
-        if tickets.redeem(session, _Leave, secret) is None:
+        if pending.redeem(session, _Invitation, secret) is None:
             raise Refusal(404, _SPENT)
         return platforms.add(session, new, filter(None, [deployment_id]))
 

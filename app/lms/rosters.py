@@ -1,13 +1,14 @@
 """Brings a course's people into line with the platform's roster."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 
 from sqlmodel import Session, col, select
 
 from app.courses.tables.people import Member
-from app.lms import contexts, participants
-from app.lms.participants import Person
+from app.lms import contexts, matching, participants
+from app.lms.person import Person
 from app.lms.protocol.calls import CallFailed
 from app.lms.protocol.services import Services
 from app.lms.tables import Context, Participant
@@ -22,17 +23,22 @@ def sync(services: Services, context: Context) -> None:
         return
     fetched_at, people = now(), _fetch(services, context)
     with services.database.read() as session:
-        listed = select(Participant.subject).join(Member).where(Participant.course_id == context.course_id)
-        before = session.exec(listed.where(col(Participant.was_listed), col(Member.is_active))).all()
-    absent = [Person(subject, None, "", "", "", None) for subject in before if subject not in people]
-    # New instructors first, so that an old one is not kept for being the last.
-    everyone = sorted([*people.values(), *absent], key=lambda person: person.role != "instructor")
+        everyone = [*people.values(), *_absent(session, context.course_id, people)]
     for first in range(0, len(everyone), _PEOPLE_AT_ONCE):
         with services.database.write_step() as session:
             if not contexts.is_live(session, context):
                 return
             for person in everyone[first : first + _PEOPLE_AT_ONCE]:
                 _follow(session, context.course_id, person, fetched_at)
+
+
+def _absent(session: Session, course_id: int, people: dict[str, Person]) -> list[Person]:
+    """Those who have dropped off the roster. One that names no instructor at all says nothing of them."""
+    query = select(Participant.subject).join(Member).where(Participant.course_id == course_id)
+    query = query.where(col(Participant.was_listed), col(Member.is_active))
+    if not any(each.role == "instructor" for each in people.values()):
+        query = query.where(Member.role != "instructor")
+    return [Person(subject, role=None) for subject in session.exec(query) if subject not in people]
 
 
 def _fetch(services: Services, context: Context) -> dict[str, Person]:
@@ -49,13 +55,15 @@ def _fetch(services: Services, context: Context) -> dict[str, Person]:
             entries = []  # The link has been deleted. The next launch names another.
         for entry in (each for each in entries if each.user_id in people):
             people[entry.user_id] = replace(people[entry.user_id], sections=entry.sections)
-    return people
+    # Two who give one address cannot both own it, so it matches neither with a member.
+    uses = Counter(each.email for each in people.values())
+    return {subject: each if uses[each.email] == 1 else replace(each, email="") for subject, each in people.items()}
 
 
 def _follow(session: Session, course_id: int, person: Person, fetched_at: datetime) -> None:
-    member = participants.place_of(session, course_id, person.subject)
-    if member is None and person.role == "learner":
-        member = participants.reserve(session, course_id, person)
+    member = matching.place_of(session, course_id, person.subject)
+    if member is None and person.role:
+        member = matching.reserve(session, course_id, person)
     if member:
         participant = session.get_one(Participant, member.id)
         participant.was_listed = True

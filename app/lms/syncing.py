@@ -1,4 +1,4 @@
-"""Reads each linked course's roster and columns again: when staff launch or ask, and hourly while it is in use."""
+"""Reads each linked course's roster and columns again: when staff launch or ask, hourly while in use, else daily."""
 
 import time
 from datetime import timedelta
@@ -15,7 +15,7 @@ from app.lms.tables import Context, Platform
 from app.storage.columns import now
 from app.storage.database import Database
 
-_INTERVAL = timedelta(hours=1)
+_IDLE_INTERVAL = timedelta(days=1)
 _IN_USE_FOR = timedelta(days=30)
 # However often its staff launch, a large course takes no more than about a tenth of a core.
 _REST_FACTOR = 10
@@ -68,14 +68,15 @@ def _sync(services: Services, context: Context) -> CallFailed | None:
 
 
 def _finish(session: Session, context: Context, failure: CallFailed | None, *, was_asked_again: bool) -> None:
-    wait = _INTERVAL
+    wait = contexts.SYNC_INTERVAL
     if failure:
         context.problem = str(failure)
         if failure.is_outage:
             context.failures += 1
-            wait = backoff(context.failures, _INTERVAL.total_seconds(), failure.retry_after)
+            wait = backoff(context.failures, wait.total_seconds(), failure.retry_after)
     else:
         context.failures, context.problem, context.synced_at = 0, "", now()
     if not was_asked_again:
-        context.sync_due_at = now() + wait if now() - context.launched_at < _IN_USE_FOR else None
+        # People who sign in by another way go on using a course that nobody launches.
+        context.sync_due_at = now() + (wait if now() - context.launched_at < _IN_USE_FOR else _IDLE_INTERVAL)
     outbox.retry(session, context.course_id)

@@ -1,6 +1,6 @@
 """Lets an LMS show the pages of a course's work in its frame. No page can be framed otherwise.
 
-A launch leaves the LMS's origins in a cookie, so the leave to frame is that browser's alone, and that LMS's.
+A launch leaves the LMS's origins in a cookie, so the permission to frame is that browser's alone, and that LMS's.
 """
 
 import re

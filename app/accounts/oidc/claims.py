@@ -48,7 +48,7 @@ def profile(settings: Settings, claims: dict[str, Any]) -> Profile:
         provider=claims["iss"],
         subject=str(claims["sub"]),
         provider_name=settings.oidc_name,
-        name=claims.get("name") or "",
+        name=claims.get("name") or " ".join(str(claims.get(part) or "") for part in ("given_name", "family_name")),
         email=claims.get("email") or "",
         is_email_verified=_is_verified(claims),
     )

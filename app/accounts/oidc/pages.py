@@ -114,7 +114,9 @@ def _leaving_page(request: Request, url: str) -> Response:
 def _admit(request: Request, services: AccountServices, caller: Caller, purpose: Purpose, profile: Profile) -> Response:
     may_register = services.settings.registration or bool(services.settings.oidc_domains)
     visitor = entering.visitor_at(request, caller, takes_guest_work=purpose.takes_guest_work)
-    arrival = arrivals.Arrival(profile=profile, next=purpose.next, may_register=may_register)
+    # Without mail, registering tells as much, and nothing could prove the address later.
+    hides = bool(services.settings.smtp_url and profile.email and not profile.is_email_verified)
+    arrival = arrivals.Arrival(profile=profile, next=purpose.next, may_register=may_register, hides_accounts=hides)
     return arrivals.admit(request, services, visitor, arrival)
 
 

@@ -98,10 +98,12 @@ def _checked(settings: Settings, authorization: Authorization, token: dict[str, 
     registry = jws.JWSRegistry(algorithms=_ALGORITHMS, strict_check_header=False)
     decoded = jwt.decode(token["id_token"], jwk.KeySet.import_key_set(keys), registry=registry)
     issuers = claim_rules.issuers(authorization.metadata.issuer, decoded.claims)
+    # Left to itself, the library takes any audience from a token whose `azp` is this client.
+    audience: Any = {"essential": True, "value": settings.oidc_client_id}
     claims = CodeIDToken(
         decoded.claims,
         decoded.header,
-        {"iss": {"essential": True, "values": issuers}, "sub": {"essential": True}},
+        {"iss": {"essential": True, "values": issuers}, "aud": audience, "sub": {"essential": True}},
         {"nonce": authorization.nonce, "client_id": settings.oidc_client_id, "access_token": token.get("access_token")},
     )
     claims.validate(leeway=_CLOCK_SKEW_SECONDS)

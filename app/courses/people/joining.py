@@ -81,7 +81,7 @@ def open_invitations(site: Site, caller: Caller, typed: str) -> list[Membership]
         return []
     with site.database.read() as session:
         query = select(Course, Member).join(Member).where(col(Member.is_active), or_(*proofs))
-        query = query.where(col(Course.archived_at).is_(None))
+        query = query.where(col(Course.archived_at).is_(None), col(Member.invitation_code).is_not(None))
         return [Membership(*row) for row in session.exec(query.order_by(col(Course.id).desc()))]
 
 
@@ -101,7 +101,7 @@ def _use_join_code(session: Session, course: Course, user: User) -> JoinResult:
         raise Refusal(403, _REMOVED, field="code")
     if member and member.user_id == user.id:
         return JoinResult(course, member.role)
-    if member and member.state != "enrolled" and user.is_verified:
+    if member and member.state != "enrolled" and member.invitation_code and user.is_verified:
         _accept(session, Membership(course, member), user)
         return JoinResult(course, member.role)
     if member is None and not course.has_roster:

@@ -9,7 +9,7 @@ from sqlmodel import Session, select
 from app import numbers
 from app.accounts import mail
 from app.courses.access import Membership
-from app.courses.people import invitations
+from app.courses.people import invitations, staff
 from app.courses.people.scope import scope_of
 from app.courses.tables.mail import MailedInvitation
 from app.courses.tables.people import Course, Member
@@ -38,9 +38,10 @@ def unanswered(session: Session, membership: Membership) -> list[Invitation]:
     rows = session.exec(select(MailedInvitation).join(Member).where(Member.course_id == membership.course.id))
     mailed = {(each.member_id, each.code): each for each in rows}
     waiting = set(session.exec(select(Job.subject).where(Job.kind == MAIL_INVITATION)))
+    assistants = [each for each in staff.listed(session, membership) if (each.role, each.state) == ("ta", "invited")]
     return [
         _with_state(member, mailed.get((member.id, member.invitation_code or "")), member.id in waiting)
-        for member in invitations.unanswered(session, scope_of(session, membership))
+        for member in (*assistants, *invitations.unanswered(session, scope_of(session, membership)))
     ]
 
 
@@ -107,8 +108,9 @@ def _message(session: Session, mailed: MailedInvitation, site_address: str) -> m
     if not is_open or member.invitation_code != mailed.code:
         return None
     title = session.get_one(Course, member.course_id).title
+    post = ", as a teaching assistant" if member.role == "ta" else ""
     text = (
-        f"You are invited to the course “{title}” on Subgrader. To accept or decline, open this link:\n\n"
+        f"You are invited to the course “{title}” on Subgrader{post}. To accept or decline, open this link:\n\n"
         f"{invitations.link(site_address, member)}\n\n"
         "It gives your place to whoever uses it, so keep it to yourself.\n"
     )

@@ -148,9 +148,9 @@ def set_role(session: Session, member: Member, role: Role, *, sections_only: boo
     return True
 
 
-def step_down(session: Session, member: Member) -> None:
+def step_down(session: Session, member: Member, *, even_if_last: bool = False) -> None:
     """Ends a member's time on the staff, unless they are its last instructor."""
-    if serving(session, member.course_id) == [member.id]:
+    if not even_if_last and serving(session, member.course_id) == [member.id]:
         title = session.get_one(Course, member.course_id).title
         raise Refusal(409, f"“{title}” needs an instructor. Add another first, or delete the course.")
     member.role, member.sections_only = "learner", False

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, or_, select, update
 
 from app.lms.grades import outbox
 from app.lms.protocol import claims
@@ -22,7 +22,7 @@ from app.storage.database import Database
 GAP = timedelta(seconds=1)
 # Longer than a sending can take. With one server there is one sender, and a restart need not wait this out.
 _SHARED_LEASE = timedelta(seconds=45)
-_LONGEST_PAUSE_SECONDS, _LONGEST_RETRY_SECONDS = 30, 300
+_FIRST_WAIT_SECONDS, _LONGEST_PAUSE_SECONDS, _LONGEST_RETRY_SECONDS = 1, 30, 300
 _CONFLICT, _MOST_CONFLICTS = 409, 5
 
 
@@ -85,12 +85,15 @@ def send_next(database: Database, platform_id: int) -> bool:
         delivery = session.get(Delivery, sending.cell) if sending else None
         if sending and delivery and delivery.stamp == sending.stamp:
             _finish(session, delivery, sending, failure)
+        if sending and failure and failure.is_outage:
+            _send_to_back(session, line_item_id=sending.cell[0])
     return True
 
 
 def backoff(failures: int, longest_seconds: float, asked_seconds: float = 0) -> timedelta:
     """How long to wait: twice as long after each failure, and at least as long as the platform asked."""
-    return timedelta(seconds=max(min(2 ** min(failures - 1, 20), longest_seconds), asked_seconds))
+    doubled = _FIRST_WAIT_SECONDS * 2 ** min(failures - 1, 20)
+    return timedelta(seconds=max(min(doubled, longest_seconds), asked_seconds))
 
 
 def _due(query: Any) -> Any:
@@ -135,15 +138,20 @@ def _finish(session: Session, delivery: Delivery, sending: _Sending, failure: Ca
     elif 300 <= failure.status < 500:
         delivery.is_in_doubt = sending.was_in_doubt
     # The grade may have changed meanwhile.
-    grade = outbox.compare(session, session.get_one(LineItem, delivery.line_item_id), [delivery]).get(
-        delivery.member_id
-    )
+    line_item = session.get_one(LineItem, delivery.line_item_id)
+    grade = outbox.compare(session, line_item, [delivery]).get(delivery.member_id)
     if failure and delivery.due_at and outbox.score_of(grade) == (sending.points, sending.out_of):
         delivery.failures, delivery.problem = delivery.failures + 1, str(failure)
         may_pass = failure.is_outage or (failure.status == _CONFLICT and delivery.failures < _MOST_CONFLICTS)
         # A refused one waits for the next reading of the roster, a change of grade, or an instructor.
         delivery.is_refused = not may_pass
         delivery.due_at = now() + backoff(delivery.failures, _LONGEST_RETRY_SECONDS) if may_pass else None
+
+
+def _send_to_back(session: Session, line_item_id: int) -> None:
+    """Lets other columns go first, since the fault may be this one's alone, as where a course has removed the tool."""
+    is_waiting = (col(Delivery.line_item_id) == line_item_id, col(Delivery.due_at) < now())
+    session.exec(update(Delivery).where(*is_waiting).values(due_at=now()))
 
 
 def _record_health(platform: Platform, failure: CallFailed | None) -> None:

@@ -15,12 +15,12 @@ from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
 from app.accounts import arrivals, entering, pending
-from app.accounts.identities import Profile
+from app.accounts.identities import Profile, one_line
 from app.accounts.identity import Caller, CurrentCaller
 from app.errors import Refusal
 from app.lms import launches, platforms, registration
 from app.lms.protocol import addresses, keys, roles
-from app.lms.protocol.claims import Launch, one_line
+from app.lms.protocol.claims import Launch
 from app.lms.tables import Platform
 from app.site import CurrentSite, Site
 from app.web import cookies, framing
@@ -124,6 +124,7 @@ def _sign_in(request: Request, site: Site, caller: Caller, state: str, platform:
     onward = None if launch.context else "/"
     with site.database.write() as session:
         pending.take(request, session, _Login, state)
+        presumed = launches.presumed_account(session, platform, launch)
         if launch.context and roles.role_of(launch.roles):
             step = launches.Checked(platform_id=platform.id, launch=launch)
             onward = f"/lti/launches/{pending.keep(request, session, step)}"
@@ -137,12 +138,13 @@ def _sign_in(request: Request, site: Site, caller: Caller, state: str, platform:
         provider=platform.provider,
         subject=launch.sub,
         provider_name=platform.name,
-        name=launch.name,
+        name=launch.full_name,
         email=launch.email,
     )
     # On a shared computer, a guest's work may be someone else's.
     visitor = entering.visitor_at(request, caller, takes_guest_work=False)
-    return arrivals.admit(request, site, visitor, arrivals.Arrival(profile=profile, next=onward))
+    arrival = arrivals.Arrival(profile=profile, next=onward, presumed_account=presumed)
+    return arrivals.admit(request, site, visitor, arrival)
 
 
 def _origins(platform: Platform, launch: Launch) -> list[str]:

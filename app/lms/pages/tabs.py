@@ -5,11 +5,10 @@ from datetime import timedelta
 from fastapi import Request, Response
 from pydantic import BaseModel
 
-from app.accounts import entering, pending, signing_in
+from app.accounts import credentials, entering, pending, signing_in
 from app.accounts.identity import CurrentCaller
 from app.accounts.tables import Credential, User
 from app.errors import Refusal
-from app.lms import tickets
 from app.site import CurrentSite
 from app.web import forms, framing, throttle
 from app.web.parameters import FormText
@@ -37,7 +36,7 @@ def offer(request: Request, site: CurrentSite, caller: CurrentCaller, next: str 
     if handover != _Handover():
         site.throttle.spend(throttle.ACCOUNT_FORMS_BY_ADDRESS, caller.address)
         with site.database.write(is_repeatable=True) as session:
-            ticket = tickets.issue(session, handover, _LIFETIME)
+            ticket = pending.store(session, handover, _LIFETIME)
     return render(request, "lms/tab.html", next=next, ticket=ticket, is_joining=is_joining)
 
 
@@ -47,7 +46,7 @@ def take_over(
 ) -> Response:
     visitor = entering.visitor_at(request, caller, takes_guest_work=False)
     with site.database.write() as session:
-        handover = tickets.redeem(session, _Handover, ticket)
+        handover = pending.redeem(session, _Handover, ticket)
         if handover is None:
             if ticket:
                 raise Refusal(400, "That offer has been used or has expired. Reload the LMS's page, and try again.")
@@ -58,4 +57,5 @@ def take_over(
         if credential is None or credential.user_id == caller.user.id:
             return redirect(local_address(next))
         secret = signing_in.begin_session(site, session, visitor, session.get_one(User, credential.user_id))
+        credentials.backdate(session, secret, credential)
     return entering.enter(request, visitor, entering.Entry(secret), next)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.lms.protocol.claims import one_line
+from app.accounts.identities import one_line
 from app.storage.columns import now
 from graders.limits import MIB
 

@@ -4,7 +4,18 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+
+from app.accounts.identities import Line, one_line
 
 LTI = "https://purl.imsglobal.org/spec/lti/claim/"
 DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
@@ -19,12 +30,7 @@ CUSTOM_PARAMETERS = {
     "copied_from": "$Context.id.history",
     "timezone": "$Person.address.timezone",
 }
-_LONGEST_TEXT = 200
 _NAMES = TypeAdapter(list[str])
-
-
-def one_line(text: object) -> str:
-    return "".join(filter(str.isprintable, " ".join(str(text or "").split())))[:_LONGEST_TEXT]
 
 
 def _filled_in(value: object) -> str:
@@ -37,19 +43,38 @@ def _printable(text: str) -> str:
     return text
 
 
-Text = Annotated[str, BeforeValidator(one_line)]
 Id = Annotated[str, Field(min_length=1, max_length=255), AfterValidator(_printable)]
-Url = Annotated[str, BeforeValidator(lambda url: url or ""), Field(max_length=4000)]
+Url = Annotated[str, Field(max_length=4000)]
 
 
 class Part(BaseModel):
     # Moodle sends some ids as numbers.
     model_config = ConfigDict(coerce_numbers_to_str=True, populate_by_name=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, sent: Any) -> Any:
+        """A platform may write null for what it does not say, and PHP writes an empty object as a list."""
+        if not isinstance(sent, dict):
+            return sent
+        required = {
+            key for name, field in cls.model_fields.items() if field.is_required() for key in (name, field.alias)
+        }
+        return {name: value for name, value in sent.items() if name in required or value not in (None, [])}
+
+
+class WithName(Part):
+    name: Line = ""
+    given_name: Line = ""
+    family_name: Line = ""
+
+    @property
+    def full_name(self) -> str:
+        return self.name or one_line(f"{self.given_name} {self.family_name}")
+
 
 class WithCustom(Part):
-    # PHP writes an empty object as a list.
-    custom: Annotated[dict[str, Any], BeforeValidator(lambda sent: sent or {})] = Field({}, alias=LTI + "custom")
+    custom: dict[str, Any] = Field({}, alias=LTI + "custom")
 
     def parameter(self, name: str) -> str:
         """A custom parameter, or nothing if the platform did not fill it in."""
@@ -65,14 +90,14 @@ class WithCustom(Part):
         return None
 
 
-class Named(Part):
+class Titled(Part):
     id: Id
-    title: Text = ""
-    label: Text = ""
+    title: Line = ""
+    label: Line = ""
 
 
 class GradeService(Part):
-    scope: list[Text] = []
+    scope: list[Line] = []
     lineitems: Url = ""
     lineitem: Url = ""
 
@@ -94,18 +119,17 @@ class Lis(Part):
     person_sourcedid: Annotated[str, BeforeValidator(_filled_in), AfterValidator(one_line)] = ""
 
 
-class Launch(WithCustom):
+class Launch(WithName, WithCustom):
     """An id token's claims."""
 
     version: Literal["1.3.0"] = Field(alias=LTI + "version")
     message_type: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(alias=LTI + "message_type")
     deployment_id: Id = Field(alias=LTI + "deployment_id")
     sub: Id
-    name: Text = ""
-    email: Annotated[str, BeforeValidator(lambda email: email or "")] = ""
-    roles: list[Text] = Field(alias=LTI + "roles")
-    context: Named | None = Field(None, alias=LTI + "context")
-    resource_link: Named | None = Field(None, alias=LTI + "resource_link")
+    email: str = ""
+    roles: list[Line] = Field(alias=LTI + "roles")
+    context: Titled | None = Field(None, alias=LTI + "context")
+    resource_link: Titled | None = Field(None, alias=LTI + "resource_link")
     lis: Lis = Field(Lis(), alias=LTI + "lis")
     presentation: Presentation = Field(Presentation(), alias=LTI + "launch_presentation")
     deep_linking: DeepLinkingSettings | None = Field(None, alias=DEEP_LINKING + "deep_linking_settings")
@@ -115,7 +139,7 @@ class Launch(WithCustom):
     )
 
     @property
-    def course(self) -> Named:
+    def course(self) -> Titled:
         assert self.context, "A launch from outside a course only signs in."
         return self.context
 
@@ -130,13 +154,12 @@ class Launch(WithCustom):
         return int(named) if re.fullmatch(r"[0-9]{1,9}", named) else None
 
 
-class RosterEntry(Part):
+class RosterEntry(WithName):
     user_id: Id
-    roles: list[Text] = []
-    status: Text = "Active"
-    name: Text = ""
-    email: Text = ""
-    lis_person_sourcedid: Text = ""
+    roles: list[Line] = []
+    status: Line = "Active"
+    email: Line = ""
+    lis_person_sourcedid: Line = ""
     # What a launch by them would hold, where the roster was asked for one resource link.
     message: list[WithCustom] = []
 
@@ -153,5 +176,5 @@ class Column(Part):
     """A line item, as the platform lists it."""
 
     id: Url
-    tag: Text = ""
-    resource_link_id: Text = Field("", alias="resourceLinkId")
+    tag: Line = ""
+    resource_link_id: Line = Field("", alias="resourceLinkId")

@@ -12,9 +12,10 @@ from joserfc.jwk import KeySet
 from joserfc.jws import JWSRegistry
 from pydantic import ValidationError
 
+from app.accounts.identities import one_line
 from app.errors import Refusal
 from app.lms.protocol import addresses, calls
-from app.lms.protocol.claims import Launch, one_line
+from app.lms.protocol.claims import Launch
 from app.lms.tables import Platform
 
 _REGISTRY = JWSRegistry(algorithms=["RS256", "RS384", "RS512"], strict_check_header=False)

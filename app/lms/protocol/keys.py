@@ -5,7 +5,7 @@ import time
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sqlmodel import select
+from sqlmodel import Session, delete, select
 
 from app.lms.tables import ToolKey
 from app.storage.database import Database
@@ -30,6 +30,11 @@ def sign(database: Database, claims: dict[str, Any]) -> str:
     key, issued = _key(database), int(time.time()) - _BACKDATED_SECONDS
     claims = claims | {"iat": issued, "exp": issued + _LIFETIME_SECONDS, "jti": secrets.token_urlsafe(16)}
     return jwt.encode({"alg": ALGORITHM, "kid": key.kid}, claims, key)
+
+
+def withdraw(session: Session) -> None:
+    """Ends the key's use and its publication. The next is made when one is needed."""
+    session.exec(delete(ToolKey))
 
 
 def _key(database: Database) -> "RSAKey":

@@ -8,6 +8,7 @@ import re
 import socket
 import threading
 from contextlib import contextmanager
+from functools import cache
 
 import flask
 import httpx2
@@ -27,11 +28,17 @@ SITE = "http://testserver"
 # The mock provider was written for an older Authlib. These bridge what has been renamed, in classes that only it uses.
 FlaskOAuth2Request.redirect_uri = property(lambda request: request.payload.redirect_uri)
 FlaskOAuth2Request.data = property(lambda request: request.payload.data)
-OpenIDCode.resolve_client_private_key = lambda code, _: code.get_jwt_config(None)["key"]
-OpenIDCode.get_client_claims = lambda code, _: {"iss": code.get_jwt_config(None)["iss"]}
+OpenIDCode.resolve_client_private_key = lambda _code, _: _parsed(flask.g.oidc_provider_mock_storage.jwk)
+OpenIDCode.get_client_claims = lambda _code, _: {"iss": flask.request.host_url.rstrip("/")}
 MOCKS_WARNINGS = pytest.mark.filterwarnings(
     "ignore:::oidc_provider_mock._app", "ignore:::authlib.oidc.core.grants.util"
 )
+
+
+@cache
+def _parsed(key):
+    """Kept, since checking a private key takes longer than a sign-in."""
+    return jwk.RSAKey.import_key(key.as_dict(is_private=True))
 
 
 def changed(settings, **values):
@@ -122,7 +129,7 @@ class Provider:
         return response
 
     def _altered(self, token):
-        own_key = jwk.RSAKey.import_key(self._storage.jwk.as_dict(is_private=True))
+        own_key = _parsed(self._storage.jwk)
         claims = flask.json.loads(jws.extract_compact(token.encode()).payload) | self.claims
         claims = {name: value for name, value in claims.items() if value is not None}
         if self.forge:

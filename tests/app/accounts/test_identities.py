@@ -9,7 +9,7 @@ from app.accounts import users
 from app.accounts.tables import Credential, Identity
 from app.storage.columns import now
 from tests.app.accounts.counterparts import MOCKS_WARNINGS, changed
-from tests.app.classroom import Classroom, ok
+from tests.app.classroom import Classroom, ok, words
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in
 
@@ -122,6 +122,25 @@ def test_an_account_follows_its_verified_address_at_the_provider(site, provider,
         provider.sign_in(ada, "ada", given, email_verified=is_verified)
         assert ada.email() == expected
     assert course.member("byron").account_email == "byron@example.org"
+
+
+def test_with_mail_an_unverified_address_does_not_show_whether_it_has_an_account(provider, new_visitor, reconfigure):
+    new_visitor().register(ADA)
+    reconfigure(smtp_url="smtp://localhost")
+
+    def seen_by(email):
+        visitor = new_visitor()
+        page = question(
+            provider, visitor, f"as {email}", email, email_verified=False, given_name="Some", family_name="One"
+        )
+        replies = visitor.get(page), visitor.post(page, data={"password": "a guess"}), visitor.post(f"{page}/separate")
+        assert is_stand_in(visitor) and visitor.get("/api/me").json()["name"] == "Some One"
+        return [(each.status_code, words(each).replace(email, "").replace(visitor.email(), "")) for each in replies]
+
+    assert seen_by(ADA) == seen_by("nobody@example.org")
+    ada = new_visitor()
+    ok(ada.post(question(provider, ada, "ada", email_verified=False), data={"password": PASSWORD}))
+    assert ada.email() == ADA
 
 
 def test_an_account_without_a_password(site, provider, guest):

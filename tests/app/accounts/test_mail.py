@@ -161,6 +161,11 @@ def test_invitations_are_mailed_once_and_failures_are_shown(site, mailbox, instr
     assert states_after("overdue") == ["sent", "unreachable"]
     assert mailbox.next_mail(ADA) and mailbox.inbox.empty()
 
+    added = ok(instructor.post(f"{course.api}/staff", json={"email": "helper@example.org", "role": "ta"})).json()
+    assert "Mail the invitations" in course.get("/people").text and states_after("new")[0] == "sent"
+    message = mailbox.next_mail("helper@example.org")
+    assert link_in(message) == added["invitation"] and "as a teaching assistant" in message.get_content()
+
 
 @pytest.fixture
 def certificate(tmp_path):

@@ -7,13 +7,22 @@ from tests.app.lms.campus import SITE, Campus
 from tests.lms_platform import CLIENT_ID, DEPLOYMENT, Lms
 
 
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr("app.lms.grades.sending._FIRST_WAIT_SECONDS", 0.1)
+    monkeypatch.setattr("app.lms.syncing._REST_FACTOR", 0)
+    monkeypatch.setattr("app.submissions.scheduler._REST_FACTOR", 0)
+
+
 @pytest.fixture
 def new_visitor(new_visitor):
     return lambda **options: new_visitor(base_url=SITE, headers={"Accept": "text/html"}, **options)
 
 
 @pytest.fixture
-def unregistered_lms(new_visitor):
+def unregistered_lms(site, new_visitor, tool_pem):
+    with site.database.write() as session:
+        session.add(ToolKey(kid="shared", pem=tool_pem))
     with Lms(SITE, lambda: new_visitor().get("/lti/jwks").json()) as lms:
         yield lms
 
@@ -25,9 +34,8 @@ def tool_pem():
 
 
 @pytest.fixture
-def lms(site, unregistered_lms, tool_pem):
+def lms(site, unregistered_lms):
     with site.database.write() as session:
-        session.add(ToolKey(kid="shared", pem=tool_pem))
         new = Platform(issuer=unregistered_lms.url, client_id=CLIENT_ID, **unregistered_lms.addresses)
         platforms.add(session, new, [DEPLOYMENT])
     return unregistered_lms

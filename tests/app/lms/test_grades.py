@@ -8,6 +8,7 @@ import pytest
 from sqlmodel import select
 
 from app.courses.tables.assignments import Assignment
+from app.lms.grades import outbox, sending
 from app.lms.protocol import calls
 from app.server.startup import open_site
 from app.storage.columns import now
@@ -89,12 +90,12 @@ def test_scores_wait_out_a_platform_that_is_down_slow_or_busy(campus, lms, link,
     ada = campus.launch(ADA, link)
 
     def hang_up():
-        lms.faults["token"] = lambda: (503, "<h1>Maintenance</h1>", {})
         raise ConnectionError
 
     lms.faults["token"] = hang_up
     ok(ada.submit(WRONG))
     campus.until(lambda: "cannot be reached" in campus.status()["problem"])
+    lms.faults["token"] = lambda: (503, "<h1>Maintenance</h1>", {})
     campus.until(lambda: "503" in campus.status()["problem"])
     assert "503" in words(campus.teacher.get(f"{campus.home}/gradebook"))
 
@@ -103,12 +104,12 @@ def test_scores_wait_out_a_platform_that_is_down_slow_or_busy(campus, lms, link,
     monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 1)
 
     def hang():
-        del lms.faults["scores"]
         is_released.wait(30)
 
     lms.faults = {"scores": hang}
     campus.until(lambda: "did not answer" in campus.scores()[0]["problem"])
-    monkeypatch.undo()
+    lms.faults = {}
+    monkeypatch.setattr(calls, "TIMEOUT_SECONDS", 10)
     ok(ada.submit(RIGHT))
     campus.until(lambda: lms.points(link, ADA)[-1:] == [10])
     is_released.set()
@@ -149,6 +150,20 @@ def test_a_refused_score_says_why_holds_up_no_other_and_can_be_sent_again(campus
     assert not campus.status()["assignments"][0]["has_column"]
     ok(campus.teacher.post(f"{campus.home}/lms/columns/{campus.assignment}"))
     campus.until(lambda: lms.points(link, ADA) == [4, 5])
+
+
+def test_a_column_that_always_fails_does_not_keep_the_others_waiting(campus, lms, link):
+    campus.sync()
+    campus.site.scheduler.close()
+    for person in (ADA, BEN):
+        campus.override(person, 10)
+    healthy = campus.assign("Week 2")
+    campus.launch(ADA, healthy)
+    campus.override(ADA, 20)
+    lms.faults[f"courses/c1/lineitems/{link.column}/scores"] = lambda: (401, {}, {})
+    outbox.compare_some(campus.site.database)
+    campus.until(lambda: sending.send_next(campus.site.database, 1) and lms.points(healthy, ADA))
+    assert lms.calls.count("scores") == 2
 
 
 @pytest.mark.both_databases

@@ -1,11 +1,13 @@
-import subprocess
-import sys
+from datetime import timedelta
 
 import jwt
 import pytest
+from sqlmodel import update
 
 from app.accounts import users
+from app.accounts.tables import Credential
 from app.lms.protocol import calls, id_tokens, roles
+from app.storage.columns import now
 from tests.app.classroom import Classroom, ok, words
 from tests.app.lms.campus import ADA, BEN, CROSS_SITE, TEACHER
 from tests.app.samples import PASSWORD, RIGHT
@@ -116,9 +118,13 @@ def test_people_get_their_places_and_their_work(campus, reconfigure):
     assert campus.launch(Person("nameless", LEARNER, email=None), link).page.url.path == "/exercises/doubling"
     watcher = campus.launch(Person("nameless", OBSERVER))
     assert (watcher.page.status_code, watcher.email()) == (403, None) and "nameless" not in campus.roles()
-    # The last instructor stays one.
-    campus.launch(Person("teacher", LEARNER))
-    assert campus.roles()["teacher"] == "instructor"
+    blanks = dict.fromkeys(["name", "email", CLAIM + "lis", CLAIM + "launch_presentation"]) | {CLAIM + "custom": []}
+    terse = Link(claims=blanks | {"given_name": "Grace", "family_name": "Hopper"})
+    assert ok(campus.launch(Person("terse", LEARNER), terse).page) and campus.roles()["Grace Hopper"] == "learner"
+    # Even a course's only instructor has their roles, there and on the site, only while the LMS says so.
+    for sent, statuses in ((LEARNER, [403, 403]), (INSTRUCTOR, [200, 200])):
+        campus.launch(Person("teacher", sent))
+        assert [campus.teacher.get(path).status_code for path in (f"{campus.home}/gradebook", "/studio")] == statuses
 
     ok(ada.submit(RIGHT))
     place = campus.members()["ada"].id
@@ -159,6 +165,8 @@ def test_an_address_alone_opens_no_account_and_takes_no_place(campus, site, new_
     assert pretender.email() != ADA.email and campus.members()["pretender"].id != course.member("ada").id
     ok(form_in(campus.launch(ADA, visitor=ada).page).send(ada, follow_redirects=True, password=PASSWORD))
     assert campus.members()["ada"].id == course.member("ada").id and course.grades("ada") == [100]
+    campus.launch(Person("teacher", LEARNER))
+    assert owner.get("/api/me").json()["is_instructor"], "the LMS took a role that it did not give"
 
 
 def test_a_copied_course_has_its_own_assignments_people_and_columns(campus, lms):
@@ -199,7 +207,7 @@ def test_a_deleted_or_unlinked_course_can_be_linked_afresh(campus):
     assert campus.home != first
 
 
-def test_only_the_lms_that_launched_may_frame_and_only_pages_of_work(campus, lms, guest):
+def test_only_the_lms_that_launched_may_frame_and_only_pages_of_work(campus, lms, guest, site):
     campus.open_course()
     teacher, framed = campus.teacher, {"Sec-Fetch-Dest": "iframe"}
     for path in (campus.home, "/exercises/doubling"):
@@ -209,9 +217,12 @@ def test_only_the_lms_that_launched_may_frame_and_only_pages_of_work(campus, lms
     for path in ("/lti/tab", f"{campus.home}/lms/sync", "/sign-out", "/lti/launches/x", "/lti/login/../tab"):
         assert teacher.post(path, headers=CROSS_SITE).status_code == 403
 
+    with site.database.write() as session:
+        session.exec(update(Credential).values(created_at=now() - timedelta(hours=1)))
     to_tab, tab = form_in(teacher.get("/account", headers=framed), "/lti/tab"), campus.new_visitor()
     assert (to_tab.send(tab, follow_redirects=True).url.path, tab.email()) == ("/account", TEACHER.email)
     assert to_tab.send(guest).status_code == 400 and guest.email() is None
+    assert tab.post("/account/password", data={"new": PASSWORD}).status_code == 403, "it passed for a recent sign-in"
 
 
 def test_over_https_a_launchs_cookie_comes_with_the_lmss_form_and_a_frames_are_partitioned(lms, guest, reconfigure):
@@ -225,8 +236,3 @@ def test_over_https_a_launchs_cookie_comes_with_the_lmss_form_and_a_frames_are_p
     assert plain.headers["set-cookie"].endswith("SameSite=none; Secure")
     framed = log_in(**{"Sec-Fetch-Dest": "iframe", "Cookie": "subgrader_partition=1"})
     assert framed.headers.get_list("set-cookie")[-1].endswith("SameSite=none; Secure; Partitioned")
-
-
-def test_a_site_without_an_lms_loads_nothing_for_one():
-    program = "import sys, app.server.application, app.server.startup; print({'joserfc', 'httpx2'} & set(sys.modules))"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"

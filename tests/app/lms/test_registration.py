@@ -1,6 +1,8 @@
+import jwt
 from typer.testing import CliRunner
 
 from app.cli import cli
+from app.lms.protocol import keys
 from tests.app.classroom import ok, words
 from tests.app.lms.campus import ADA, SITE, TEACHER, Campus
 from tests.lms_platform import CLAIM, CLIENT_ID, DEPLOYMENT, TOOL_CONFIGURATION, Link
@@ -32,6 +34,13 @@ def test_an_operator_adds_lists_and_removes_a_platform(site, unregistered_lms, n
     # A context's id is unique only within its deployment.
     assert "Not set up yet" in words(campus.launch(ADA, Link(claims={CLAIM + "deployment_id": "first"})).page)
 
+    # Another LMS with the same issuer, as an unconfigured Canvas has, does not sign in this one's people.
+    for client_id, key_set, email in (("another school's", "jwks", TEACHER.email), ("elsewhere", "jwks?own", None)):
+        add(site, lms, client_id=client_id, jwks_url=f"{lms.url}/{key_set}")
+        lms.client_id = client_id
+        assert campus.launch(TEACHER, Link(claims={CLAIM + "context": None})).email() == email
+    lms.client_id = CLIENT_ID
+
     assert "more than once" in command(site, "remove", lms.url).stderr
     assert "unlinked 1 course" in command(site, "remove", lms.url, "--client-id", CLIENT_ID).stdout
     assert new_visitor().get(lms.login_url(TEACHER, Link())).status_code == 404
@@ -60,3 +69,7 @@ def test_a_platform_registers_itself_once_by_an_operators_link(site, unregistere
     ok(Campus(site, lms, new_visitor).launch(TEACHER, Link(claims={CLAIM + "deployment_id": "made later"})).page)
     [key] = guest.get("/lti/jwks").json()["keys"]
     assert key.keys() == {"kty", "n", "e", "kid", "alg", "use"}
+    assert command(site, "replace-key").exit_code == 0
+    [new_key] = guest.get("/lti/jwks").json()["keys"]
+    assert new_key["n"] != key["n"]
+    assert jwt.decode(keys.sign(site.database, {"sub": "tool"}), jwt.PyJWK(new_key).key, ["RS256"])["sub"] == "tool"

@@ -60,8 +60,8 @@ def test_stopping_finishes_what_is_being_graded_and_logs_it_as_json(tmp_path, sa
     assert entry.items() >= {"level": "info", "submission": 1, "exercise": "doubling", "status": "accepted"}.items()
 
 
-def test_one_machine_needs_nothing_from_the_cluster_extra():
+def test_a_plain_site_loads_nothing_for_a_cluster_an_lms_or_single_sign_on():
     modules = "import sys, app.cli.serving, app.server.startup, app.server.application; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", modules], capture_output=True, text=True, check=True).stdout.split()
     assert "app.server.startup" in loaded
-    assert not {"celery", "redis", "psycopg"} & set(loaded)
+    assert not {"celery", "redis", "psycopg", "authlib", "joserfc", "httpx2"} & set(loaded)

@@ -14,6 +14,7 @@ def _owner(*, nullable: bool) -> sa.Column[str]:
 def upgrade() -> None:
     op.add_column("users", sa.Column("name", sa.String, nullable=False, server_default=""))
     op.add_column("users", sa.Column("is_operator", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("users", sa.Column("is_role_from_lms", sa.Boolean, nullable=False, server_default=sa.false()))
     op.create_table(
         "identities",
         sa.Column("id", sa.Integer, primary_key=True),

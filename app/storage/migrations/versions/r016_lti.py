@@ -14,7 +14,8 @@ def upgrade() -> None:
     op.create_table(
         "lti_platforms",
         sa.Column("id", sa.Integer, primary_key=True),
-        *_required(sa.String, "issuer", "client_id", "auth_url", "token_url", "jwks_url", "token_audience", "problem"),
+        *_required(sa.String, "issuer", "client_id", "auth_url", "token_url", "jwks_url", "token_audience"),
+        *_required(sa.String, "provider", "problem"),
         *_required(sa.Integer, "failures"),
         *_required(sa.DateTime, "paused_until"),
         sa.Index("ix_lti_platforms_client", "issuer", "client_id", unique=True),
