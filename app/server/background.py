@@ -8,6 +8,7 @@ from app.courses import removal
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import standings
+from app.courses.similarity import comparing
 from app.lms.dispatch import Dispatcher
 from app.server import outbox
 from app.site import Site
@@ -19,6 +20,7 @@ _STEPS: dict[str, Callable[[Site, int], None]] = {
     standings.REBUILD: standings.rebuild_step,
     regrades.RERUN: regrader.rerun_step,
     regrades.SETTLE: regrades.settle_step,
+    comparing.COMPARE: comparing.compare_step,
     removal.DELETE_ASSIGNMENT: removal.assignment_step,
     removal.DELETE_COURSE: removal.course_step,
 }

@@ -49,6 +49,8 @@ _MODULES = [
     "app.courses.gradebook.pages",
     "app.courses.insight.pages",
     "app.courses.regrade.pages",
+    "app.courses.similarity.api",
+    "app.courses.similarity.pages",
     "app.lms.pages.launching",
     "app.lms.pages.linking",
     "app.lms.pages.picking",
