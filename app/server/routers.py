@@ -36,6 +36,8 @@ _MODULES = [
     "app.courses.allowances.api",
     "app.courses.allowances.pages",
     "app.courses.assignments.api",
+    "app.courses.leaderboard.api",
+    "app.courses.leaderboard.pages",
     "app.courses.gradebook.cell_api",
     "app.courses.gradebook.cell_pages",
     "app.courses.marking.api",
