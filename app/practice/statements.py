@@ -11,7 +11,7 @@ from app.site import Site
 from app.submissions import missing_packages
 from app.submissions.errors import Postponed
 from graders import Prepare, SandboxError, conditions, example_cases
-from graders.spec import Exercise, ExerciseError, PackagesMissing, Part, option_label
+from graders.spec import Exercise, ExerciseError, PackagesMissing, Part, stored_choice
 
 _log = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ def statement(site: Site, exercise: Exercise) -> Statement:
 
 
 def _shown(letter: str, part: Part, packages: Collection[str]) -> ShownPart:
-    labels = [option_label(part, index) for index in range(len(part.options))]
+    labels = [stored_choice(part, index) for index in range(len(part.options))]
     return ShownPart(
         **part.model_dump(include={"title", "prompt", "points", "all_or_nothing", "variable"}),
         letter=letter,
