@@ -270,6 +270,15 @@ def list_platforms(data: Data = None) -> None:
         say(lti_admin.listing(data))
 
 
+@lti.command("replace-key")
+def replace_tool_key(data: Data = None) -> None:
+    """Replace the key that this site signs with, as after a backup has gone astray."""
+    from app.cli import lti_admin
+
+    with exit_on_fault():
+        say(lti_admin.replace_key(data))
+
+
 @lti.command("remove")
 def remove_platform(
     issuer: Issuer,
