@@ -16,6 +16,7 @@ from tests.app.classroom import LAX, SIGNED, SQUARED, STRICT, Classroom, ok, pub
 from tests.app.hand_marking import HOMEWORK, RUBRIC, Marker, hand_in
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in, forms_in, refused_form_in
+from tests.challenge_files import FILES, challenge_yaml, scoring
 
 ROUTES = [route for router in ROUTERS for route in router.routes]
 FORM_ROUTES = {route.path for route in ROUTES if isinstance(route, FormRoute) and "POST" in route.methods}
@@ -61,6 +62,7 @@ TYPED = {
     f"{COURSE}/marking/threads/{{thread_id}}": {"text": "Agreed."},
     f"{COURSE}/feedback/threads/{{thread_id}}": {"text": "Thanks."},
     f"{COURSE}/feedback/{{submission_id}}/second-looks": {"text": "It scales too."},
+    f"{COURSE}/assignments/{{assignment_id}}/leaderboard/name": {"name": "Renamed"},
     GROUPS: {"message": "Mind the signs."},
 }
 IRREVERSIBLE = re.compile("delete|leave|remove|revoke|apply|join-code")
@@ -100,6 +102,10 @@ def starts(site, new_visitor, new_account, instructor):
     marker.mark("It adds.", items=[1])
     hand_in(owner, "It adds and scales.")
     ok(instructor.post(f"{marker.api}/submissions/{sent}/comments", json={"line": 2, "text": "Good."}))
+    publish(site, challenge_yaml(), "contest", files=FILES)
+    course.assign("contest", title="Contest", leaderboard=True)
+    ok(owner.submit(scoring(80, 80), "contest"))
+    ok(owner.put(f"{course.api}/leaderboard-name", json={"name": "Perceptron"}))
     ok(course.post("/sections", name="Lab 1"))
     assistant = new_account("assistant")
     ok(course.post("/assistants", email="assistant@example.org"))
