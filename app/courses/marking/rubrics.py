@@ -119,10 +119,13 @@ def typed_value(sent: SentForm, name: str) -> Any:
 
 def typed_item(sent: SentForm, row: str) -> RubricItem | None:
     """The new item in a row of the form, unless the row was left blank."""
-    names = {name: f"{name}-{row}" for name in ("text", "points")}
-    if not any(dict(sent.typed).get(each, "").strip() for each in names.values()):
+    is_blank = {name: not dict(sent.typed).get(f"{name}-{row}", "").strip() for name in ("text", "points")}
+    if all(is_blank.values()):
         return None
-    return RubricItem(**{name: typed_value(sent, field) for name, field in names.items()})
+    # A fault in what was typed is told before a field that was left blank.
+    return RubricItem(
+        **{name: typed_value(sent, f"{name}-{row}") for name in sorted(is_blank, key=is_blank.__getitem__)}
+    )
 
 
 def edit(site: Site, membership: Membership, part: HandPart, sent: SentForm) -> int:
