@@ -126,7 +126,7 @@ def starts(site, new_visitor, new_account, instructor):
         (invited, [f"/courses?code={course.member('invited').invitation_code}"]),
         (waiting, ["/courses"]),
         (owner, ["/account?changed", "/exercises/exam/history", course.home]),
-        (instructor, ["/courses", "/studio"]),
+        (instructor, [f"{course.home}/insight/{assignment}/exam", "/courses", "/studio"]),
         (assistant, [course.home]),
         (colleague, [f"{archived.home}/settings"]),
     ]
