@@ -29,6 +29,8 @@ class Platform(SQLModel, table=True):
     auth_url: str
     token_url: str
     jwks_url: str
+    # What its people's identities are filed under. One LMS's registrations share it.
+    provider: str = ""
     # Whom a request for an access token is addressed to, where that is not `token_url`.
     token_audience: str = ""
     # How many calls to it have failed in a row, why the last did, and until when it is left alone.
@@ -39,11 +41,6 @@ class Platform(SQLModel, table=True):
     @property
     def name(self) -> str:
         return urlsplit(self.issuer).hostname or self.issuer
-
-    @property
-    def provider(self) -> str:
-        """What its people's identities are filed under. They outlast a registration, so the client id is no part."""
-        return f"lti {self.issuer}"
 
 
 class Deployment(SQLModel, table=True):
