@@ -500,7 +500,14 @@ class Spec(_Model):
 
     def without_secrets(self) -> Self:
         """A copy with no tests, programs or parts, for code that must have nothing to give away."""
-        emptied = {"tests": [], "solution": "", "mistakes": [], "alternatives": [], "parts": [], "challenge": None}
+        emptied: dict[str, Any] = {
+            "tests": [],
+            "solution": "",
+            "mistakes": [],
+            "alternatives": [],
+            "parts": [],
+            "challenge": None,
+        }
         prompt = "\n\n".join([self.prompt, *(part.prompt for part in self.parts)])
         return self.model_copy(update={**emptied, "prompt": prompt, "variables": self.variables})
 
@@ -549,7 +556,7 @@ class Spec(_Model):
         groups: list[Spec | Part] = [self, *self.parts]
         for at, group in enumerate(groups, -1):
             if group.tests and not any(case.weight for case in (*group.examples, *group.tests)):
-                path = ("tests",) if group is self else ("parts", at, "tests")
+                path: tuple[str | int, ...] = ("tests",) if group is self else ("parts", at, "tests")
                 raise FieldError("these cases all have a `weight` of 0, so nothing could be earned", *path)
         if self.rules.vectorised and not any(test.sizes and "n" in test.names() for test in self.cases("tests")):
             raise FieldError("`vectorised` needs a test with `sizes` that uses `n`", "rules", "vectorised")

@@ -109,7 +109,7 @@ def _complete(value: Value) -> Array:
         )
     if array.dtype.kind == "f" and array.size:
         for is_gap, what in ((np.isnan, "NaN"), (np.isinf, "an infinite value")):
-            _refuse_gaps(is_gap(array).reshape(len(array), -1).any(axis=1), what)
+            _refuse_gaps(np.asarray(is_gap(array).reshape(len(array), -1).any(axis=1)), what)
     return array
 
 

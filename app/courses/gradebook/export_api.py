@@ -7,13 +7,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 
 from app.courses.access import CanSeeWork, Membership
-from app.courses.assignments import editing
+from app.courses.assignments import closing, editing
 from app.courses.gradebook import grades
 from app.courses.gradebook.exports import Choice, Export, File, is_upcoming
 from app.courses.leaderboard.boards import challenges_of
 from app.courses.people import members
 from app.courses.people.scope import scope_of
-from app.courses.scoring import closing
 from app.courses.tables.people import Course
 from app.errors import Refusal
 from app.site import CurrentSite, Site

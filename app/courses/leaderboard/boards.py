@@ -6,11 +6,11 @@ from pydantic import BaseModel, Field
 from sqlmodel import Session
 
 from app.courses.access import Membership
-from app.courses.assignments import editing
+from app.courses.assignments import closing, editing
 from app.courses.leaderboard import nicknames
 from app.courses.people import members
 from app.courses.people.scope import scope_of
-from app.courses.scoring import closing, standings, work
+from app.courses.scoring import standings, work
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.challenges import HeldOut, Nickname
 from app.courses.tables.people import Member

@@ -23,7 +23,7 @@ def of_course(session: Session, course_id: int) -> dict[int, Nickname]:
 
 def choose(site: Site, membership: Membership, typed: str) -> str:
     member, name = membership.member, _checked(typed)
-    if member.role != "learner":
+    if member.role != "learner" or member.user_id is None:
         raise Refusal(403, "Only the course's learners are on its leaderboards.", field="name")
     with site.database.write() as session:
         for other in of_course(session, member.course_id).values():

@@ -5,7 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from app.courses.scoring import closing, work
+from app.courses.assignments import closing
+from app.courses.demo import homework
+from app.courses.scoring import work
 from app.storage.columns import now
 from tests.app.classroom import Classroom, ok, publish, words
 from tests.app.web.forms import form_in
@@ -151,3 +153,9 @@ def test_no_copy_or_open_solution_gives_a_learner_a_secret_file(course, site, ne
             assert visitor.get(f"/studio/{id_}/download", follow_redirects=False).status_code in (401, 403)
     theft = "import numpy as np\ndef f(X, y, test):\n    return np.load('labels.npy')\n"
     assert "FileNotFoundError" in ok(learner.submit(theft, "open")).text
+
+
+def test_the_demo_says_what_its_homework_needs(site, monkeypatch):
+    monkeypatch.setattr(homework, "missing_packages", list)
+    (told,) = homework.add(site, None)
+    assert "pip install '.[torch]'" in told and "bike-hire" not in site.library.entries

@@ -121,6 +121,7 @@ def test_an_archived_course_can_be_read_and_not_changed(cast):
     ok(callers["instructor"].post(f"{API_COURSE}/archive".format(**values)))
     still_work = (
         "/leaderboard/hide",
+        f"DELETE {API_COURSE}/leaderboard-name",
         "/copy",
         "/archive",
         "/restore",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-import pandas as pd
+import pandas as pd  # type: ignore[import-untyped]
 
 FEATURES = ["hour", "temperature", "weekend", "rain"]
 

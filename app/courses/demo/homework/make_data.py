@@ -16,7 +16,7 @@ _TRAIN_ROWS, _TEST_ROWS = 600, 1000
 
 def write_folder(folder: Path) -> Path:
     """Writes the data, the picture, the helper module and the exercise. Gives the exercise's path."""
-    import pandas as pd
+    import pandas as pd  # type: ignore[import-untyped]
     from matplotlib.figure import Figure
 
     folder.mkdir(parents=True, exist_ok=True)
