@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Literal
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, delete, or_, select
+from sqlmodel import Session, col, delete, or_, select, update
 
 from app.accounts.tables import Credential, User
 from app.errors import Refusal
@@ -47,6 +47,12 @@ def register(session: Session, user: User, kind: Kind, secret_digest: str, label
     lifetime = LIFETIMES[kind]
     expires_at = now() + lifetime if lifetime else None
     session.add(Credential(user_id=user.id, kind=kind, digest=secret_digest, label=label, expires_at=expires_at))
+
+
+def backdate(session: Session, secret: str, original: Credential) -> None:
+    """Makes the copy of a session as old as that is, so that it is no recent sign-in and lasts no longer."""
+    times = original.model_dump(include={"created_at", "expires_at"})
+    session.exec(update(Credential).where(col(Credential.digest) == digest(secret)).values(times))
 
 
 def find(session: Session, secret: str, kind: Kind) -> tuple[User, Credential] | None:
