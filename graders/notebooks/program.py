@@ -19,7 +19,7 @@ def program_of(notebook: Notebook) -> str:
     if not notebook.cells:
         raise UnreadableNotebook("The notebook has no cells. Save it, and send it again.")
     bodies = (
-        (_label(cell, number), _python_in(cell.source)) for number, cell in enumerate(notebook.cells, 1) if cell.is_code
+        (_label(cell, number), python_in(cell.source)) for number, cell in enumerate(notebook.cells, 1) if cell.is_code
     )
     return "\n".join(f"{cells.header(label)}\n{body}\n" for label, body in bodies if body)
 
@@ -35,7 +35,7 @@ def _label(cell: Cell, number: int) -> str:
     return f"[{cell.kernel_count}]" if 0 < cell.kernel_count < 10**6 else str(number)
 
 
-def _python_in(source: str) -> str:
+def python_in(source: str) -> str:
     """A cell's code as IPython would run it. Line magics stay, since only the compiler can tell them from Python."""
     lines = _CLIENT_LINE.sub("", source).rstrip().split("\n")
     first = next((line for line in lines if line.strip()), "")
