@@ -41,9 +41,3 @@ def without_answers(source: str) -> str:
 def is_starter(source: str, starter: str) -> bool:
     """Whether it differs from the starter only in its spacing, its cells and its answers."""
     return cells.HEADER.sub("", without_answers(source)).split() == starter.split()
-
-
-def read_code(path):  # type: ignore[no-untyped-def]
-    from graders.spec import handed_in
-
-    return handed_in.read_code(path)

@@ -61,15 +61,12 @@ def _notebook(pieces: list[_Piece], shown: Statement, exercise: Exercise, home: 
     setup = _SETUP.format(home=home, client=distribution.ADDRESS) + f"\n%subgrader data {shown.id}" * bool(shown.files)
     run = [_Piece("markdown", _RUN), _Piece("code", f"%subgrader run {shown.id}")] if shown.entrypoint else []
     submit = [_Piece("markdown", _SUBMIT), _Piece("code", f"# %subgrader submit {shown.id}")]
-    cells = [
-        {"id": f"cell-{number}", "cell_type": kind, "metadata": {}}
-        | (
-            {"source": text, "execution_count": None, "outputs": []}
-            if kind == "code"
-            else {"source": _self_contained(text, exercise, home)}
-        )
-        for number, (kind, text) in enumerate([pieces[0], _Piece("code", setup), *pieces[1:], *run, *submit], 1)
-    ]
+    cells: list[dict[str, object]] = []
+    for number, (kind, text) in enumerate([pieces[0], _Piece("code", setup), *pieces[1:], *run, *submit], 1):
+        source = text if kind == "code" else _self_contained(text, exercise, home)
+        cells.append({"id": f"cell-{number}", "cell_type": kind, "metadata": {}, "source": source})
+        if kind == "code":
+            cells[-1].update(execution_count=None, outputs=[])
     notebook = {"cells": cells, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 

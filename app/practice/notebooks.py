@@ -20,10 +20,9 @@ from app.practice.access import CodeBody, OpenExercise, Saver, checked_code
 from app.practice.drafts import DraftBody
 from app.site import CurrentSite, Site
 from app.web.guards import REQUEST_BYTES
-from graders import CodeTooLarge, UnreadableCode, judge_questions, limits
+from graders import CodeTooLarge, UnreadableCode, code_in, judge_questions, limits, notebook_code
 from graders.notebooks.reading import Notebook, UnreadableNotebook, read_notebook
 from graders.spec import Exercise, with_answers
-from graders.spec.handed_in import code_in, notebook_code
 
 router = APIRouter(prefix="/api")
 # Room for a notebook of the largest size, with the backslashes that it gains as a JSON string.

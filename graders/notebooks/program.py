@@ -10,7 +10,9 @@ _PYTHON_MAGIC = re.compile(r"%%(?:time|capture|prun|debug|(?:write)?file\s.*\.py
 _TIMED = re.compile(r"^([ \t]*(?:\w[\w, ]*= *)?)%time +(?=\S)", re.MULTILINE)
 # What the client's own lines do has no meaning in the sandbox.
 _CLIENT_LINE = re.compile(r"^(?:# *)?%(?:subgrader\b|load_ext subgrader_client|pip .*/client\.tar\.gz).*", re.MULTILINE)
-_ANSWER_HEADING = re.compile(r"\s*(?:<!--|[#*_]*) *answer: *`?([^\W\d]\w*)`?[ *]*(?:-->)? *(?:\n|$)", re.IGNORECASE)
+_ANSWER_HEADING = re.compile(
+    r"\s*(?:<!--|[#*_]*) *answer:[ *\xa0]*`?([^\W\d]\w*)`?[ *\xa0]*(?:-->)? *(?:\n|$)", re.IGNORECASE
+)
 
 
 def program_of(notebook: Notebook) -> str:

@@ -5,7 +5,7 @@ Outputs, attachments and metadata stay undecoded until they are asked for, since
 
 import codecs
 import re
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -35,7 +35,7 @@ class Output(Struct):
 
 
 class Cell(Struct):
-    cell_type: str
+    cell_type: Literal["code", "markdown", "raw", "heading", "html"]
     # Set by the client alone, on the cells that it takes from a kernel.
     kernel_count: int = 0
     _source: _Text = msgspec.field(default="", name="source")

@@ -12,6 +12,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from functools import cached_property
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -125,19 +126,27 @@ class TopLevel:
         kept = sorted(self._notes.values(), key=lambda note: not note.used)[:MOST_SKIPPED]
         return tuple(sorted(kept, key=lambda note: note.line))
 
-    def original_cause(self, failure: Failure) -> Failure:
-        """For a name that is missing because a statement was skipped, that statement's failure; else this one."""
+    def original_cause(self, failure: Failure, *, is_graded: bool = True) -> Failure:
+        """For a name that is missing because a statement was skipped, that statement's failure; else this one.
+
+        Only graded code gets the thorough search, since a notebook can have hundreds of scratch lines that fail.
+        """
         name = failure.subject
         if failure.exception != "NameError" and failure.kind != "missing_entrypoint":
             return failure
-        setters = [at for at in self._failed if name in names.binds(self.outline.statements[at])]
+        setters = [at for at in self._failed if name in self._binds[at]]
         if not setters and name not in self._removed and self._failed and failure.exception:
             # It may come from `from x import *`, or from a function that sets a global.
-            setters = sorted(self._failed.keys() & self.outline.needed_by([name]))
+            stars = (at for at in self._failed if "*" in self._binds[at])
+            setters = sorted(self._failed.keys() & self.outline.needed_by([name]) if is_graded else stars)
         cause = self._failed[setters[-1]] if setters else self._removed.get(name)
         if cause is None:
             return failure
         return replace(cause, wanted=name, wanted_line=failure.places[-1].line if failure.places else 0)
+
+    @cached_property
+    def _binds(self) -> list[set[str]]:
+        return [names.binds(statement) for statement in self.outline.statements]
 
     def _run_timed(self, at: int, module: dict[str, Any]) -> None:
         timer = _Timer()
@@ -157,13 +166,14 @@ class TopLevel:
         if (failure := _attempt(self._codes[at], module)) is None:
             return
         statement = self.outline.statements[at]
-        cause = self.original_cause(failure)
+        is_graded = at in self.outline.graded
+        cause = self.original_cause(failure, is_graded=is_graded)
         if cause is not failure and isinstance(statement, names.DEFINITIONS):
             # A type hint may name a package whose import was skipped.
             self._codes[at] = self._compile(statement, LAZY_ANNOTATIONS)
             if (failure := _attempt(self._codes[at], module)) is None:
                 return
-            cause = self.original_cause(failure)
+            cause = self.original_cause(failure, is_graded=is_graded)
         self._failed[at] = cause
         if cause is failure:
             used = self.outline.used_from(at)[:NAME_CHARS]

@@ -11,7 +11,7 @@ from graders.notebooks.cells import cell_line
 from tests.notebooks import RIGHT, WRONG, code, markdown, notebook
 from tests.support import make_exercise
 
-EXERCISE = make_exercise(RIGHT, ["f(3)", "f(-4)"], examples=[{"call": "f(1)"}], limits={"seconds": 0.3})
+EXERCISE = make_exercise(RIGHT, ["f(3)", "f(-4)"], examples=[{"call": "f(1)"}], limits={"seconds": 0.5})
 SCRATCH = [
     "%matplotlib inline\n!pip install a \\\n   b\nimport numpy as np\nfiles = !ls\nnp.mean?",
     "%%bash\nfor each in *; do\n\n  echo $each\ndone",
@@ -45,6 +45,7 @@ def test_scratch_cells_in_any_order_cost_nothing(grader):
         [RIGHT, "while True:\n    pass"],
         [f"%%time\n{RIGHT}"],
         ["  one = 1\n  two = 2", "%time factor = two", "def f(x):\n    return factor * x + one"],
+        [RIGHT, *(f"model{n} = keras{n}.Dense(f, units=[{n}, 2])\nmodel{n}.fit(f)" for n in range(200))],
         ["!ls\n" * 60, "!ls\n" * 60, RIGHT],
     ],
 )

@@ -73,7 +73,8 @@ def _times(assignment: dict[str, Any]) -> str:
         return "It is closed, so work sent now is practice."
     if assignment["time_limit"] and not assignment["timer_ends"]:
         return f"{deadline(assignment)} Its timer of {assignment['time_limit']:g} minutes has not been started."
-    return deadline(assignment) + f" Work sent now keeps {assignment['credit']:.0%}." * (assignment["credit"] < 1)
+    cost = f" Work sent now keeps {assignment['credit']:.0%}." if assignment["credit"] < 1 else ""
+    return deadline(assignment) + cost
 
 
 def _standing(assignment: dict[str, Any], exercise: dict[str, Any]) -> str:

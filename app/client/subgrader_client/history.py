@@ -20,61 +20,81 @@ _Definition = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef]
 
 
 class _Run:
-    """One run of a cell, by the names that it sets and reads."""
+    """One run of a cell."""
 
     def __init__(self, count: int, source: str, body: list[ast.stmt]) -> None:
         self.count, self.source, self.body = count, source, body
         self.binds = {name for statement in body for name in _bound(statement)}
         self.surely_binds = {name for statement in body for name in _surely_bound(statement)}
 
-    def needs(self, reach: Callable[[set[str]], set[str]]) -> set[str]:
-        """The names that it takes from earlier runs."""
-        needed, own = set[str](), set[str]()
-        for statement in self.body:
-            parts = [*statement.decorator_list, statement.args] if isinstance(statement, _FUNCTIONS) else [statement]
-            needed |= reach({name for part in parts for name in _read(part)}) - own
-            own |= _surely_bound(statement)
+
+class _Flow:
+    """How values pass from one run to another."""
+
+    def __init__(self, runs: list[_Run]) -> None:
+        statements = [each for run in runs for each in run.body]
+        # What each function reads when it is called, in any of its versions.
+        self._uses: dict[str, set[str]] = {}
+        for statement in statements:
+            if isinstance(statement, _DEFINITIONS):
+                self._uses.setdefault(statement.name, set()).update(_free(statement))
+            elif any(isinstance(node, ast.Lambda) for node in ast.walk(statement)):
+                for name in _bound(statement):
+                    self._uses.setdefault(name, set()).update(_read(statement))
+        self._modules = {name for each in statements if isinstance(each, _IMPORTS) for name in _bound(each)}
+        others = (each for each in statements if not isinstance(each, (*_IMPORTS, *_DEFINITIONS)))
+        self._data = {name for each in others for name in _bound(each)}
+
+    def reach(self, names: set[str]) -> set[str]:
+        """The names, with all that the functions among them read."""
+        found = set(names)
+        while names := {each for name in names for each in self._uses.get(name, ())} - found:
+            found |= names
+        return found
+
+    def needs(self, run: _Run) -> set[str]:
+        """The names that the run takes from earlier ones."""
+        needed = set[str]()
+        for statement in reversed(run.body):
+            needed = (needed - _surely_bound(statement)) | self._reads(statement)
         return needed
+
+    def changeable(self, run: _Run) -> set[str]:
+        """The names whose objects the run may change in place. A module's is changed by seeding it."""
+        return self._data | self._modules if "seed" in run.source else self._data
+
+    def live_before(self, run: _Run, live: set[str]) -> set[str]:
+        """The names on which the `live` ones depend before the run."""
+        for statement in reversed(run.body):
+            reads = self._reads(statement)
+            if _bound(statement) & live or reads & live & self.changeable(run):
+                live = (live - _surely_bound(statement)) | reads
+        return live
+
+    def _reads(self, statement: ast.stmt) -> set[str]:
+        parts = [*statement.decorator_list, statement.args] if isinstance(statement, _FUNCTIONS) else [statement]
+        return self.reach({name for part in parts for name in _read(part)})
 
 
 def current_runs(sources: Sequence[str], wanted: Collection[str], as_python: Callable[[str], str]) -> dict[int, str]:
     """The sources to send, by their place in the history. `as_python` translates IPython's own syntax."""
     runs = list(_parsed(sources, as_python))
-    statements = [each for run in runs for each in run.body]
-    uses: dict[str, set[str]] = {}
-    for statement in statements:
-        if isinstance(statement, _DEFINITIONS):
-            uses.setdefault(statement.name, set()).update(_free(statement))
-        elif any(isinstance(node, ast.Lambda) for node in ast.walk(statement)):
-            for name in _bound(statement):
-                uses.setdefault(name, set()).update(_read(statement))
-
-    def reach(names: set[str]) -> set[str]:
-        """With all that the functions among them read when they are called."""
-        found = set(names)
-        while names := {each for name in names for each in uses.get(name, ())} - found:
-            found |= names
-        return found
-
-    modules = {name for each in statements if isinstance(each, _IMPORTS) for name in _bound(each)}
-    functions = {each.name for each in statements if isinstance(each, _DEFINITIONS)}
+    flow = _Flow(runs)
     # The names that the wanted ones depend on at this point; those that only demos do; and those that are set later.
-    live, shown, rebound = reach(set(wanted)), set[str](), set[str]()
+    live, shown, rebound = flow.reach(set(wanted)), set[str](), set[str]()
     # Newest first, each with what it needs if the wanted names depend on it.
     kept: list[tuple[_Run, set[str]]] = []
     for run in reversed(runs):
-        needs = run.needs(reach)
-        gives_value = bool(run.binds & live) or "*" in run.binds
-        may_change = (needs & live) - functions - (set() if "seed" in run.source else modules)
-        if gives_value or (may_change and not _is_replaced(run, may_change, kept)):
+        needs = flow.needs(run)
+        may_change = needs & live & flow.changeable(run)
+        if run.binds & live or "*" in run.binds or (may_change and not _is_replaced(run, may_change, kept)):
             kept.append((run, needs))
-            live = (live - run.surely_binds) | needs
-        elif not needs & rebound and (run.binds & shown or not _is_replaced(run, set(), kept)):
+            live = flow.live_before(run, live)
+        elif run.binds & shown or not (needs & rebound or _is_replaced(run, set(), kept)):
             kept.append((run, set()))
-            shown |= needs
         else:
             continue
-        shown -= run.surely_binds - needs
+        shown = (shown - run.surely_binds) | needs
         rebound |= run.surely_binds
     return {run.count: run.source for run, _ in reversed(kept)}
 

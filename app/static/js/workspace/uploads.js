@@ -22,7 +22,9 @@ export class Uploads {
 
   // Waits for a file that is on its way, and drops the action if it does not arrive.
   async afterUpload(action) {
-    if (!this.#latest || (await this.#latest)) action();
+    if (this.#latest && !(await this.#latest)) return;
+    this.notice.hidden = true;
+    action();
   }
 
   #open(file) {
