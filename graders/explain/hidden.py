@@ -24,7 +24,7 @@ def failed_hidden_cases(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("hidden_cases", _sentence(evidence, reason, tests))
     for name, form in dict.fromkeys(case.wanted_form for case in evidence.hidden if case.wanted_form):
         if not evidence.is_starter_code:
-            yield Finding("hidden_cases", f"`{name}` should be {form}. Print it and press Run to see what yours is.")
+            yield Finding("hidden_cases", f"`{name}` should be {form}.")
     if (stop := evidence.hidden_stop) and not _is_shown_already(evidence, stop):
         how = _how_it_stopped(stop, line_name(evidence.lines, stop.line))
         yield Finding("failure", f"On the hidden test “{stop.case.name}”, {how}.", stop.line)

@@ -17,7 +17,7 @@ from graders.explain.own_calls import own_inputs
 from graders.prepare.cases import example_cases
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Draw, Inputs, Outcome
-from graders.sandbox.errors import SandboxError, TooSlow
+from graders.sandbox.errors import SandboxError
 from graders.values import codec
 from graders.values.pictures import Picture, WithFigures
 from graders.values.plain import Array
@@ -47,10 +47,13 @@ def own_figures(launcher: Launcher, source: str, call: str | None = None) -> Wit
 
 
 def with_own_figures(report: _Report, launcher: Launcher, source: str, call: str | None = None) -> _Report:
-    """The report with the code's figures. It is still worth having if they cannot be drawn."""
+    """The report with the code's figures. It is still worth having if they cannot be drawn.
+
+    TooSlow is let through, so that the queue asks again with more time: few figures are drawn within a quick turn.
+    """
     try:
         return report.model_copy(update=dict(own_figures(launcher, source, call)))
-    except (SandboxError, TooSlow):
+    except SandboxError:
         return report.model_copy(update={"figures_note": "Your figures could not be drawn just now."})
 
 

@@ -8,6 +8,10 @@ import pytest
 from PIL import Image
 
 from graders import DrawFigures, RunExamples, TryCall, limits
+from graders.plots.own_figures import with_own_figures
+from graders.prepare.launcher import Launcher
+from graders.sandbox.errors import TooSlow
+from graders.values.pictures import WithFigures
 from tests.support import make_exercise
 
 START = "import matplotlib.pyplot as plt\n"
@@ -31,6 +35,12 @@ def test_run_shows_what_the_top_level_and_the_examples_draw(grader):
     assert [each.drawn_by for each in report.figures] == ["Your code", "Example 1"]
     assert [(pixels(each) == (255, 0, 0)).all(axis=2).any() for each in report.figures] == [False, True]
     assert pixels(report.figures[0]).shape == (report.figures[0].height, report.figures[0].width, 3)
+
+
+def test_drawing_that_outlasts_a_quick_turn_is_asked_for_again(grader):
+    slowly = "plt.plot([1])\nplt.Figure.draw = lambda *_: sum(range(10**8))\n"
+    with pytest.raises(TooSlow):
+        with_own_figures(WithFigures(), Launcher(grader.sandbox, LINES, "quick"), START + slowly)
 
 
 def test_submitting_draws_nothing_and_a_demo_does_not_spoil_a_case(grader):

@@ -84,13 +84,14 @@ def test_a_loop_that_never_clears_its_gradients_is_told_so(grader):
 
 
 @pytest.mark.parametrize(
-    ("body", "is_noted"),
+    ("body", "noted"),
     [
-        ("return torch.nn.Linear(x.shape[1], 1)(x)", True),
-        ("return next(iter(torch.utils.data.DataLoader(x, shuffle=True, num_workers=2)))", False),
+        ("return torch.nn.Linear(x.shape[1], 1)(x)", ["random draws"]),
+        ("return x * 1e-6", ["zeros pass"]),
+        ("return next(iter(torch.utils.data.DataLoader(x, shuffle=True, num_workers=2)))", []),
     ],
 )
-def test_the_review_notes_an_answer_that_rests_on_the_order_of_draws(grader, body, is_noted):
+def test_the_review_notes_answers_that_rest_on_draws_or_are_near_zero(grader, body, noted):
     review = grader.ask(Review(exercise(body)))
-    assert any("random draws" in note.message for note in review.notes) == is_noted
+    assert [words for words in ("random draws", "zeros pass") if words in str(review.notes)] == noted
     assert not any("num_workers=3" in each.after for each in review.strength.survivors)
