@@ -74,10 +74,9 @@ class Outline:
     def may_reach(self, at: int, data: set[str]) -> bool:
         """Whether the statement could change one of these objects unseen: by an alias, or by passing it on."""
         linked = data & self._graded_reads
-        for earlier, statement in enumerate(self.statements[:at]):
-            is_graded_definition = earlier in self.graded and isinstance(statement, names.DEFINITIONS)
-            if not is_graded_definition and names.reads(statement) & linked:
-                linked |= names.binds(statement)
+        for reads, binds in self._links[:at] if linked else ():
+            if reads & linked:
+                linked |= binds
         return bool(names.reads(self.statements[at]) & linked)
 
     def reassigned_by_demo(self) -> tuple[int, str] | None:
@@ -132,6 +131,15 @@ class Outline:
         for at in sorted(self.graded):
             if not isinstance(self.statements[at], names.IMPORTS):
                 remover.visit(self.statements[at])
+
+    @cached_property
+    def _links(self) -> list[tuple[set[str], set[str]]]:
+        """For each statement, the names from which it may make an alias, and those that it binds."""
+        graded_definitions = {at for at in self.graded if isinstance(self.statements[at], names.DEFINITIONS)}
+        return [
+            (set() if at in graded_definitions else names.reads(each), names.binds(each))
+            for at, each in enumerate(self.statements)
+        ]
 
     @cached_property
     def _graded_reads(self) -> set[str]:
