@@ -17,6 +17,7 @@ from graders.review.parts import check_questions, check_shown_variables
 from graders.review.programs import check_programs
 from graders.review.result import CodeReview, Remark, Strength, comments
 from graders.review.rounding import check_rounding
+from graders.review.small_values import review_small_values
 from graders.review.starter import check_starter
 from graders.review.torch_draws import review_torch_draws
 from graders.review.validity import check_valid_inputs
@@ -59,6 +60,7 @@ def _remarks(prepared: Prepared) -> Iterator[Remark]:
     yield from (Remark(error, case.hidden) for case, error in unfailable_cases(prepared))
     yield from review_held_out_data(prepared)
     yield from review_torch_draws(prepared)
+    yield from review_small_values(prepared)
     yield from review_challenges(prepared)
 
 
