@@ -54,6 +54,7 @@ def front_page(request: Request, site: CurrentSite, membership: InCourse) -> Res
             course=course,
             scope=scope,
             sheet=sheet,
+            public_solutions=set(filter(site.library.has_public_solution, copying.exercise_ids(session, course))),
             waiting=approvals.count(session, course.id) if membership.can("manage") else 0,
             ungraded=ungraded.count(session, site.library, scope),
         )

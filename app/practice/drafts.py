@@ -62,7 +62,10 @@ def save(site: Site, caller: Caller, exercise: Exercise, body: DraftBody) -> Sav
         user_id = writer_id(session, caller)
         drafts = _current_first(session, user_id, exercise.id)
         draft = next((each for each in drafts if lineages.includes(each.lineage, body.lineage)), None)
-        draft = draft or _store(session, user_id, exercise, drafts, body)
+        if draft is None:
+            draft = _store(session, user_id, exercise, drafts, body)
+            if not (caller.is_guest or body.earlier or _is_untouched(body.code, exercise)):
+                site.coursework.record_draft(session, user_id, exercise.id, body.code)
     # A page whose reply was lost may have forked without knowing it.
     has_forked = bool(body.lineage) and draft.id != body.id and len(drafts) > 1
     diverged = bool(drafts) and (draft is not drafts[0] or has_forked)

@@ -30,6 +30,9 @@ class Coursework(Protocol):
 
     def policy_for(self, session: Session, user_id: str, exercise_id: str) -> Policy: ...
 
+    def record_draft(self, session: Session, user_id: str, exercise_id: str, code: str) -> None:
+        """Keeps a draft that a timer may have to hand in. Called in the transaction that saves it."""
+
     def record_attempt(self, session: Session, submission: Submission) -> bool:
         """Charges an attempt, or refuses, and says whether the result is withheld.
 

@@ -8,6 +8,7 @@ from app import numbers
 from app.accounts.tables import User
 from app.courses.access import Membership
 from app.courses.people import members, places
+from app.courses.people.scope import Scope
 from app.courses.tables.people import JoinRequest, Member, needing_proof
 from app.errors import Refusal
 from app.site import Site
@@ -27,9 +28,13 @@ def count(session: Session, course_id: int) -> int:
     return session.exec(select(func.count()).where(JoinRequest.course_id == course_id)).one()
 
 
-def waiting(session: Session, course_id: int) -> list[Applicant]:
-    """The requests to join that have waited longest."""
+def waiting(session: Session, scope: Scope) -> list[Applicant]:
+    """The requests to join that have waited longest. Those of a section are the ones that would get a place in it."""
+    course_id = scope.membership.course.id
     query = select(User, JoinRequest).join(JoinRequest).where(JoinRequest.course_id == course_id)
+    if scope.section:
+        is_addressed = (col(Member.email) == User.email) | (col(Member.account_email) == User.email)
+        query = query.where(select(Member.id).where(is_addressed, *scope.members).exists())
     return [
         Applicant(user, request, members.for_account(session, course_id, user))
         for user, request in session.exec(query.order_by(col(JoinRequest.asked_at)).limit(_MOST_SHOWN)).all()

@@ -35,7 +35,7 @@ def people_page(
             **shown,
             own=membership.member,
             serving=staff.serving(session, course.id),
-            applicants=approvals.waiting(session, course.id),
+            applicants=approvals.waiting(session, scope),
             waiting=approvals.count(session, course.id),
             unproven=approvals.unproven_ids(session, course.id),
             invited=invitations.count_unanswered(session, scope),

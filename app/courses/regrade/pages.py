@@ -6,7 +6,7 @@ from sqlmodel import col, select
 from app.courses.access import CanManage, OwnRegrade
 from app.courses.assignments import editing
 from app.courses.gradebook import ungraded
-from app.courses.people.scope import scope_of
+from app.courses.people.scope import InScope, scope_of
 from app.courses.regrade import regrades
 from app.courses.tables.regrades import Regrade
 from app.site import CurrentSite
@@ -44,13 +44,11 @@ def start(site: CurrentSite, membership: CanManage, exercise: FormText = "") -> 
 
 
 @router.get("/{regrade_id}")
-def watch(request: Request, site: CurrentSite, membership: CanManage, regrade: OwnRegrade) -> Response:
+def watch(request: Request, site: CurrentSite, membership: CanManage, regrade: OwnRegrade, scope: InScope) -> Response:
     with site.database.read() as session:
-        preview = regrades.preview(session, regrade) if regrade.state == "ready" else None
-    title = site.library.title(regrade.exercise_id)
-    return render(
-        request, "courses/regrade.html", course=membership.course, regrade=regrade, title=title, preview=preview
-    )
+        preview = regrades.preview(session, regrade, scope) if regrade.state == "ready" else None
+    shown = {"regrade": regrade, "preview": preview, "library": site.library}
+    return render(request, "courses/regrade.html", course=membership.course, scope=scope, **shown)
 
 
 @router.post("/{regrade_id}/apply")

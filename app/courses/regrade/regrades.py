@@ -11,6 +11,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from app.courses import private_exercises, removal
 from app.courses.access import Membership
 from app.courses.people import members
+from app.courses.people.scope import Scope
 from app.courses.scoring import ledger, standings, work
 from app.courses.scoring.work import Work
 from app.courses.tables.assignments import Assignment, Item
@@ -41,7 +42,9 @@ class Change:
 
 @dataclass(frozen=True)
 class Preview:
+    # Those in the chosen section, and how many the whole course has.
     changes: list[Change]
+    total: int
     # Submissions that could not be graded this time. They keep their old results.
     faults: int
 
@@ -82,16 +85,16 @@ def attempts_in(regrade: Regrade) -> list[Any]:
     ]
 
 
-def preview(session: Session, regrade: Regrade) -> Preview:
+def preview(session: Session, regrade: Regrade, scope: Scope) -> Preview:
     learners = [each.id for each in members.everyone(session, regrade.course_id, teaching=False)]
     changes: list[Change] = []
-    for first in range(0, len(learners), work.MOST_MEMBERS):
-        some = learners[first : first + work.MOST_MEMBERS]
+    for some in work.batches(learners):
         verdicts = work.rerun_verdicts(session, some, regrade.id, regrade.exercise_id)
         changes += _changes(session, work.regraded(session, some, regrade.exercise_id, verdicts))
     failed = select(func.count()).where(Rerun.regrade_id == regrade.id, Rerun.status == "grader_error")
     changes.sort(key=lambda each: (each.after - each.before, each.member.label))
-    return Preview(changes, session.exec(failed).one())
+    in_scope = set(session.exec(select(Member.id).where(*scope.learners)))
+    return Preview([each for each in changes if each.member.id in in_scope], len(changes), session.exec(failed).one())
 
 
 def apply(site: Site, membership: Membership, regrade: Regrade) -> None:

@@ -94,7 +94,7 @@ def why_uncounted(rules: ScoringRules, attempts: list[AttemptFacts]) -> str | No
         return None
     rulings = [ruling for attempt, ruling in ruled if attempt.status == "accepted"]
     if "counts" in rulings:
-        return _WHY_REPLACED if rules.last_counts and counted[-1].status != "accepted" else None
+        return None if any(each.status == "accepted" for each in rules.contenders(counted)) else _WHY_REPLACED
     return _WHY_UNCOUNTED[rulings[-1]] if rulings else _WHY_UNRECORDED
 
 

@@ -1,9 +1,9 @@
 """The JSON API for similar submissions."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import TypeVar
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 from sqlmodel import Session
 
@@ -11,11 +11,11 @@ from app.courses.access import OwnAssignment
 from app.courses.people.scope import InScope, Scope
 from app.courses.similarity import comparing, findings
 from app.courses.tables.assignments import Assignment
-from app.site import CurrentSite
+from app.site import CurrentSite, Site
 from app.web.parameters import RowId
 
 router = APIRouter(prefix="/api/courses/{course_id}/assignments/{assignment_id}/similar")
-_Lister = Callable[[Session, Scope, Assignment], list[findings.Finding]]
+_Found = TypeVar("_Found")
 
 
 class LikenessView(BaseModel):
@@ -37,27 +37,47 @@ class SideBySideView(LikenessView):
     passages: list[tuple[list[int], list[int]]] = Field(description="Each shared passage's lines, in each program.")
 
 
-def _listing(lister: _Lister) -> Callable[..., list[LikenessView]]:
-    def listed(site: CurrentSite, scope: InScope, assignment: OwnAssignment, response: Response) -> list[LikenessView]:
-        if not comparing.bring_up_to_date(site, scope.membership, assignment):
-            response.status_code, response.headers["Retry-After"] = 202, "1"
-            return []
-        with site.database.read() as session:
-            return [LikenessView.of(each) for each in lister(session, scope, assignment)]
+class CrowdView(BaseModel):
+    exercise: str
+    learners: list[str] = Field(description="The first to send it comes first.")
+    submissions: list[int]
 
-    return listed
+
+def _listed(
+    lister: Callable[[Session, Scope, Assignment], list[_Found]],
+    site: Site,
+    scope: Scope,
+    assignment: Assignment,
+    response: Response,
+) -> list[_Found]:
+    if not comparing.bring_up_to_date(site, scope.membership, assignment):
+        response.status_code, response.headers["Retry-After"] = 202, "1"
+        return []
+    with site.database.read() as session:
+        return lister(session, scope, assignment)
 
 
 @router.get("")
-def list_pairs(found: Annotated[list[LikenessView], Depends(_listing(findings.pairs))]) -> list[LikenessView]:
+def list_pairs(site: CurrentSite, scope: InScope, assignment: OwnAssignment, response: Response) -> list[LikenessView]:
     """The pairs worth a look, the most alike first. It is 202, and empty, while they are worked out."""
-    return found
+    return list(map(LikenessView.of, _listed(findings.pairs, site, scope, assignment, response)))
 
 
 @router.get("/solutions")
-def list_solutions(found: Annotated[list[LikenessView], Depends(_listing(findings.solutions))]) -> list[LikenessView]:
+def list_solutions(
+    site: CurrentSite, scope: InScope, assignment: OwnAssignment, response: Response
+) -> list[LikenessView]:
     """The submissions that are the exercise's solution. It is 202, and empty, while they are worked out."""
-    return found
+    return list(map(LikenessView.of, _listed(findings.solutions, site, scope, assignment, response)))
+
+
+@router.get("/crowds")
+def list_crowds(site: CurrentSite, scope: InScope, assignment: OwnAssignment, response: Response) -> list[CrowdView]:
+    """The long programs that many learners have, as after a leak. It is 202, and empty, while they are worked out."""
+    return [
+        CrowdView(exercise=exercise_id, learners=[each.label for each in learners], submissions=submission_ids)
+        for exercise_id, learners, submission_ids in _listed(findings.crowds, site, scope, assignment, response)
+    ]
 
 
 @router.get("/{submission_id}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import insert
 from sqlalchemy import select as select_columns
-from sqlmodel import Session, col, delete, func, or_, select, update
+from sqlmodel import Session, SQLModel, col, delete, func, or_, select, update
 
 from app.courses.access import Membership
 from app.courses.assignments import editing
@@ -18,7 +18,7 @@ from app.courses.similarity.fingerprints import Reader
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import LogEntry, Member
-from app.courses.tables.similarity import Comparison, Likeness
+from app.courses.tables.similarity import Comparison, CrowdMember, Likeness
 from app.courses.tables.standings import Standing
 from app.site import Site
 from app.storage.columns import now
@@ -118,24 +118,35 @@ def _compare(site: Site, assignment: Assignment, exercise_id: str, basis: str) -
     with site.database.read() as session:
         work = _work(session, assignment, exercise_id)
     entry = site.library.entries.get(exercise_id)
-    found = _likenesses(site, entry.exercise.spec, work) if entry else []
+    found = _findings(site, entry.exercise.spec, work) if entry else {}
     if site.scheduler.is_stopping:
         return
     item: dict[str, Any] = {"assignment_id": assignment.id, "exercise_id": exercise_id}
     # Should the assignment, a learner or a submission have gone meanwhile, this fails and the step is done again.
     with site.database.write() as session:
-        session.exec(delete(Likeness).filter_by(**item))
-        if found:
-            session.connection().execute(insert(Likeness).values(item), found)
+        for table in (Likeness, CrowdMember):
+            session.exec(delete(table).filter_by(**item))
+            if rows := found.get(table):
+                session.connection().execute(insert(table).values(item), rows)
         session.merge(Comparison(**item, basis=basis, stands_until=None))
         session.exec(update(Job).filter_by(kind=COMPARE, subject=assignment.id).values(cursor=Job.cursor + 1))
 
 
-def _likenesses(site: Site, spec: Spec, work: list[_Work]) -> list[dict[str, Any]]:
-    """The rows to store: for any two learners, or a learner and the solution, their closest submissions."""
+def _findings(site: Site, spec: Spec, work: list[_Work]) -> dict[type[SQLModel], list[dict[str, Any]]]:
+    """The rows to store, by table."""
     reader = Reader.of(spec)
     programs = [pairing.Program(each.member_id, reader.fingerprints(each.code)) for each in _giving_way(site, work)]
-    batches = _giving_way(site, pairing.matches(programs, reader.fingerprints(spec.solution)))
+    solution = reader.fingerprints(spec.solution)
+    in_crowds = [
+        {"member_id": work[at].member_id, "submission_id": work[at].submission_id, "crowd": number}
+        for number, crowd in enumerate(pairing.crowds(programs, solution))
+        for at in crowd
+    ]
+    return {Likeness: _likenesses(work, _giving_way(site, pairing.matches(programs, solution))), CrowdMember: in_crowds}
+
+
+def _likenesses(work: list[_Work], batches: Iterable[list[pairing.Match]]) -> list[dict[str, Any]]:
+    """For any two learners, or a learner and the solution, their closest submissions."""
     closest: dict[tuple[int, int | None], dict[str, Any]] = {}
     for first, second, score in sorted((each for batch in batches for each in batch), key=lambda each: -each.score):
         one, other = work[first], None if second is None else work[second]

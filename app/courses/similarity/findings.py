@@ -11,7 +11,7 @@ from app.courses.similarity import passages
 from app.courses.similarity.fingerprints import Reader
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.people import Member
-from app.courses.tables.similarity import Likeness
+from app.courses.tables.similarity import CrowdMember, Likeness
 from app.errors import Refusal
 from app.site import Site
 from app.submissions.tables import Submission
@@ -22,6 +22,15 @@ class Finding(NamedTuple):
     exercise_id: str
     score: float
     # Two of each, or one where it is the solution.
+    learners: list[Member]
+    submission_ids: list[int]
+
+
+class Crowd(NamedTuple):
+    """Many learners who have the same long program."""
+
+    exercise_id: str
+    # Those in scope, the first to send it first.
     learners: list[Member]
     submission_ids: list[int]
 
@@ -63,6 +72,18 @@ def pairs(session: Session, scope: Scope, assignment: Assignment) -> list[Findin
 
 def solutions(session: Session, scope: Scope, assignment: Assignment) -> list[Finding]:
     return listed(session, scope, assignment, col(Likeness.other_member_id).is_(None))
+
+
+def crowds(session: Session, scope: Scope, assignment: Assignment) -> list[Crowd]:
+    is_assigned = and_(Item.assignment_id == CrowdMember.assignment_id, Item.exercise_id == CrowdMember.exercise_id)
+    query = select(CrowdMember, Member).join(Member).join(Item, is_assigned)
+    query = query.where(CrowdMember.assignment_id == assignment.id, *scope.learners)
+    found: dict[tuple[str, int], Crowd] = {}
+    for row, learner in session.exec(query.order_by(col(CrowdMember.submission_id))):
+        crowd = found.setdefault((row.exercise_id, row.crowd), Crowd(row.exercise_id, [], []))
+        crowd.learners.append(learner)
+        crowd.submission_ids.append(row.submission_id)
+    return sorted(found.values(), key=lambda each: -len(each.learners))
 
 
 def side_by_side(site: Site, scope: Scope, assignment: Assignment, submission_id: int, other: int | None) -> SideBySide:

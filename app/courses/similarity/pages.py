@@ -37,14 +37,14 @@ def overview(
     """Shows what was last found, and reloads itself while there is nothing yet to show."""
     is_current = comparing.bring_up_to_date(site, scope.membership, assignment)
     with site.database.read() as session:
-        found = findings.listed(session, scope, assignment)
+        found, crowds = findings.listed(session, scope, assignment), findings.crowds(session, scope, assignment)
         items = editing.items_of(session, assignment.id)
-    wanted = [
-        each
-        for each in found
-        if exercise in ("", each.exercise_id)
-        and (not q or any(search.matches(q, f"{by.name} {by.label} {by.student_id}") for by in each.learners))
-    ]
+
+    def is_wanted(each: findings.Finding | findings.Crowd) -> bool:
+        is_named = not q or any(search.matches(q, f"{by.name} {by.label} {by.student_id}") for by in each.learners)
+        return is_named and exercise in ("", each.exercise_id)
+
+    wanted = list(filter(is_wanted, found))
     pairs, solutions = ([each for each in wanted if len(each.learners) == count] for count in (2, 1))
     response = render(
         request,
@@ -55,14 +55,15 @@ def overview(
         assignment=assignment,
         items=items,
         is_current=is_current,
-        has_findings=bool(found),
+        has_findings=bool(found or crowds),
+        crowds=list(filter(is_wanted, crowds)),
         pairs=pairs,
         solutions=solutions,
         filters={"q": q, "exercise": exercise},
         page=page,
         page_size=_PAGE,
     )
-    if not (is_current or found):
+    if not (is_current or found or crowds):
         response.headers["Refresh"] = "2"
     return response
 

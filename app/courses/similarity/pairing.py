@@ -22,11 +22,13 @@ _LONG_PASSAGE, _LEAST_SHARE_IF_LONG = 3, 0.4
 _FEWEST_MANY, _MOST_MANY = 16, 60
 # Below 1, the first few who share a fingerprint take the most from its worth.
 _DECLINE = 0.8
-# The share of the solution from which a program draws on it, and from which it is the solution.
-_DRAWS_ON_SOLUTION, _IS_SOLUTION = 0.5, 0.85
+# The share of the solution from which a program draws on it, and of any program from which another is the same.
+_DRAWS_ON_SOLUTION, _IS_SAME = 0.5, 0.85
 # What the solution has comes naturally, so it counts as if this many more learners had written it.
 _SOLUTION_HOLDERS = 2
 MOST_PARTNERS = 25
+# How many of the most usual programs are tried as the centre of a crowd.
+_MOST_CENTRES = 20
 
 
 class Program(NamedTuple):
@@ -45,22 +47,62 @@ class Match(NamedTuple):
 
 def matches(programs: Sequence[Program], solution: Fingerprints) -> Iterator[list[Match]]:
     """Each program's matches in turn, so that the caller can pause between them. A pair may come from either side."""
-    own = []
     whole = sum(solution.values())
-    for at, (author, prints) in enumerate(programs):
-        taken = sum(solution[each] for each in solution.keys() & prints.keys())
-        is_solution = whole >= SHORT_PROGRAM and taken >= _IS_SOLUTION * whole
+    for at, (_, prints) in enumerate(programs):
+        taken = _taken(solution, prints)
+        is_solution = whole >= SHORT_PROGRAM and taken >= _IS_SAME * whole
         yield [Match(at, None, _score(taken, whole, sum(prints.values())))] if is_solution else []
-        if taken >= _DRAWS_ON_SOLUTION * whole:
-            prints = {each: size for each, size in prints.items() if each not in solution}
-        own.append(Program(author, prints))
-    yield from _pairs(own, solution)
+    yield from _pairs(_own_code(programs, solution), solution)
+
+
+def crowds(programs: Sequence[Program], solution: Fingerprints) -> list[list[int]]:
+    """Groups that have one long program, as after a leak, and are so large that their pairs fade or vanish.
+
+    Each has programs' places in the list, and no author twice.
+    """
+    own, fewest = _own_code(programs, solution), _many(programs) / 2
+    holders = Counter(each for _, prints in own for each in prints)
+    usual = ({each: size for each, size in prints.items() if holders[each] >= fewest} for _, prints in own)
+    long = Counter(frozenset(each.items()) for each in usual if sum(each.values()) >= _LONG_PASSAGE * _LEAST_EVIDENCE)
+    found: list[list[int]] = []
+    placed: set[int] = set()
+    for centre in (dict(each) for each, _ in long.most_common(_MOST_CENTRES)):
+        least = _IS_SAME * sum(centre.values())
+        crowd = {
+            author: at
+            for at, (author, prints) in enumerate(own)
+            if author not in placed and _taken(centre, prints) >= least
+        }
+        if len(crowd) >= fewest:
+            found.append(list(crowd.values()))
+            placed.update(crowd)
+    return found
+
+
+def _taken(source: Fingerprints, prints: Fingerprints) -> int:
+    """How much of the source a program has, in tokens."""
+    return sum(source[each] for each in source.keys() & prints.keys())
+
+
+def _own_code(programs: Sequence[Program], solution: Fingerprints) -> list[Program]:
+    """The programs, with the solution taken out of those that draw on it."""
+    least = _DRAWS_ON_SOLUTION * sum(solution.values())
+    return [
+        Program(each.author, {key: size for key, size in each.fingerprints.items() if key not in solution})
+        if _taken(solution, each.fingerprints) >= least
+        else each
+        for each in programs
+    ]
+
+
+def _many(programs: Sequence[Program]) -> float:
+    return min(max(len({each.author for each in programs}) / 10, _FEWEST_MANY), _MOST_MANY)
 
 
 def _pairs(programs: list[Program], solution: Fingerprints) -> Iterator[list[Match]]:
     authors = np.array([each.author for each in programs])
     learners = len({each.author for each in programs})
-    rarity = _rarities(programs, solution, many=min(max(learners / 10, _FEWEST_MANY), _MOST_MANY))
+    rarity = _rarities(programs, solution, _many(programs))
     least = _LEAST_EVIDENCE + _SMALL_CLASS_EVIDENCE / max(learners, 1)
     holders: dict[int, list[int]] = defaultdict(list)
     sizes = np.zeros(len(programs))

@@ -47,6 +47,8 @@ class Attempt(SQLModel, table=True):
     score: float = 0
     by_hand: list[Any] | None = by_hand_column()
     held_out: Any = held_out_column()
+    # Handed in for the learner, when their timer ran out.
+    is_draft: bool = False
 
 
 def follows_opening() -> ColumnElement[bool]:

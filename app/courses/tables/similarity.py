@@ -34,3 +34,16 @@ class Likeness(SQLModel, table=True):
     other_member_id: int | None = part_of("members", index=True)
     other_submission_id: int | None = part_of("submissions", index=True)
     score: float
+
+
+class CrowdMember(SQLModel, table=True):
+    """One of many learners who have the same long program, which is not the solution."""
+
+    __tablename__ = "crowd_members"
+
+    assignment_id: int = part_of("assignments", primary_key=True)
+    exercise_id: str = Field(primary_key=True)
+    member_id: int = part_of("members", primary_key=True, index=True)
+    submission_id: int = part_of("submissions", index=True)
+    # Tells an exercise's crowds apart.
+    crowd: int

@@ -39,6 +39,16 @@ def upgrade() -> None:
         sa.Column("started_at", sa.DateTime, nullable=False),
         sa.Column("started_after", sa.Integer, nullable=False),
     )
+    op.add_column("attempts", _flag("is_draft"))
+    op.create_table(
+        "timed_drafts",
+        _key("assignment"),
+        _key("member", index=True),
+        sa.Column("exercise_id", sa.String, primary_key=True),
+        sa.Column("user_id", sa.String, sa.ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+        sa.Column("saved_at", sa.DateTime, nullable=False),
+        sa.Column("code", sa.String, nullable=False),
+    )
     op.create_table("withholdings", _key("submission"), _key("assignment", index=True))
 
 

@@ -28,6 +28,14 @@ def upgrade() -> None:
         sa.Column("score", sa.Float, nullable=False),
         sqlite_autoincrement=True,
     )
+    op.create_table(
+        "crowd_members",
+        sa.Column("assignment_id", sa.Integer, _part_of("assignments"), primary_key=True),
+        sa.Column("exercise_id", sa.String, primary_key=True),
+        sa.Column("member_id", sa.Integer, _part_of("members"), primary_key=True, index=True),
+        _reference("submission_id", "submissions"),
+        sa.Column("crowd", sa.Integer, nullable=False),
+    )
 
 
 def _part_of(table: str) -> sa.ForeignKey:

@@ -62,6 +62,15 @@ def test_what_many_wrote_or_the_starter_gave_is_ignored():
     assert found([ORIGINAL, COPY], reader=Reader.with_starter(ORIGINAL, ["dbscan"])) == {}
 
 
+@pytest.mark.parametrize(("leaked", "others"), [(3, 30), (8, 0), (40, 20), (29, 270)])
+def test_a_long_program_that_many_have_is_a_crowd(leaked, others):
+    copies = [disguise(ORIGINAL, random.Random(seed), ["dbscan"]) for seed in range(leaked)]
+    sources = [*copies, *[ONE_LINER] * others, own_program(1)]
+    programs = [pairing.Program(at, READER.fingerprints(each)) for at, each in enumerate(sources)]
+    assert pairing.crowds(programs, {}) == ([list(range(leaked))] if leaked > 3 else [])
+    assert pairing.crowds(programs, READER.fingerprints(ORIGINAL)) == []
+
+
 def test_copies_of_the_solution_are_named_and_not_paired():
     assert found([ORIGINAL, COPY, own_program(1)], ORIGINAL) == {(0, None): 1, (1, None): 1}
 

@@ -96,3 +96,16 @@ def test_it_resumes_after_a_restart_and_ends_though_work_keeps_coming(site, cour
         comparing.compare_step(site, week)
         ok(one.submit(ORIGINAL, EXERCISE))
     assert names(ok(course.teacher.get(address)).json()) == [["one", "two"]]
+
+
+@pytest.mark.both_databases
+def test_a_program_that_many_have_is_told_once(course, week, monkeypatch):
+    monkeypatch.setattr("app.courses.similarity.pairing._FEWEST_MANY", 3)
+    for name, code in (("two", COPY), ("one", ORIGINAL), ("three", ORIGINAL)):
+        ok(course.enrol(name).submit(code, EXERCISE))
+    assert similar(course, week) == []
+    assert names(similar(course, week, "/crowds")) == [["two", "one", "three"]]
+    assert "1 long program that many have" in words(course.get(f"/assignments/{week}/similar"))
+    lab = ok(course.teacher.post(f"{course.api}/sections", json={"name": "Lab"})).json()["id"]
+    ok(course.post(f"/sections/{lab}/learners", learners="one@example.org"))
+    assert names(similar(course, week, f"/crowds?section={lab}")) == [["one"]]
