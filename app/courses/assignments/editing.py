@@ -96,7 +96,7 @@ def erase(site: Site, membership: Membership, assignment_id: int) -> None:
                 raise Refusal(404, "This course has no such assignment.")
             membership.record(session, f"Deleted “{assignment.title}”.")
             if assignment.is_withheld:
-                withholding.lift(session, assignment_id)
+                ledger.release(session, assignment_id)
             removal.delete_assignment(session, assignment_id)
             others = dependencies.sharing_slip_days(session, assignment.course_id)
             dependencies.note(session, [(each, None) for each in others])

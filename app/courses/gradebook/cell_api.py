@@ -24,6 +24,7 @@ class AttemptView(BaseModel):
     status: str
     score: float = Field(description="With any challenge scored on its private rows.")
     counts: bool
+    draft: bool = Field(description="The timer handed it in.")
 
 
 class OverrideBody(BaseModel):
@@ -56,6 +57,7 @@ def list_attempts(site: CurrentSite, assignment: OwnAssignment, member: OwnMembe
             status=attempt.status or "queued",
             score=attempt.final_score,
             counts=ruling == "counts",
+            draft=attempt.is_draft,
         )
         for each in works
         for attempt, ruling in each.rulings

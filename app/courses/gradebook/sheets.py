@@ -19,6 +19,7 @@ from app.submissions.tables import RECEIVED
 # An assignment id and an exercise id.
 _Key = tuple[int, str]
 _WITHHELD_ELSEWHERE = "Another assignment withholds some of your results for this, so they are not in this score yet."
+_DRAFT_HANDED_IN = "Your draft was handed in when your time was up. It counts if it earns more than you had submitted."
 
 
 class ExerciseGrade(BaseModel):
@@ -34,7 +35,7 @@ class ExerciseGrade(BaseModel):
     provisional: bool = Field(description="`earned` is from a challenge's public rows until the assignment closes.")
     private_metrics: list[float | None] = Field(description="Each challenge's, once the assignment has closed.")
     override: str | None = Field(description="The instructor's comment, where they have overridden the score.")
-    note: str | None = Field(description="Why the learner's solution does not count, if they have one that does not.")
+    note: str | None = Field(description="Why the learner's solution does not count, or that a timer handed work in.")
 
 
 class AssignmentGrade(BaseModel):
@@ -167,6 +168,8 @@ class _Record:
     ) -> str | None:
         if not rules.is_withheld and any(attempt.status == RECEIVED for attempt in counted):
             return _WITHHELD_ELSEWHERE
+        if counted and counted[-1].is_draft:
+            return _DRAFT_HANDED_IN
         if item.exercise_id in self.solved_ids:
             return prospects.why_uncounted(rules, theirs.attempts if theirs else [])
         return None

@@ -69,17 +69,18 @@ class Work:
     def to_mark(self) -> AttemptFacts | None:
         """The attempt that awaits marking, if one does.
 
-        A later attempt that could earn as much replaces an earlier one, so staff never mark drafts. Of those that are
-        left, the one that could earn the most is marked, and then any other that could still raise the score.
+        A later attempt that could earn as much replaces an earlier one, so staff mark no first tries. Of those that
+        are left, the one that could earn the most is marked, and then any other that could still raise the score.
         """
         rules, scoring = self.rules, self.scoring
         if scoring is None or self.override is not None or rules.terms.is_excused:
             return None
         left: list[AttemptFacts] = []
         most = -1.0
-        for attempt in [scoring] if rules.last_counts else reversed(self.scored):
+        for attempt in reversed(rules.contenders(self.scored)):
             if (ceiling := rules.could_earn(attempt, attempt.by_hand or ())) > most + _ROUNDING:
-                left, most = [attempt, *left], ceiling
+                # What the timer handed in may be half rewritten, so it replaces nothing.
+                left, most = [attempt, *left], most if attempt.is_draft else ceiling
         bar = rules.earned(scoring) + _ROUNDING
         worth_it = (each for each in left if each is left[0] or rules.could_earn(each, each.unmarked) > bar)
         return next((each for each in worth_it if each.unmarked), None)
@@ -91,10 +92,7 @@ class Work:
         A challenge's private rows have no say, or each try would be another draw on them. Of equal scores, the least
         late counts, then the best on the public rows, and then the latest.
         """
-        scored = self.scored
-        if self.rules.last_counts:
-            return scored[-1] if scored else None
-        return max(scored, key=self._merit, default=None)
+        return max(self.rules.contenders(self.scored), key=self._merit, default=None)
 
     @property
     def is_provisional(self) -> bool:

@@ -17,7 +17,7 @@ from app.courses.tables.attempts import WITHDRAWN, Attempt
 from app.courses.tables.challenges import HeldOut
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
-from app.submissions.tables import Submission, is_withheld
+from app.submissions.tables import Submission, Withholding, is_withheld
 from graders import Report
 
 # Statements that run with every submission are built once: building one costs more than running it.
@@ -28,24 +28,26 @@ _RECORDERS = select(Attempt.member_id).where(_IS_ITS)
 _SET_VERDICT = update(Attempt).where(_IS_ITS)
 
 
-def record_attempt(session: Session, submission: Submission) -> bool:
+def record_attempt(session: Session, submission: Submission, *, is_draft: bool = False) -> bool:
     """Enters a submission in each of its sender's courses, or refuses it if they have no attempt left for it.
 
     It is entered even where nothing assigns the exercise, since an instructor may yet do so from an earlier date.
-    Says whether its result is withheld.
+    A draft that a timer hands in uses no attempt. Says whether its result is withheld.
     """
     places = session.connection().execute(_LEARNING, {"user": submission.user_id}).all()
     if not places:
         return withholding.hold_new(session, submission, set())
     exercise_id, received_at = submission.exercise_id, submission.created_at
     assigned = assigned_to(session, submission.user_id, exercise_id, received_at)
-    still_open = [each for each in prospects.of(session, assigned, exercise_id, received_at) if each.lateness.credit]
+    chargeable = [] if is_draft else prospects.of(session, assigned, exercise_id, received_at)
+    still_open = [each for each in chargeable if each.lateness.credit]
     charged = [each.assigned for each in still_open if each.attempts_left != 0]
     if still_open and not charged:
         raise Refusal(409, "You have used all your attempts at this exercise. You can still run the examples.")
     rows = [
         {"member_id": member_id, "exercise_id": exercise_id, "submission_id": submission.id, "received_at": received_at}
         | {"charged_to": [each.rules.assignment_id for each in charged if each.member_id == member_id]}
+        | {"is_draft": is_draft}
         for member_id, archived_at in places
         if archived_at is None
     ]
@@ -75,7 +77,7 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, w
     for submission_id, verdict in verdicts.items():
         if recorders := connection.scalars(_RECORDERS, {"submission": submission_id}).all():
             # A grader error is not the learner's doing, so it stays free even if a regrade later mends it.
-            # But an attempt given back would tell of a result that is withheld.
+            # But an attempt given back would tell of a result that is withheld, so that waits for `release`.
             is_free = verdict.status == "grader_error" and not session.exec(select(is_withheld(submission_id))).one()
             refund: dict[str, Any] = {"charged_to": []} if is_free else {}
             connection.execute(_SET_VERDICT, {"submission": submission_id} | verdict._asdict() | refund)
@@ -86,6 +88,19 @@ def record_verdicts(session: Session, exercise_id: str, verdicts: Verdicts, *, w
         works = standings.refresh(session, member_id, with_signatures=with_signatures, exercise_id=exercise_id)
         if any(each.may_use_slip_days for each in works):
             standings.refresh(session, member_id, with_signatures=False)
+
+
+def release(session: Session, assignment_id: int) -> None:
+    """Lifts an assignment's hold on results, and gives back the attempts that grader errors had used under it."""
+    held = select(Withholding.submission_id).where(Withholding.assignment_id == assignment_id)
+    failed = select(Attempt).where(Attempt.status == "grader_error", col(Attempt.submission_id).in_(held))
+    attempts = session.exec(failed).all()
+    withholding.lift(session, assignment_id)
+    for attempt in attempts:
+        if not session.exec(select(is_withheld(attempt.submission_id))).one():
+            attempt.charged_to = []
+            session.flush()
+            standings.refresh(session, attempt.member_id)
 
 
 def last_attempt_id(session: Session) -> int:

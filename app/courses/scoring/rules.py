@@ -44,6 +44,7 @@ class AttemptFacts(NamedTuple):
     signature: str | None = None
     by_hand: list[HandedIn] | None = None
     held_out: HeldOut | None = None
+    is_draft: bool = False
     # The days of its lateness that slip days would cover, in the assignment that it was loaded for.
     slip_days: int = 0
 
@@ -164,6 +165,12 @@ class ScoringRules(NamedTuple):
             used += ruling == "counts" and self.is_charged(attempt)
             rulings.append((attempt, ruling))
         return rulings
+
+    def contenders(self, counted: list[AttemptFacts]) -> list[AttemptFacts]:
+        """Those of these attempts whose best gives the score: all, or the last submission and any draft since."""
+        if not self.last_counts:
+            return counted
+        return counted[max((at for at, each in enumerate(counted) if not each.is_draft), default=0) :]
 
     def attempts_left(self, attempts: Iterable[AttemptFacts]) -> int | None:
         """How many more attempts the learner has, or None for no limit. One that waits to be graded is used already."""
