@@ -13,7 +13,7 @@ from graders.spec.exercise import Exercise
 
 
 def review_imported(preparer: Preparer, exercise: Exercise) -> CodeReview:
-    problems, notes = list(check_questions(exercise)), []
+    problems, notes = list(check_questions(exercise)), list[ExerciseError]()
     if exercise.spec.entrypoint:
         try:
             prepared = preparer.prepare(exercise)
