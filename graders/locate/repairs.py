@@ -20,6 +20,7 @@ _MAY_COPY = frozenset({"copy", "container", "function", "extra_step"})
 # Of two edits that mend a program equally well, one that only puts something else in place is the likelier slip.
 UNLIKELY: dict[Slip, int] = {
     "missing_term": 2,
+    "missing_update": 2,
     "missing_step": 1,
     "stray_line": 1,
     "extra_term": 1,
@@ -67,10 +68,13 @@ class Repairs:
         """
         survey = self.subject.survey
         step, text = survey.step_at(edit.statement), self.subject.site_map.code[edit.start : edit.end]
-        is_added = edit.needs and edit.slip != "off_by_one"
-        made = survey.assignment_of(text, step) if step is not None and is_added else None
+        # A bound is one out, and an axis is missing, for the sake of the line that uses them.
+        is_for_this_line = step is not None and edit.slip == "off_by_one" and survey.sites[step].role != "returned"
+        made = survey.assignment_of(text, step) if step is not None and edit.needs and not is_for_this_line else None
         if made is None or survey.is_named_alike(made):
             return edit
+        if edit.slip == "shape":
+            return self.at([survey.sites[made].statement], 0, only=lambda each: "keepdims" in each.text) or edit
         return self.at([survey.sites[made].statement], 0, 1, 2, 3) or edit
 
     @cached_property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from graders.judge.results import judge
+from graders.judge.results import CaseResult, judge
 from graders.locate import coverage, places, several_faults, transplants
 from graders.locate.budget import WHOLE_SEARCH, Budget, OutOfBudget
 from graders.locate.experiments import QUICK_SECONDS
@@ -67,6 +67,8 @@ class _Locator:
     def __init__(self, subject: Subject, source: str, answers: list[Answer]) -> None:
         self._subject, self._source, self._answers = subject, source, answers
         self._repairs = Repairs(subject, self._is_right_with)
+        # Edits that fail only a hidden test.
+        self._right_where_visible: list[Edit] = []
 
     def from_visible_cases(self) -> Location | None:
         if edit := self._stage(self._repairs.likely, _FIRST):
@@ -82,6 +84,8 @@ class _Locator:
         sweep = Sweep(self._repairs, statements)
         if edit := self._stage(sweep.repair, _LONG):
             return self._repaired([edit])
+        if self._right_where_visible:
+            return self._repaired(self._right_where_visible[:1])
         if edits := self._stage(lambda: several_faults.repair(self._repairs)):
             return self._repaired(edits)
         weaker = self._stage(self._partly_repaired) or self._stage(lambda: coverage.telling_place(self._subject))
@@ -105,13 +109,23 @@ class _Locator:
 
     def _is_right_with(self, edits: list[Edit]) -> bool:
         """A real grading, in a fresh process. Hidden cases may choose one place, and so have no say on several."""
-        launcher, budget = self._subject.search.launcher, self._subject.search.budget
         answers = [answer for answer in self._answers if len(edits) == 1 or not answer.case.hidden]
+        results = self._graded(edits, answers)
+        if not all(result.is_right for result in results):
+            if len(edits) == 1 and all(result.is_right or result.case.hidden for result in results):
+                self._right_where_visible += edits
+            return False
+        # One that drops the rounding would mend one function by spoiling another.
+        unrounded = [result.answer for result in results if not result.passed]
+        return not unrounded or not any(result.passed for result in self._graded([], unrounded))
+
+    def _graded(self, edits: list[Edit], answers: list[Answer]) -> list[CaseResult]:
+        launcher, budget = self._subject.search.launcher, self._subject.search.budget
         budget.spend(_COST_OF_GRADING)
         load = launcher.load(places.applied(edits, self._source))
         with launcher.begin(load, [answer.call for answer in answers]) as started:
             budget.note_cpu(started.process.cpu_seconds or launcher.seconds)
-        return all(result.is_right for result in judge(launcher, answers, started.outcomes))
+        return judge(launcher, answers, started.outcomes)
 
     def _repaired(self, edits: list[Edit]) -> Location:
         parser, survey = self._subject.search.parser, self._subject.survey

@@ -24,6 +24,7 @@ Slip = Literal[
     "missing_return",
     "missing_step",
     "missing_term",
+    "missing_update",
     "off_by_one",
     "operator",
     "order",

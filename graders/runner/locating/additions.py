@@ -26,7 +26,7 @@ _COMMON: list[tuple[str, Slip, _Kinds]] = [
 ]
 _STEPS: list[tuple[str, Slip, _Kinds]] = [
     ("{x}.swapaxes(-1, -2)", "transpose", _MATRIX),
-    ("{x}.swapaxes(1, 2)", "transpose", _MATRIX),
+    *((f"{{x}}.swapaxes({axes})", "transpose", _MATRIX) for axes in ("0, 1", "1, 2")),
     ("{x}[..., None]", "shape", _MATRIX),
     ("{x}[None]", "shape", _ARRAY),
     ("{x}[:, None, None]", "shape", ("vector",)),
@@ -41,7 +41,7 @@ _STEPS: list[tuple[str, Slip, _Kinds]] = [
     ("{np}.asarray({x}, dtype=float)", "container", _SEQUENCE),
     *((each, "missing_step", ("list",)) for each in ("len({x})", "sorted({x})", "range(len({x}))", "enumerate({x})")),
     ("range({x})", "missing_step", ("number",)),
-    ("int({x})", "missing_step", ("number",)),
+    *((each, "missing_step", ("number",)) for each in ("int({x})", "max(0, {x})", "max(1, {x})", "min(1, {x})")),
     ("({x} ** 2)", "missing_step", _NUMERIC),
     ("({x} ** 0.5)", "missing_step", _NUMERIC),
     ("abs({x})", "missing_step", _NUMERIC),

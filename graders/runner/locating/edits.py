@@ -32,6 +32,8 @@ def _edits(statement: ast.stmt, scope: Scope, rarity: int) -> Iterator[Edit]:
     at = parsed.span(statement)[0]
     if rarity == 0:
         yield from (Edit(*change, at) for change in statement_edits.of(statement, scope))
+    elif rarity == 2:
+        yield from (Edit(*change, at) for change in statement_edits.forgotten_updates(statement, scope))
     for node, parent in expressions(statement):
         span = parsed.span(node)
         if rarity == 0:

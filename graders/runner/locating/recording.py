@@ -59,14 +59,11 @@ class Recorder:
         count = self._counts[site]
         first = plain(copies[0])
         kind, digest = _kind(first), digest_of(first)
-        # One truth value matches any other by chance, so a condition goes by all of its own.
-        last = (
-            digest_of(list(map(plain, copies)))
-            if kind == "bool"
-            else digest_of(plain(copies[-1]))
-            if count > 1
-            else digest
-        )
+        # One truth value or index matches another by chance, so those go by all of their rounds.
+        if kind == "bool" or (count > 1 and isinstance(first, int)):
+            last = digest_of(list(map(plain, copies)))
+        else:
+            last = digest_of(plain(copies[-1])) if count > 1 else digest
         is_kept = self._keeps_values and digest and last and count == len(copies)
         return SiteValues(count, kind, site in self._steps, digest, last, _encoded(copies) if is_kept else None)
 

@@ -105,7 +105,7 @@ def _names(node: ast.Name, parent: ast.AST, scope: Scope) -> Replacements:
     if getattr(parent, "func", None) is node:
         numpy = [f"{scope.numpy}.{each}" for each in (node.id, f"{node.id}imum") if scope.numpy and hasattr(np, each)]
         yield from ((other, "function") for other in (*confused_with(node.id), *scope.functions, *numpy))
-    elif isinstance(node.ctx, ast.Load) or isinstance(parent, ast.Assign | ast.AugAssign):
+    elif isinstance(node.ctx, ast.Load):
         yield from ((name, "variable") for name in scope.variables(node.lineno))
         if isinstance(parent, ast.Subscript | ast.keyword | ast.Return) and getattr(parent, "value", None) is not node:
             yield from ((number, _constant_slip(parent)) for number in ("0", "(-1)"))

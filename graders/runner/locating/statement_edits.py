@@ -1,6 +1,7 @@
 """Changes to a whole statement: one too many, a missing `return`, the wrong kind of assignment or indentation."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import indent
@@ -26,6 +27,20 @@ def of(statement: ast.stmt, scope: Scope) -> _Changes:
         yield from _reordered(block, scope)
     if isinstance(statement, ast.For | ast.While | ast.If):
         yield from _moved_out(statement, scope)
+
+
+def forgotten_updates(statement: ast.stmt, scope: Scope) -> _Changes:
+    """Another variable that should change along with the one assigned: in the same way, to zero, or to a third."""
+    if not (isinstance(statement, ast.Assign) and isinstance(target := statement.targets[0], ast.Name)):
+        return
+    value, variables = scope.parsed.text(statement.value), scope.variables(statement.lineno)
+    for other in (each for each in variables if each != target.id):
+        values = [re.sub(rf"\b{target.id}\b", other, value)] if target.id in names.reads(statement.value) else []
+        # Only in a block is a variable reset, or kept in step with another.
+        if statement.col_offset > getattr(scope.function, "body", [statement])[0].col_offset:
+            values += ["0", *(variables if isinstance(statement.value, ast.Name) else ())]
+        span = scope.parsed.span(statement)
+        yield from ((*span, f"{target.id}, {other} = ({value}), ({each})", "missing_update") for each in values)
 
 
 def _rewritten(statement: ast.stmt, scope: Scope) -> Iterator[tuple[str, Slip]]:

@@ -107,7 +107,7 @@ def test_a_hidden_case_has_a_say_only_where_it_may(locate):
     assert marked(code, locate(code, POSITION).marks[0]) == "seq[i] <= x"
     assert locate(code, POSITION, show_lines=False) is None
     message = locate(changed(SEARCH, "i = 0", "i = 1"), POSITION, show_lines=False).marks[0].message
-    assert message.endswith("gives the right result on the examples and on every other input tried.")
+    assert message.endswith("gives the right result on the examples and on every small input tried.")
 
 
 def test_a_repair_that_still_breaks_a_rule_is_not_said_to_pass(locate):
