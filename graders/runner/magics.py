@@ -16,7 +16,7 @@ LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _MAGIC = re.compile(
     r"""[ \t]* (?:
         (?:\w+ \s*=\s*)? (?: %%?[A-Za-z] | ![^=] ) .*     # %time f(x), files = !ls
-      | \?\??[\w.]+ \s* | [\w.]+\?\?? \s*                 # np.mean?
+      | \?\??[\w.]* \s* | [\w.]+\?\?? \s*                 # np.mean?
       | (?: (?:pip3?|conda) [ ]+ install | ls | cd | mkdir ) [ ]+ [-\w./~] .*
     )""",
     re.VERBOSE,

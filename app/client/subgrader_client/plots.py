@@ -142,8 +142,9 @@ def _framed(layers: str, name: str, figure: dict[str, Any], pair: dict[str, Any]
 
     frame = f'x="{_LEFT}" y="{_TOP}" width="{_RIGHT - _LEFT}" height="{_BOTTOM - _TOP}"'
     legend = "".join(
-        f'<tspan dx="8" fill="{_colour(index)}">{escape(curve["name"])}</tspan>'
-        for index, curve in enumerate(figure["curves"])
+        f'<tspan dx="8" fill="{_colour(index)}">{escape(layer["name"])}</tspan>'
+        for index, layer in (*enumerate(figure["curves"]), *enumerate(figure["points"]))
+        if not layer.get("labels")
     )
     pieces = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" font-family="sans-serif" ',

@@ -32,7 +32,7 @@ def blocks(report: dict[str, Any], code: str) -> Iterator[Block]:
         return
     yield _verdict(report)
     yield from map(Line, report["feedback"])
-    yield from _marked_lines(report["marks"], code.splitlines() if "\r" in code else code.split("\n"))
+    yield from _marked_lines(report["marks"], code.split("\n"))
     if parts := [part for part in report["parts"] if part["points"] or part["state"] != "unanswered"]:
         yield Table([_part(part, is_scored="id" in report) for part in parts])
     if report["traceback"]:

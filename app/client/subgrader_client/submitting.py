@@ -26,17 +26,25 @@ def submit(connection: Connection, screen: Screen, email: str, exercise_id: str,
     slot, address = f"submission {email} {exercise_id}", f"{address_of(exercise_id)}/submissions"
     # Running a cell again changes only its count.
     digest = hashlib.sha256(ascii(re.sub(r"(?m)^# %% cell \[\d+\]$", "", code)).encode()).hexdigest()
-    sending = connection.memory.get(slot)
-    if again or not (sending and sending["digest"] == digest and _is_repeat(connection, address, sending)):
-        sending = {"digest": digest, "code": code, "key": secrets.token_hex(16), "started": time.time()}
+
+    def send(sending: dict[str, Any]) -> Any:
         connection.memory.set(slot, sending)
-    elif "id" in sending:
-        screen.say("You have just submitted this, so it does not count twice. To send it anew, add `--again`.")
-    try:
-        submission = connection.post(address, {"code": sending["code"], "key": sending["key"]})
-    except NoAnswer as error:
-        raise NoAnswer(f"{error} {_UNCERTAIN}") from None
-    connection.memory.set(slot, sending | {"id": submission["id"]})
+        try:
+            answer = connection.post(address, {"code": sending["code"], "key": sending["key"]})
+        except NoAnswer as error:
+            raise NoAnswer(f"{error} {_UNCERTAIN}") from None
+        connection.memory.set(slot, {"answered": time.time()} | sending)
+        return answer
+
+    earlier, submission = connection.memory.get(slot), None
+    if earlier and earlier["digest"] == digest and not again and _may_be_repeated(earlier):
+        submission = send(earlier)
+        # Where the last submission counts, sending this after another is no repeat.
+        if connection.get(address)[0]["id"] != submission["id"]:
+            submission = None
+        elif "answered" in earlier:
+            screen.say("You have just submitted this, so it does not count twice. To send it anew, add `--again`.")
+    submission = submission or send({"digest": digest, "code": code, "key": secrets.token_hex(16)})
     if submission["status"] == "queued":
         screen.say(f"Your submission is stored, and is number {submission['place']} in the queue.")
     submission = _follow(connection, submission, _QUEUE_SECONDS, lambda each: each["status"] == "queued")
@@ -45,12 +53,8 @@ def submit(connection: Connection, screen: Screen, email: str, exercise_id: str,
     return _follow(connection, submission, _SEARCH_SECONDS, _is_being_searched)
 
 
-def _is_repeat(connection: Connection, address: str, sending: dict[str, Any]) -> bool:
-    if "id" not in sending:
-        return True
-    # Where the last submission counts, sending this after another is no repeat.
-    is_recent = time.time() - sending["started"] < _REPEAT_SECONDS
-    return is_recent and [each["id"] for each in connection.get(address)[:1]] == [sending["id"]]
+def _may_be_repeated(sending: dict[str, Any]) -> bool:
+    return "answered" not in sending or bool(time.time() - sending["answered"] < _REPEAT_SECONDS)
 
 
 def _is_being_searched(submission: dict[str, Any]) -> bool:

@@ -86,11 +86,15 @@ def test_from_a_terminal(learner):
     assert "Line 3 of cell 1" in said and said.count("awaiting marking") == 2 and "of 9 attempts used" in said
     assert "does not count twice" in learner.run("submit", "reading/reading.ipynb", status=1)
     assert learner.submissions() == before + 1
+    learner.api.post("/api/exercises/reading/submissions", json={"code": RIGHT})
+    assert "does not count twice" not in learner.run("submit", "reading", status=1)
+    assert learner.submissions() == before + 3
     (folder / "mine.py").write_text(f"{RIGHT}\nprint('\\x1b[2J')")
     assert "\x1b" not in learner.run("run", "reading", "reading/mine.py")
     assert "no pick, why, drawing" in learner.run("submit", "reading", "reading/mine.py", status=2)
 
 
+@pytest.mark.needs("matplotlib")
 def test_from_a_jupyter_kernel(learner, tmp_path):
     (packages,) = learner.environment.glob("lib/*/site-packages")
     settings = {"XDG_CONFIG_HOME": str(learner.settings), "PYTHONPATH": str(packages), "IPYTHONDIR": str(tmp_path)}
@@ -110,7 +114,7 @@ def test_from_a_jupyter_kernel(learner, tmp_path):
         assert "Line 3 of cell [3]" in failed and "&lt;script&gt;" in failed and "<script>" not in failed
         for source in (RIGHT, f"%time {TOTAL}", ANSWERS):
             run(source)
-        run(f"import base64, IPython\ndisplay(IPython.display.Image(base64.b64decode('{PNG}')))\ndrawing = ...")
+        run("import matplotlib.pyplot as plt\nplt.plot([1, 2])\ndrawing = ...")
         before, verdict = learner.submissions(), run("%subgrader submit reading")
         assert "Handed in" in verdict and verdict.count("awaiting marking") == 2
         pictures = [base64.b64decode(each) for each in re.findall(r"svg\+xml;base64,([^\"]+)", verdict)]
@@ -132,7 +136,7 @@ def test_a_lost_reply_counts_once_and_the_token_stays_with_its_site(learner, tmp
             seen.append((self.path, self.headers["Authorization"]))
             body = self.rfile.read(int(self.headers["Content-Length"] or 0))
             reply = learner.api.request(self.command, self.path, json=json.loads(body) if body else None)
-            if not (state["loses_replies"] and self.path.endswith("/submissions")):
+            if not (state["loses_replies"] and body and self.path.endswith("/submissions")):
                 self.send_response(307 if self.path == "/api/courses" else reply.status_code)
                 self.send_header("Location", "/elsewhere")
                 self.end_headers()

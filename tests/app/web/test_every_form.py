@@ -4,12 +4,15 @@ import html
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from fastapi import params
 
 from app.accounts import credentials, users
+from app.client.tables import ClientSignIn
 from app.server.application import ROUTERS
+from app.storage.columns import now
 from app.storage.database import FILE_NAME
 from app.web.forms.routing import FormRoute
 from tests.app.classroom import LAX, SIGNED, SQUARED, STRICT, Classroom, ok, publish, words
@@ -35,6 +38,7 @@ TYPED = {
     "/link/{secret}": {"password": PASSWORD},
     "/account/password": {"current": PASSWORD, "new": PASSWORD * 2},
     "/account/tokens": {"label": "A script"},
+    "/connect": {"code": "BCDFGHJK"},
     "/account/delete": {"password": PASSWORD},
     "/courses": {"title": "Another", "timezone": "UTC"},
     "/studio": {"id": "another"},
@@ -121,10 +125,11 @@ def starts(site, new_visitor, new_account, instructor):
     waiting.post("/courses/join", data={"code": course.code})
     with site.database.write() as session:
         link = credentials.issue(session, users.create(session, "linked@example.org"), "link")
+        session.add(ClientSignIn(code="BCDFGHJK", token_digest="a", label="Client", expires_at=now() + timedelta(1)))
     return [
         (new_visitor(), ["/sign-in", "/register", f"/link/{link}"]),
         (invited, [f"/courses?code={course.member('invited').invitation_code}"]),
-        (waiting, ["/courses"]),
+        (waiting, ["/courses", "/connect"]),
         (owner, ["/account?changed", "/exercises/exam/history", course.home]),
         (instructor, [f"{course.home}/insight/{assignment}/exam", "/courses", "/studio"]),
         (assistant, [course.home]),
