@@ -12,7 +12,7 @@ run: $(VENV)/has-app $(EXTRAS)
 	@$(BIN)/subgrader serve $(if $(PORT),--port $(PORT))
 
 test: $(VENV)/has-tools $(EXTRAS)
-	@command -v chromium >/dev/null \
+	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null \
 		|| command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
 		|| $(BIN)/playwright install chromium
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder
@@ -48,7 +48,7 @@ $(VENV)/has-app: pyproject.toml constraints.txt | $(BIN)/pip
 $(VENV)/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo 'Installing Subgrader and its test tools in $(VENV) ...'
 	@$(INSTALL) --editable '.[dev]'
-	@touch $@ $(VENV)/has-app
+	@touch $@ $(VENV)/has-app $(VENV)/has-data
 
 $(VENV)/has-data: $(VENV)/has-app
 	@echo 'Installing pandas, SciPy, scikit-learn, Pillow and matplotlib ...'

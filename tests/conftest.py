@@ -12,12 +12,15 @@ from graders.spec import catalogue
 from tests import oldest_sqlite
 from tests.services import Postgres
 
+# These go first, so that the run does not end with one core at work.
+_LONG = ("tests/graders/test_sandbox_hosts", "tests/graders/packages/", "tests/exercises/test_catalogue", "tests/test_")
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
 oldest_sqlite.enforce()
-# With the default of 700, looking for garbage takes a tenth of the tests' time.
+# At the default of 700, the collector keeps going over what a test is still using.
 gc.set_threshold(20_000)
 
 
@@ -29,6 +32,11 @@ def pytest_configure(config):
 def pytest_collection():
     with lasting_imports():
         return (yield)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(_LONG))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -75,9 +75,16 @@ class Postgres(_Service):
 
     def new_database(self, template="template1"):
         name = f"test_{secrets.token_hex(6)}"
-        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
+
+    def drop_database(self, url):
+        """One that stays takes 10 MB of disk, and is visited by autovacuum."""
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def _url(self, database):
         return f"postgresql://subgrader@127.0.0.1:{self.port}/{database}"

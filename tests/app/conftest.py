@@ -30,7 +30,9 @@ def database_url(request, empty_databases):
     if getattr(request, "param", "sqlite") == "sqlite":
         return None
     postgres = request.getfixturevalue("postgres")
-    return empty_databases.new_on(postgres) if "site" in request.fixturenames else postgres.new_database()
+    url = empty_databases.new_on(postgres) if "site" in request.fixturenames else postgres.new_database()
+    request.addfinalizer(lambda: postgres.drop_database(url))
+    return url
 
 
 @pytest.fixture(scope="session")

@@ -34,6 +34,7 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()  # Or the next step could come before the page's scripts.
 
 
 def expect_verdict(page, heading):

@@ -51,6 +51,7 @@ def test_files_go_from_the_studio_to_a_learner(new_page, server):
     press(author, "Keep secret: labels.txt")
     expect(author.locator("#file-list .badge").last).to_have_text("Secret")
     expect_saved(author)
+    assert faults_on(author, ["the studio's files"]) == []
     with author.expect_download() as download:
         follow(author, "Download")
     assert download.value.suggested_filename == f"{exercise_id}.zip"

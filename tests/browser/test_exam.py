@@ -17,6 +17,7 @@ def sit_an_exam(teacher, learner, server):
     teacher.get_by_label("Timer, in minutes").fill("40")
     teacher.locator("[name=results]").select_option("false")
     press(teacher, "Save the assignment")
+    expect(teacher.locator("main")).to_contain_text("Extensions")
     email = register(learner)
     learner.request.post("/api/courses/join", data={"join_code": code})
     teacher.goto(f"{home}/policy")
@@ -29,6 +30,7 @@ def sit_an_exam(teacher, learner, server):
     learner.goto(home)
     expect(learner.locator("main")).to_contain_text("You then have 60 minutes.")
     expect(learner.locator("main")).not_to_contain_text("Doubling")
+    assert faults_on(learner, ["a timer to start"]) == []
     confirm(learner, "Start the timer")
     timer = learner.get_by_role("timer")
     expect(timer).to_have_text(re.compile(r"5\d:\d\d left"))
@@ -37,6 +39,7 @@ def sit_an_exam(teacher, learner, server):
         submit(learner, program, "Received")
     expect(learner.locator("#solved")).to_be_hidden()
     expect(timer).to_have_text(re.compile(r"5\d:\d\d left"))
+    assert faults_on(learner, ["a running timer"]) == []
 
     teacher.goto(home)
     follow(teacher, "Extensions in Midterm")

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.samples import RIGHT
+from tests.browser.audit import faults_on
 from tests.browser.conftest import PATIENCE_MS
 from tests.lms_platform import INSTRUCTOR, LEARNER, Link, Lms, Person
 from tests.servers import run_command
@@ -48,6 +49,13 @@ def _without_cookies(route):
     route.fulfill(status=reply.status_code, headers={"Location": reply.headers["location"]})
 
 
+def expect_accessible(page, heading):
+    """Checks the framed page that has this heading, with the frame as wide as the window."""
+    page.frame_locator("iframe").get_by_role("heading", name=heading).first.wait_for()
+    page.locator("iframe").evaluate("frame => (frame.style.width = '100%')")
+    assert faults_on(page, [heading], page.main_frame.child_frames[0]) == []
+
+
 def test_a_course_is_set_up_taught_and_graded_from_inside_the_lms(server, lms, open_frame):
     invitation = run_command("lti", "invite", "--data", server.data).stdout.strip()
     offer = {"openid_configuration": f"{lms.url}/openid-configuration", "registration_token": "once"}
@@ -55,6 +63,7 @@ def test_a_course_is_set_up_taught_and_graded_from_inside_the_lms(server, lms, o
     expect(teacher).to_have_title("org.imsglobal.lti.close")
 
     open_frame(lms.login_url(TEACHER, Link(picks=True)), teacher)
+    expect_accessible(teacher, "Choose an assignment")
     frame.get_by_role("link", name="Make a new assignment").click()
     frame.get_by_label("Title").fill("Week 1")
     frame.locator("details:has([value=doubling])").evaluate("track => (track.open = true)")
@@ -72,6 +81,7 @@ def test_a_course_is_set_up_taught_and_graded_from_inside_the_lms(server, lms, o
     assert eventually(lambda: lms.points(link, ADA)) == [10]
 
     work.get_by_role("link", name="Account", exact=True).click()
+    expect_accessible(ada, "Open in a new tab")
     with ada.expect_popup() as opened:
         work.get_by_role("button", name="Open the new tab").click()
     expect(opened.value.get_by_text(ADA.email).first).to_be_visible()
@@ -85,8 +95,10 @@ def test_a_course_is_set_up_taught_and_graded_from_inside_the_lms(server, lms, o
     frame.get_by_role("link", name="The link to the LMS").click()
     frame.get_by_role("button", name="Read the roster").click()
     expect(frame.locator("#notice")).to_contain_text("being read")
+    expect_accessible(teacher, "Linked to")
 
     blocked, frame = open_frame(lms.login_url(TEACHER, Link(picks=True)), blocks_cookies=True)
+    expect_accessible(blocked, "Open in a new tab")
     with blocked.expect_popup() as opened:
         frame.get_by_role("link", name="Open Subgrader in a new tab").click()
     opened.value.get_by_role("button", name="Choose Week 1").click()

@@ -62,7 +62,11 @@ def story(page, server, provider, mailbox):
     invitations = {to: link_in(mailbox.next_mail(to)) for to in (ADA, GRACE)}
     page.reload()
     expect(page.get_by_role("row", name=ADA)).to_contain_text("Sent")
+    yield "mailed invitations"
     sign_out(page)
+    for path in ("/sign-in", "/reset", "/sign-in/oidc/callback?state=stale"):
+        page.goto(path)
+        yield path
 
     open_exercise(page)
     write(page, "a_guests = 1")
@@ -77,6 +81,7 @@ def story(page, server, provider, mailbox):
     page.get_by_label("Email address").fill(GRACE)
     press(page, "Mail me a link")
     page.goto(mailbox.next_link(GRACE))
+    yield "a mailed link"
     page.get_by_label("New password").fill(PASSWORD)
     press(page, "Sign in")
     expect(page.locator("#notice")).to_contain_text("now enrolled")
@@ -91,12 +96,14 @@ def story(page, server, provider, mailbox):
     press(page, "Connect it")
     follow(page, "Account")
     expect(page.get_by_text(f"Campus ID, as {GRACE}")).to_be_visible()
+    yield "an account with a provider"
     sign_out(page)
 
     sign_in_at_provider(page, "operator")
     follow(page, "Operator")
     page.get_by_label("Name or address").fill("ada")
     expect(page.get_by_role("heading", name="1 account")).to_be_visible()
+    yield "people"
     follow(page, ADA)
     press(page, "Make a link")
     page.locator("#new-link").wait_for()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import faults_on
-from tests.browser.steps import follow, press
+from tests.browser.steps import editor, follow, press
 from tests.browser.teaching import open_tab, preview_roster, sign_in_as_instructor, start_course
 
 
@@ -25,6 +25,8 @@ def story(page, assistant, server):
     yield "an assistant's details"
     assistant.goto(f"{home}/gradebook")
     expect(assistant.get_by_role("rowheader")).to_have_text(["one@example.org"])
+    open_tab(assistant, "People")
+    assert faults_on(assistant, ["an assistant's class list"]) == []
 
     page.goto(f"{home}/sections")
     page.get_by_text("Add learners, rename or delete Lab 1").click()
@@ -39,6 +41,8 @@ def story(page, assistant, server):
     open_tab(page, "Assignments")
     press(page, "See the course as a learner")
     page.get_by_role("link", name="Doubling").click()
+    editor(page).wait_for()
+    yield "as a learner"
     press(page, "Back to the staff's view")
 
     open_tab(page, "Settings")
