@@ -50,5 +50,8 @@ def tour(page, server, built_in):
     press(page, "Create a token")
     page.locator("#new-token").wait_for()
     yield "account"
+    for name in ("client", "connect"):
+        page.goto(f"/{name}")
+        yield name
     page.goto(server.user("reset", email))
     yield "link"
