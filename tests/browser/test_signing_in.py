@@ -102,6 +102,7 @@ def story(page, server, provider, mailbox):
     sign_in_at_provider(page, "operator")
     follow(page, "Operator")
     page.get_by_label("Name or address").fill("ada")
+    press(page, "Find")
     expect(page.get_by_role("heading", name="1 account")).to_be_visible()
     yield "people"
     follow(page, ADA)
