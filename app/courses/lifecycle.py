@@ -10,6 +10,7 @@ from app.courses import copying, private_exercises, removal, times
 from app.courses.access import Membership
 from app.courses.assignments import editing
 from app.courses.people import codes, learner_view, places
+from app.courses.scoring import ledger
 from app.courses.tables.people import Course, Member
 from app.errors import Refusal
 from app.site import Site
@@ -142,4 +143,7 @@ def replace_join_code(site: Site, membership: Membership, old: str) -> str:
 def delete(site: Site, membership: Membership) -> None:
     """Deletes the course and its record. Submissions are the learners' own, and stay."""
     with site.database.write() as session:
+        for each in editing.listed(session, membership.course.id):
+            if each.is_withheld:
+                ledger.release(session, each.id)
         removal.delete_course(session, membership.course.id)

@@ -7,7 +7,7 @@ from app import numbers
 from app.courses.access import Membership
 from app.courses.allowances import choosing, lowering
 from app.courses.assignments.fields import MOST_SLIP_DAYS
-from app.courses.people import members
+from app.courses.people.scope import Scope
 from app.courses.tables.assignments import Accommodation, Assignment
 from app.courses.tables.people import Course, Member
 from app.courses.tables.standings import Standing
@@ -41,8 +41,8 @@ def set_slip_days(site: Site, membership: Membership, bank: SlipBank, sent: Sent
             membership.record(session, f"Gave each learner {numbers.counted(days, 'slip day')}.")
 
 
-def listed(session: Session, course_id: int) -> list[tuple[Member, Accommodation]]:
-    query = select(Member, Accommodation).join(Accommodation).where(*members.active(course_id, teaching=False))
+def listed(session: Session, scope: Scope) -> list[tuple[Member, Accommodation]]:
+    query = select(Member, Accommodation).join(Accommodation).where(*scope.learners)
     return list(session.exec(query.order_by(col(Member.email))))
 
 

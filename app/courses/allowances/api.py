@@ -48,27 +48,27 @@ class SectionTimesView(BaseModel):
 
 
 @router.get("/policy")
-def get_policy(site: CurrentSite, membership: CanManage) -> PolicyView:
+def get_policy(site: CurrentSite, membership: CanManage, scope: InScope) -> PolicyView:
     """The bank of slip days, and the standing accommodations."""
     with site.database.read() as session:
         course = session.get_one(Course, membership.course.id)
-        listed = accommodations.listed(session, course.id)
+        listed = accommodations.listed(session, scope)
     views = [AccommodationView(learner=member.label, **each.model_dump()) for member, each in listed]
     return PolicyView(slip_days=course.slip_days, accommodations=views)
 
 
 @router.put("/policy")
-def set_slip_days(site: CurrentSite, membership: CanManage, body: SlipBank) -> PolicyView:
+def set_slip_days(site: CurrentSite, membership: CanManage, scope: InScope, body: SlipBank) -> PolicyView:
     """Sets how many slip days each learner has."""
     accommodations.set_slip_days(site, membership, body)
-    return get_policy(site, membership)
+    return get_policy(site, membership, scope)
 
 
 @router.post("/accommodations")
-def accommodate(site: CurrentSite, membership: CanManage, body: ManyAccommodations) -> PolicyView:
+def accommodate(site: CurrentSite, membership: CanManage, scope: InScope, body: ManyAccommodations) -> PolicyView:
     """Sets the standing accommodation of one learner or many."""
     accommodations.accommodate(site, membership, body)
-    return get_policy(site, membership)
+    return get_policy(site, membership, scope)
 
 
 @router.get(f"{_ASSIGNMENT}/extensions")

@@ -107,14 +107,13 @@ def _added(held: Extension, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _gives_anything(extension: Extension) -> bool:
-    return any(extension.model_dump(exclude={"assignment_id", "member_id"}).values())
+    return any(extension.model_dump(exclude={"assignment_id", "member_id", "opens_at"}).values())
 
 
 def _check_due(session: Session, assignment: Assignment, learners: list[Member], due_at: datetime | None) -> None:
     if due_at is None:
         return
-    batches = work.batches([each.id for each in learners])
-    theirs = (rules for some in batches for rules in work.rules_for(session, some, assignment.id).values())
+    theirs = work.rules_in(session, assignment.id, [each.id for each in learners]).values()
     usual = [rules.terms.usual_due for rules in theirs if rules.terms.usual_due]
     if not usual:
         raise Refusal(422, "This assignment has no due time to extend.", field="due")

@@ -3,16 +3,13 @@
 from typing import Any
 
 from fastapi import Request, Response
-from sqlmodel import col, select
 
 from app import numbers
 from app.courses.access import CanExtend, CanManage, OwnAssignment, OwnMember
 from app.courses.allowances import accommodations, extensions, section_times
+from app.courses.assignments import exams
 from app.courses.people import sections
 from app.courses.people.scope import InScope
-from app.courses.scoring import work
-from app.courses.tables.assignments import Sitting
-from app.courses.tables.people import Member
 from app.site import CurrentSite
 from app.web import forms
 from app.web.rendering import render
@@ -27,11 +24,11 @@ def filled_in(sent: forms.SentForm) -> dict[str, Any]:
 
 
 @router.get("/policy")
-def policy(request: Request, site: CurrentSite, membership: CanManage) -> Response:
+def policy(request: Request, site: CurrentSite, membership: CanManage, scope: InScope) -> Response:
     with site.database.read() as session:
-        listed = accommodations.listed(session, membership.course.id)
+        listed = accommodations.listed(session, scope)
     rows = [(member, accommodations.in_words(each)) for member, each in listed]
-    return render(request, "courses/policy.html", course=membership.course, accommodations=rows)
+    return render(request, "courses/policy.html", course=membership.course, scope=scope, accommodations=rows)
 
 
 @router.post("/policy")
@@ -58,15 +55,8 @@ def take_away(
 @router.get(f"{_ASSIGNMENT}/extensions")
 def list_extensions(request: Request, site: CurrentSite, scope: InScope, assignment: OwnAssignment) -> Response:
     course = scope.membership.course
-    started = select(Member).join(Sitting).where(Sitting.assignment_id == assignment.id, *scope.learners)
     with site.database.read() as session:
         listed = extensions.listed(session, scope, assignment.id)
-        sitters = session.exec(started.order_by(col(Member.email))).all() if assignment.time_limit else []
-        rules = {
-            member_id: each
-            for some in work.batches([member.id for member in sitters])
-            for (member_id, _), each in work.rules_for(session, some, assignment.id).items()
-        }
         return render(
             request,
             "courses/extensions.html",
@@ -74,7 +64,7 @@ def list_extensions(request: Request, site: CurrentSite, scope: InScope, assignm
             scope=scope,
             assignment=assignment,
             extensions=[(member, extensions.in_words(each, course.timezone)) for member, each in listed],
-            timers=[(member, rules[member.id]) for member in sitters],
+            timers=exams.timers(session, scope, assignment),
             sections=sections.listed(session, course.id),
             section_times=section_times.by_input(session, assignment, course.timezone),
         )

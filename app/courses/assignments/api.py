@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.courses.access import CanManage, InCourse, OwnAssignment
 from app.courses.assignments import editing, exams
+from app.courses.people.scope import InScope
 from app.courses.scoring import work
 from app.errors import Refusal
 from app.site import CurrentSite
@@ -21,6 +22,12 @@ class TimerView(BaseModel):
     ends: datetime
     seconds_left: float = Field(description="By the server's clock, which is the one that counts.")
     exercises: list[str]
+
+
+class LearnersTimer(BaseModel):
+    learner: str
+    started: datetime | None
+    ends: datetime | None
 
 
 class ReleaseView(BaseModel):
@@ -45,6 +52,17 @@ def get_timer(site: CurrentSite, membership: InCourse, assignment_id: RowId) -> 
         exercise_ids = [item.exercise_id for item in editing.items_of(session, assignment_id)]
     seconds_left = max((ends - now()).total_seconds(), 0)
     return TimerView(started=rules.terms.started_at, ends=ends, seconds_left=seconds_left, exercises=exercise_ids)
+
+
+@router.get("/timers")
+def list_timers(site: CurrentSite, scope: InScope, assignment: OwnAssignment) -> list[LearnersTimer]:
+    """For staff: who has started, and when their time ends."""
+    with site.database.read() as session:
+        timers = exams.timers(session, scope, assignment)
+    return [
+        LearnersTimer(learner=member.label, started=rules.terms.started_at, ends=rules.timer_ends)
+        for member, rules in timers
+    ]
 
 
 @router.post("/release")

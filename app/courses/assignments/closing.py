@@ -14,6 +14,5 @@ def is_closed_for_all(session: Session, assignment: Assignment) -> bool:
     moment = now()
     return bool(learners) and all(
         rules.terms.is_excused or rules.has_closed(moment)
-        for some in work.batches(learners)
-        for rules in work.rules_for(session, some, assignment.id).values()
+        for rules in work.rules_in(session, assignment.id, learners).values()
     )

@@ -2,18 +2,20 @@
 
 from collections import Counter
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, func, select
 
 from app import numbers
 from app.courses.access import Membership
 from app.courses.people import members
-from app.courses.scoring import ledger, prospects, withholding, work
+from app.courses.people.scope import Scope
+from app.courses.scoring import ledger, prospects, work
 from app.courses.scoring.rules import ScoringRules
 from app.courses.tables.assignments import Assignment, Sitting
 from app.courses.tables.people import Member, can
 from app.errors import Refusal
 from app.site import Site
 from app.storage.columns import now
+from app.submissions.tables import Result, Withholding
 from app.web.forms import SentForm
 
 
@@ -34,6 +36,14 @@ def start(site: Site, membership: Membership, assignment_id: int) -> None:
         membership.record(session, f"Started “{session.get_one(Assignment, assignment_id).title}”.", member)
 
 
+def timers(session: Session, scope: Scope, assignment: Assignment) -> list[tuple[Member, ScoringRules]]:
+    """The learners in scope who have started their timer, each with their own rules."""
+    query = select(Member).join(Sitting).where(Sitting.assignment_id == assignment.id, *scope.learners)
+    started = session.exec(query.order_by(col(Member.email))).all() if assignment.time_limit else []
+    rules = work.rules_in(session, assignment.id, [each.id for each in started])
+    return [(each, rules[each.id]) for each in started]
+
+
 def release(site: Site, membership: Membership, assignment_id: int, sent: SentForm | None = None) -> None:
     """Shows learners their results, unless that has been done already."""
     with site.database.write() as session:
@@ -50,9 +60,11 @@ def release_in(session: Session, membership: Membership, assignment: Assignment,
         question = "Release the results? Learners will see their verdicts and scores at once."
         if count := _still_working(session, assignment):
             question += f" It is still open to {numbers.counted(count, 'learner')}, who can then submit again."
+        if count := _grader_errors(session, assignment):
+            question += f" {numbers.counted(count, 'submission')} could not be graded, which a regrade may mend."
         sent.confirm(question)
     assignment.released_at = now()
-    withholding.lift(session, assignment.id)
+    ledger.release(session, assignment.id)
     membership.record(session, f"Released the results of “{assignment.title}”.")
 
 
@@ -61,9 +73,14 @@ def _still_working(session: Session, assignment: Assignment) -> int:
     learners = session.exec(select(Member.id).where(*members.active(assignment.course_id, teaching=False))).all()
     return sum(
         not rules.terms.is_excused and prospects.lateness(rules, Counter(), now()).credit > 0
-        for some in work.batches(learners)
-        for rules in work.rules_for(session, some, assignment.id).values()
+        for rules in work.rules_in(session, assignment.id, learners).values()
     )
+
+
+def _grader_errors(session: Session, assignment: Assignment) -> int:
+    held = select(func.count()).select_from(Withholding).where(Withholding.assignment_id == assignment.id)
+    graded = held.join(Result, col(Result.submission_id) == Withholding.submission_id)
+    return session.exec(graded.where(Result.status == "grader_error")).one()
 
 
 def _own_rules(session: Session, member: Member, assignment_id: int) -> ScoringRules:

@@ -42,10 +42,9 @@ def sweep(site: Site) -> None:
         for assignment_id, member_id in session.exec(select(TimedDraft.assignment_id, TimedDraft.member_id).distinct()):
             waiting[assignment_id].append(member_id)
         ended = [
-            key
+            (member_id, assignment_id)
             for assignment_id, member_ids in waiting.items()
-            for some in work.batches(member_ids)
-            for key, rules in work.rules_for(session, some, assignment_id).items()
+            for member_id, rules in work.rules_in(session, assignment_id, member_ids).items()
             if rules.timer_ends is None or rules.timer_ends < now()
         ]
     for member_id, assignment_id in ended:
@@ -81,7 +80,7 @@ def _is_unsent(session: Session, draft: TimedDraft) -> bool:
     """Whether it is still wanted, and is newer than and different from the last submission within the time."""
     assigned = assigned_to(session, draft.user_id, draft.exercise_id, now())
     rules = next((each.rules for each in assigned if each.rules.assignment_id == draft.assignment_id), None)
-    if not (rules and rules.timer_ends):
+    if not (rules and rules.timer_ends) or rules.terms.archived_at:
         return False
     sent = select(Submission).filter_by(user_id=draft.user_id, exercise_id=draft.exercise_id)
     in_time = sent.where(col(Submission.created_at).between(rules.terms.started_at, rules.timer_ends))

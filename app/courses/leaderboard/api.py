@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from app.courses.access import CanComment, InCourse, OwnMember, works_when_archived
 from app.courses.leaderboard import boards, nicknames
+from app.courses.people.scope import ScopeIfStaff
 from app.site import CurrentSite
 from app.web.parameters import RowId
 
@@ -22,9 +23,11 @@ class NameView(BaseModel):
 
 
 @router.get("/assignments/{assignment_id}/leaderboard")
-def get_leaderboard(site: CurrentSite, membership: InCourse, assignment_id: RowId) -> boards.Leaderboard:
+def get_leaderboard(
+    site: CurrentSite, membership: InCourse, assignment_id: RowId, scope: ScopeIfStaff
+) -> boards.Leaderboard:
     """A ranking for each challenge in the assignment."""
-    return boards.leaderboard(site, membership, assignment_id)
+    return boards.leaderboard(site, membership, assignment_id, scope)
 
 
 @router.put("/leaderboard-name")

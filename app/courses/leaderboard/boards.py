@@ -9,7 +9,7 @@ from app.courses.access import Membership
 from app.courses.assignments import closing, editing
 from app.courses.leaderboard import nicknames
 from app.courses.people import members
-from app.courses.people.scope import scope_of
+from app.courses.people.scope import Scope
 from app.courses.scoring import standings, work
 from app.courses.tables.assignments import Assignment
 from app.courses.tables.challenges import HeldOut, Nickname
@@ -51,15 +51,15 @@ class Leaderboard(BaseModel):
     boards: list[Board]
 
 
-def leaderboard(site: Site, membership: Membership, assignment_id: int) -> Leaderboard:
-    """For a learner, it has those who have a name. For staff, it has everyone whom they may see."""
+def leaderboard(site: Site, membership: Membership, assignment_id: int, scope: Scope | None) -> Leaderboard:
+    """For a learner, it has those who have a name. For staff, it has everyone in their `scope`."""
     course_id, is_staff = membership.course.id, membership.is_staff
     with site.database.read() as session:
         assignment = _assignment(session, membership, assignment_id)
         names = nicknames.of_course(session, course_id)
         own = names.get(membership.member.id)
         shown = {member_id: each for member_id, each in names.items() if not each.is_cleared}
-        among = scope_of(session, membership).learners if is_staff else members.active(course_id, teaching=False)
+        among = scope.learners if scope else members.active(course_id, teaching=False)
         listed = {each.id: each for each in members.listed(session, among) if is_staff or each.id in shown}
         results = _results(session, assignment, list(listed), for_learner=not is_staff)
         is_final = closing.is_closed_for_all(session, assignment)

@@ -4,6 +4,7 @@ from fastapi import Request, Response
 
 from app.courses.access import CanComment, InCourse, Membership, OwnAssignment, OwnMember, works_when_archived
 from app.courses.leaderboard import boards, nicknames
+from app.courses.people.scope import ScopeIfStaff
 from app.site import CurrentSite
 from app.web import forms
 from app.web.parameters import FormText, RowId
@@ -13,14 +14,17 @@ router = forms.page_router("/courses/{course_id}/assignments/{assignment_id}/lea
 
 
 @router.get("")
-def show(request: Request, site: CurrentSite, membership: InCourse, assignment_id: RowId) -> Response:
+def show(
+    request: Request, site: CurrentSite, membership: InCourse, assignment_id: RowId, scope: ScopeIfStaff
+) -> Response:
     return render(
         request,
         "courses/leaderboard.html",
         course=membership.course,
         membership=membership,
+        scope=scope,
         here=_address(membership, assignment_id),
-        leaderboard=boards.leaderboard(site, membership, assignment_id),
+        leaderboard=boards.leaderboard(site, membership, assignment_id, scope),
         longest=nicknames.LONGEST,
     )
 

@@ -8,7 +8,7 @@ from fastapi import Depends, Query
 from pydantic import BeforeValidator
 from sqlmodel import Session, col
 
-from app.courses.access import CanSeeWork, Membership
+from app.courses.access import CanSeeWork, InCourse, Membership
 from app.courses.people import members, sections
 from app.courses.tables.people import Member, Section, in_sections
 from app.errors import Refusal
@@ -69,3 +69,11 @@ def _scope(site: CurrentSite, membership: CanSeeWork, section: _Chosen = None) -
 
 
 InScope = Annotated[Scope, Depends(_scope)]
+
+
+def _scope_if_staff(site: CurrentSite, membership: InCourse, section: _Chosen = None) -> Scope | None:
+    return _scope(site, membership, section) if membership.is_staff else None
+
+
+# For a list that learners see too.
+ScopeIfStaff = Annotated[Scope | None, Depends(_scope_if_staff)]

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 
 from sqlmodel import Session, col, select
 
+from app.courses.scoring import section_moves
 from app.courses.tables.people import Member, Section, SectionMember
 from app.errors import Refusal
 
@@ -88,9 +89,10 @@ def replace_placings(
     """`set_sections`, for a caller who has read many members' `placings` at once."""
     dropped = [each for each in held if each.section_id not in wanted and (each.is_imported or not is_imported)]
     added = wanted - {each.section_id for each in held}
-    for row in dropped:
-        session.delete(row)
-    session.add_all(SectionMember(member_id=member_id, section_id=each, is_imported=is_imported) for each in added)
+    with section_moves.keeping_times(session, member_id, added | {each.section_id for each in dropped}):
+        for row in dropped:
+            session.delete(row)
+        session.add_all(SectionMember(member_id=member_id, section_id=each, is_imported=is_imported) for each in added)
     return bool(dropped or added)
 
 

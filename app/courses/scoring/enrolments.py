@@ -23,7 +23,7 @@ _ELSEWHERE: dict[str, Any] = {
     "zone": Course.timezone,
     "slip_bank": Course.slip_days,
     "archived_at": Course.archived_at,
-    "section_opens": SECTION_OPENS,
+    "section_opens": func.coalesce(Extension.opens_at, SECTION_OPENS),
     "section_due": SECTION_DUE,
     "time_factor": func.coalesce(Accommodation.time_factor, 1.0),
     "extra_days": func.coalesce(Accommodation.extra_days, 0),

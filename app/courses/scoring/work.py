@@ -107,6 +107,12 @@ def rules_for(
     return {(row[RULE_COLUMNS], row[0]): ScoringRules.of(*row[:RULE_COLUMNS]) for row in rows}
 
 
+def rules_in(session: Session, assignment_id: int, member_ids: Sequence[int]) -> dict[int, ScoringRules]:
+    """Any number of members' own rules in one assignment, by member id."""
+    found = (rules_for(session, some, assignment_id) for some in batches(member_ids))
+    return {member_id: rules for some in found for (member_id, _), rules in some.items()}
+
+
 def rerun_verdicts(session: Session, member_ids: Collection[int], regrade_id: int, exercise_id: str) -> Verdicts:
     """What a regrade has found for their attempts and not yet stored. One that failed keeps its old verdict."""
     theirs = select(col(Attempt.submission_id)).where(_IS_THEIRS, col(Attempt.exercise_id) == exercise_id)

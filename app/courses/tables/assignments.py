@@ -87,6 +87,8 @@ class Extension(SQLModel, table=True):
     # On the timer.
     extra_minutes: int = 0
     is_excused: bool = False
+    # The opening time under which they began, before they changed section.
+    opens_at: datetime | None = optional_time()
 
 
 class Override(SQLModel, table=True):
@@ -150,4 +152,6 @@ def opened_by(moment: Any) -> ColumnElement[bool]:
     to_all = or_(col(Assignment.opened_after).is_not(None), col(Assignment.opens_at) <= moment)
     has_started = exists().where(col(Sitting.assignment_id) == Assignment.id, col(Sitting.member_id) == Member.id)
     needs_no_start = col(Assignment.time_limit).is_(None) | has_started.correlate_except(Sitting)
-    return needs_no_start & func.coalesce(moment >= SECTION_OPENS, to_all)
+    kept = select(col(Extension.opens_at)).correlate_except(Extension)
+    kept = kept.where(col(Extension.assignment_id) == Assignment.id, col(Extension.member_id) == Member.id)
+    return needs_no_start & func.coalesce(moment >= func.coalesce(kept.scalar_subquery(), SECTION_OPENS), to_all)

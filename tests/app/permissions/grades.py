@@ -25,6 +25,7 @@ RULES = {
     f"POST {API_COURSE}/accommodations": Rule(TEACHERS, json(learners=[LEARNER], extra_days=2)),
     f"POST {COURSE}/accommodations/{{member_id}}/delete": Rule(TEACHERS),
     f"GET {ASSIGNMENT}/extensions": Rule(TEACHERS, assistants=True),
+    f"GET {API_ASSIGNMENT}/timers": Rule(TEACHERS, assistants=True),
     f"GET {API_ASSIGNMENT}/extensions": Rule(TEACHERS, assistants=True),
     f"POST {ASSIGNMENT}/extensions": Rule(TEACHERS, form(learners=LEARNER, extra_attempts=2), assistants=True),
     f"POST {API_ASSIGNMENT}/extensions": Rule(TEACHERS, json(learners=[LEARNER], extra_attempts=3), assistants=True),

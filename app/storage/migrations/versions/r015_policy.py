@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.add_column("items", _flag("is_extra_credit"))
     op.add_column("extensions", _count("extra_minutes"))
     op.add_column("extensions", _flag("is_excused"))
+    op.add_column("extensions", sa.Column("opens_at", sa.DateTime))
     op.create_table(
         "accommodations",
         _key("member"),

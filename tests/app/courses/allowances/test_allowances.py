@@ -113,3 +113,20 @@ def test_a_section_has_its_own_times_and_an_accommodation_adds_to_them(site, clo
     assert one.get("/account/export").json()["courses"][0]["accommodation"] == {"time_factor": 1, "extra_days": 2}
     ok(course.post(f"/sections/{lab}/delete"))
     assert (course.grades(), one.get("/exercises/exam").status_code) == ([0], 404)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("new_times", [{"opens": "2130-01-09T18:00Z"}, {"opens": "2130-01-01", "due": "2130-01-02"}])
+def test_a_change_of_section_makes_no_work_late_or_early(site, day_before, course, one, new_times):
+    idle = course.enrol("idle")
+    publish(site, STRICT)
+    week = course.assign("exam", opens="2130-01-08", due=DUE)
+    lab = ok(course.teacher.post(f"{course.api}/sections", json={"name": "Lab"})).json()["id"]
+    ok(course.teacher.put(f"{course.api}/assignments/{week}/section-times/{lab}", json=new_times))
+    ok(one.submit(MEAN, "exam"))
+    ok(course.post(f"/sections/{lab}/learners", learners="one@example.org idle@example.org"))
+    assert course.grades() == [100]
+    assert [each["is_open"] for each in one.get(course.api).json()["assignments"]] == [True]
+    assert "exam" in [each["id"] for each in one.get("/api/exercises").json()]
+    assert not any(each["is_open"] for each in idle.get(course.api).json()["assignments"])
+    assert words(course.get("/log")).count("keeps the times") == 1

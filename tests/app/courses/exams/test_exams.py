@@ -50,6 +50,10 @@ def test_each_learner_has_a_timer_of_their_own_that_the_server_keeps(site, at_ni
     assert absent.post(start).status_code == 409
     assert absent.get("/exercises/exam").status_code == 404
     assert "2 learners started" in words(course.get(f"/assignments/{exam}/extensions"))
+    assert [each["learner"] for each in course.teacher.get(f"{timer}s").json()] == [
+        "one@example.org",
+        "slow@example.org",
+    ]
     assert words(course.get("/log")).count("Started “Week 1”") == 2
 
 

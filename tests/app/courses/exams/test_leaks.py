@@ -136,7 +136,7 @@ def test_submit_answers_before_grading_and_nothing_waits_for_it(course, one, lon
 
 
 def test_a_grader_error_is_not_told_by_an_attempt_coming_back(course, one, broken_grader, site):
-    course.assign(results=False, attempt_limit=2)
+    exam = course.assign(results=False, attempt_limit=2)
     ok(one.submit(RIGHT))
     all_graded(site)
     with broken_grader():
@@ -145,6 +145,9 @@ def test_a_grader_error_is_not_told_by_an_attempt_coming_back(course, one, broke
     assert one.submit(RIGHT).status_code == 409
     assert course.grades() == [100]
     assert "1 submission could not be graded" in words(course.get("/gradebook"))
+    ok(course.teacher.post(f"{course.api}/assignments/{exam}/release"))
+    assert one.submit(RIGHT).json()["status"] == "accepted"
+    assert one.submit(RIGHT).status_code == 409
 
 
 def test_run_shows_the_examples_and_no_diagnosis(site, course, one):

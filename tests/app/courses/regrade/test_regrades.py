@@ -31,6 +31,9 @@ def test_a_regrade_is_previewed_then_discarded_or_applied_and_overrides_stay(cou
     preview = words(course.get(discarded))
     assert "3 submissions ran again, and 1 score would change" in preview
     assert [name for name in NAMES if f"{name}@example.org" in preview] == ["two"]
+    lab = ok(course.teacher.post(f"{course.api}/sections", json={"name": "Lab"})).json()["id"]
+    in_lab = words(course.get(discarded, section=lab))
+    assert "1 score would change" in in_lab and "two@example.org" not in in_lab
     ok(course.post(f"{discarded}/discard"))
     assert course.post(f"{discarded}/apply").status_code == 409
     assert grades(course) == [100, 100, 90]

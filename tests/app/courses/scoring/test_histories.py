@@ -190,7 +190,8 @@ class Term(RuleBasedStateMachine):
         week.lab_due = max(START, week.opens) + due * DAY
         address = f"{self.course.api}/assignments/{self.ids[week]}/section-times/{self.lab}"
         ok(self.course.teacher.put(address, json={"due": week.lab_due.isoformat()}))
-        if learner.learns:
+        # One who has sent work may keep their old times, which has a test of its own.
+        if learner.learns and not learner.sent:
             ok(self.course.post(f"/sections/{self.lab}/learners", learners=f"{learner.name}@example.org"))
             learner.is_in_lab = True
 
