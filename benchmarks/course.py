@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import httpx2
 from sqlmodel import func, select
 
+from app import demo
 from app.accounts import credentials, users
-from app.courses import demo
 from app.courses.tables.assignments import Item
 from app.courses.tables.people import Member, who_can
 from app.server.startup import open_site

@@ -9,8 +9,8 @@ from unittest.mock import patch
 from sqlalchemy import insert, literal
 from sqlmodel import Session, select
 
+from app import demo
 from app.accounts import credentials, users
-from app.courses import demo
 from app.courses.tables.regrades import Regrade, Rerun
 from app.server.application import create_app
 from app.server.startup import open_site

@@ -19,13 +19,13 @@ from pathlib import Path
 
 from sqlmodel import func, select
 
-from app.courses import demo
-from app.courses.demo.classroom import as_instructor, settle
+from app import demo
 from app.courses.people import members
 from app.courses.similarity import comparing, pairing
 from app.courses.similarity.fingerprints import Reader
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.similarity import Likeness
+from app.demo.classroom import as_instructor, settle
 from app.server.startup import open_site
 from app.settings import Settings
 from app.storage.columns import now

@@ -90,7 +90,7 @@ def _serve(settings: Settings, grader: Grader, listeners: list[socket.socket], *
         )
         lines = [f"Subgrader is ready at {url}"]
         if demo:
-            from app.courses import demo as demo_course
+            from app import demo as demo_course
 
             lines += demo_course.set_up(site, url)
         # A thread that comes back from the database or a fork would otherwise wait 5 ms for its turn.

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from app.courses.demo.homework.make_data import write_folder
+from app.demo.homework.make_data import write_folder
 from tests.browser import test_studio as studio
 from tests.browser.audit import faults_on
 from tests.browser.steps import expect_saved, expect_verdict, follow, open_exercise, press, register, write

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from app.courses.demo.similarity import COPY, ORIGINAL
+from app.demo.similarity import COPY, ORIGINAL
 from tests.browser.audit import faults_on
 from tests.browser.steps import follow, register
 from tests.browser.teaching import sign_in_as_instructor, start_course

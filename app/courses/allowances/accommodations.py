@@ -7,7 +7,7 @@ from app import numbers
 from app.courses.access import Membership
 from app.courses.allowances import choosing, lowering
 from app.courses.assignments.fields import MOST_SLIP_DAYS
-from app.courses.people.scope import Scope
+from app.courses.people.scope import Scope, scope_of
 from app.courses.tables.assignments import Accommodation, Assignment
 from app.courses.tables.people import Course, Member
 from app.courses.tables.standings import Standing
@@ -56,7 +56,7 @@ def accommodate(site: Site, membership: Membership, fields: ManyAccommodations, 
     """Sets the accommodation of all of the chosen learners, for past assignments too. Says how many they are."""
     with site.database.write() as session:
         learners = choosing.learners(session, membership, fields)
-        held = {member.id: each for member, each in listed(session, membership.course.id)}
+        held = {member.id: each for member, each in listed(session, scope_of(session, membership))}
         with lowering.asking_first(session, [each.id for each in learners if each.id in held], sent):
             for member in learners:
                 new = Accommodation(member_id=member.id, time_factor=fields.time_factor, extra_days=fields.extra_days)

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 
 from app.courses.assignments import closing
-from app.courses.demo import homework
 from app.courses.scoring import work
+from app.demo import homework
 from app.storage.columns import now
 from tests.app.classroom import Classroom, ok, publish, words
 from tests.app.web.forms import form_in

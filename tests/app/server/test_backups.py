@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select, update
 
+from app import demo
 from app.accounts.tables import Credential
-from app.courses import demo
 from app.server import backups
 from app.server.schema import metadata
 from app.server.startup import open_site

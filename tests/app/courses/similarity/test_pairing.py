@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from app.courses.demo.similarity import COPY, ORIGINAL
 from app.courses.similarity import pairing, passages
 from app.courses.similarity.fingerprints import Reader
+from app.demo.similarity import COPY, ORIGINAL
 from tests.app.courses.similarity.disguises import disguise
 
 READER = Reader.with_starter("import numpy as np\n\ndef dbscan(X, eps, min_samples):\n    ...\n", ["dbscan"], ["why"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.courses.demo.similarity import COPY, ORIGINAL
 from app.courses.similarity import comparing
+from app.demo.similarity import COPY, ORIGINAL
 from app.submissions import jobs
 from tests.app.classroom import ok, words
 from tests.app.courses.waiting import jobs_done, resume_jobs

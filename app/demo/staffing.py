@@ -2,9 +2,9 @@
 
 from app.accounts import users
 from app.courses import lifecycle
-from app.courses.demo.classroom import as_instructor
 from app.courses.people import members, sections, staff
 from app.courses.tables.people import Course
+from app.demo.classroom import as_instructor
 from app.site import Site
 
 HEAD_ASSISTANT, LAB_ASSISTANT = "head-assistant@demo.example", "lab-1-assistant@demo.example"

@@ -7,8 +7,8 @@ order of their names, after the course and its sections have been made.
 import pkgutil
 from importlib import import_module
 
-from app.courses.demo import staffing
-from app.courses.demo.classroom import INSTRUCTOR, Size, learner_email, populate, settle, sign_in_line, store_graded
+from app.demo import staffing
+from app.demo.classroom import INSTRUCTOR, Size, learner_email, populate, settle, sign_in_line, store_graded
 from app.site import Site
 
 __all__ = ["INSTRUCTOR", "Size", "learner_email", "populate", "set_up", "store_graded"]

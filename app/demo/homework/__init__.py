@@ -10,13 +10,13 @@ from sqlmodel import Session, col, select
 from app.courses.access import Membership
 from app.courses.assignments import editing
 from app.courses.assignments.fields import AssignmentFields, ItemFields
-from app.courses.demo import studio
-from app.courses.demo.classroom import as_instructor, store_graded
 from app.courses.leaderboard import nicknames
 from app.courses.people import members
 from app.courses.scoring import ledger
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
+from app.demo import studio
+from app.demo.classroom import as_instructor, store_graded
 from app.site import Site
 from app.storage.columns import now
 from graders import pieces_of
@@ -52,7 +52,7 @@ def add(site: Site, course: Course) -> list[str]:
 
 
 def _publish(site: Site) -> Exercise:
-    from app.courses.demo.homework.make_data import write_folder  # It can be run as a script too.
+    from app.demo.homework.make_data import write_folder  # It can be run as a script too.
 
     with tempfile.TemporaryDirectory() as folder:
         written = load(write_folder(Path(folder)))

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.accounts import users
 from app.authoring.studio.tables import Authored, Version
-from app.courses.demo.classroom import INSTRUCTOR
+from app.demo.classroom import INSTRUCTOR
 from app.library.tables import Editor
 from app.site import Site
 from graders.spec import Exercise, Manifest

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.courses import demo
+from app import demo
 from app.library.curriculum import Curriculum
 from tests.app.classroom import ok, words
 from tests.app.web.forms import form_in

@@ -13,8 +13,6 @@ from sqlmodel import Session, select
 from app.courses.access import Membership
 from app.courses.assignments import editing
 from app.courses.assignments.fields import AssignmentFields, ItemFields
-from app.courses.demo import studio
-from app.courses.demo.classroom import as_instructor, store_graded
 from app.courses.marking import marks, parts, queue, rubrics, threads
 from app.courses.marking.rubrics import RubricFields, RubricItem
 from app.courses.people import members
@@ -23,6 +21,8 @@ from app.courses.scoring import hand_marks, ledger
 from app.courses.scoring.work import Verdict, Verdicts
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
+from app.demo import studio
+from app.demo.classroom import as_instructor, store_graded
 from app.practice.tables import Figure
 from app.site import Site
 from app.storage.columns import now

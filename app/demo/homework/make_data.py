@@ -1,4 +1,4 @@
-"""Writes the homework's folder: `python -m app.courses.demo.homework.make_data FOLDER`.
+"""Writes the homework's folder: `python -m app.demo.homework.make_data FOLDER`.
 
 The data is synthetic. It is drawn from the formula below with a fixed seed, and describes no real town.
 """

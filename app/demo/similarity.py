@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from app.courses.assignments import editing
 from app.courses.assignments.fields import AssignmentFields, ItemFields
-from app.courses.demo.classroom import as_instructor, store_graded
 from app.courses.people import members
 from app.courses.scoring import dependencies
 from app.courses.tables.people import Course
+from app.demo.classroom import as_instructor, store_graded
 from app.library.curriculum import Curriculum
 from app.site import Site
 from app.storage.columns import now

@@ -9,11 +9,11 @@ from app.courses.access import Membership
 from app.courses.allowances import accommodations, extensions, section_times
 from app.courses.assignments import editing
 from app.courses.assignments.fields import AssignmentFields, ItemFields
-from app.courses.demo.classroom import Size, as_instructor, learner_email, store_graded
 from app.courses.people import members, sections
 from app.courses.scoring import dependencies, ledger, withholding
 from app.courses.tables.assignments import Assignment, Sitting
 from app.courses.tables.people import Course
+from app.demo.classroom import Size, as_instructor, learner_email, store_graded
 from app.site import Site
 from app.storage.columns import now
 from graders.spec import Exercise
