@@ -5,6 +5,7 @@ from functools import partial
 
 from app.authoring.studio import draft_files
 from app.courses import removal
+from app.courses.assignments import timed_drafts
 from app.courses.insight import group_messages
 from app.courses.regrade import regrader, regrades
 from app.courses.scoring import standings
@@ -29,6 +30,7 @@ _STEPS: dict[str, Callable[[Site, int], None]] = {
 def start_jobs(site: Site) -> None:
     site.scheduler.repeat("Resuming submissions", lambda: backlog.sweep(site), 2)
     site.scheduler.repeat("Resuming searches", lambda: searches.sweep(site), 2)
+    site.scheduler.repeat("Handing in drafts", lambda: timed_drafts.sweep(site), 5)
     site.scheduler.repeat("Following groups", lambda: group_messages.follow_all(site), 60)
     site.scheduler.repeat("Clearing unused files", lambda: draft_files.tidy(site), 600)
     Dispatcher(site).start()

@@ -10,6 +10,7 @@ from app.accounts.tables import User
 from app.authoring.studio import published
 from app.courses import access, private_exercises
 from app.courses import transfer as course_transfer
+from app.courses.assignments import timed_drafts
 from app.courses.insight import group_messages
 from app.courses.marking import marked_reports
 from app.courses.scoring import ledger, policy
@@ -28,6 +29,7 @@ class PublisherPlugin(Publisher):
 
 class CourseworkPlugin(Coursework):
     policy_for = staticmethod(policy.policy_for)
+    record_draft = staticmethod(timed_drafts.keep)
     record_attempt = staticmethod(ledger.record_attempt)
     record_verdict = staticmethod(ledger.record_verdict)
     advised = staticmethod(group_messages.advised)
