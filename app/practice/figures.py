@@ -50,7 +50,8 @@ def store(site: Site, caller: Caller, exercise: Exercise, data: bytes) -> Stored
 
 def require_stored(session: Session, exercise: Exercise, user_id: str, code: str) -> None:
     """Refuses an answer that names a picture which its sender has not uploaded, before that costs an attempt."""
-    letters = {part.variable: letter for letter, part in exercise.spec.lettered.items() if part.kind == "figure"}
+    lettered = exercise.spec.lettered.items()
+    letters = {part.variable: letter for letter, part in lettered if part.kind == "figure" and part.variable}
     for variable, given in (read_answers(code, letters) if letters else {}).items():
         named = FIGURE.search("".join(given))
         if named and not session.exec(select(Figure.digest).filter_by(user_id=user_id, digest=named[1])).first():

@@ -8,7 +8,7 @@ from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 
 _BACKWARD = re.compile(r"\.backward\(")
-_LOOP_WITH_STEP = re.compile(r"^( *+)(?:for|while) .*\n(?:\1 .*\n| *\n)*?\1 .*\.step\(\)", re.MULTILINE)
+_LOOP_WITH_STEP = re.compile(r"^( *+)(?:for|while) .*\n(?>\1 .*\n| *\n)*?\1 .*\.step\(\)", re.MULTILINE)
 _CLEARS = re.compile(r"zero_grad|\.grad\b")
 
 

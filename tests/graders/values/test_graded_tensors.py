@@ -79,7 +79,10 @@ def test_the_faulty_line_is_located(grader):
 def test_a_loop_that_never_clears_its_gradients_is_told_so(grader):
     loop = "sgd = torch.optim.SGD([x], 0.1)\n    for _ in range(2):\n        {}\n        x.sum().backward()\n"
     loop += "        sgd.step()\n    return x"
-    report = grader.grade(exercise(loop.format("sgd.zero_grad()"), [EXAMPLE]), program(loop.format("pass")))
+    # Comments are blanked, and a loop with many blank lines must not slow the reading.
+    comments = "\nfor _ in ():\n" + "    # a comment\n" * 60 + "    pass\n"
+    report = grader.grade(exercise(loop.format("sgd.zero_grad()"), [EXAMPLE]), program(loop.format("pass")) + comments)
+    assert "zero_grad" not in str(grader.grade(SOFTMAX, program("return x") + comments).feedback)
     assert (report.marks[0].line, "`zero_grad()`" in report.feedback[0]) == (6, True)
 
 
