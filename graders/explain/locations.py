@@ -9,7 +9,7 @@ from graders.runner.code_records import Slip
 _OUTCOMES: dict[Reach, str] = {
     "accepted": "passes every test",
     "test_values": "gives the right values in every test",
-    "visible": "gives the right result on the examples and on every other input tried",
+    "visible": "gives the right result on the examples and on every small input tried",
 }
 _EXTENTS: dict[Extent, str] = {
     "line": "A change to {} alone",
@@ -36,6 +36,7 @@ _CHANGES: dict[Slip, str] = {
     "missing_return": "adds a `return`",
     "missing_step": "adds a missing step, such as a square, a root or a sum",
     "missing_term": "adds a missing term, factor or index",
+    "missing_update": "gives a second variable a new value too",
     "off_by_one": "makes a number one more or one less",
     "operator": "uses another operator",
     "order": "puts values in another order",
