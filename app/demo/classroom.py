@@ -13,7 +13,7 @@ from app.accounts import users
 from app.accounts.identity import Caller
 from app.accounts.tables import User
 from app.courses.access import Membership, memberships
-from app.courses.scoring import standings
+from app.courses.scoring import ledger, standings
 from app.courses.tables.assignments import Assignment, Item
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
@@ -167,7 +167,8 @@ def store_graded(
     rows = [{"user_id": learner.user_id, "created_at": at, "code": code} for learner, at, (code, _) in sent]
     connection.execute(insert(Submission).values(exercise_id=exercise_id), rows)
     ids = session.exec(select(Submission.id).where(Submission.id > last_id).order_by(col(Submission.id))).all()
-    results = {code: Result.values(0, version, report) for code, report in dict(each[2] for each in sent).items()}
+    reports = dict(each[2] for each in sent)
+    results = {code: Result.values(0, version, report) for code, report in reports.items()}
     connection.execute(
         insert(Result),
         [results[code] | {"submission_id": id_} for id_, (_, _, (code, _)) in zip(ids, sent, strict=True)],
@@ -183,3 +184,7 @@ def store_graded(
         for id_, (learner, at, (_, report)) in zip(ids, sent, strict=True)
     ]
     connection.execute(insert(Attempt).values(exercise_id=exercise_id, charged_to=[assignment_id]), attempts)
+    # Answers for marking and challenges' results need more of the ledger than a row each.
+    verdicts = {code: ledger.verdict_of(report) for code, report in reports.items()}
+    by_id = ((id_, verdicts[code]) for id_, (_, _, (code, _)) in zip(ids, sent, strict=True))
+    ledger.record_verdicts(session, exercise_id, {id_: each for id_, each in by_id if each.by_hand or each.held_out})

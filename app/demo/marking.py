@@ -17,8 +17,6 @@ from app.courses.marking import marks, parts, queue, rubrics, threads
 from app.courses.marking.rubrics import RubricFields, RubricItem
 from app.courses.people import members
 from app.courses.people.scope import scope_of
-from app.courses.scoring import hand_marks, ledger
-from app.courses.scoring.work import Verdict, Verdicts
 from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
 from app.demo import studio
@@ -82,12 +80,6 @@ def _hand_in(site: Site, session: Session, assignment_id: int, exercise: Exercis
         code = with_answers(exercise.spec.solution if number % 3 else _LOOPED, answers)
         sent.append((learner, now() - timedelta(days=rng.uniform(2, 6)), (code, site.grader.grade(exercise, code))))
     store_graded(session, assignment_id, _ID, exercise.version, sent)
-    ids = dict(session.exec(select(Attempt.member_id, Attempt.submission_id).filter_by(exercise_id=_ID)).all())
-    verdicts: Verdicts = {
-        ids[learner.id]: Verdict(report.status, report.score, hand_marks.handed_in(report))
-        for learner, _, (_, report) in sent
-    }
-    ledger.record_verdicts(session, _ID, verdicts)
 
 
 def _mark_some(site: Site, instructor: Membership, learners: list[Member]) -> None:

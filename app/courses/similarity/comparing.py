@@ -43,10 +43,10 @@ class _Work(NamedTuple):
 
 
 def bring_up_to_date(site: Site, membership: Membership, assignment: Assignment) -> bool:
-    """Whether what is stored is up to date. If it is not, the job is on its way."""
+    """Whether what is stored is up to date. If it is not, the job or a verdict that it needs is on its way."""
     with site.database.read() as session:
         if not _outdated(site, session, assignment):
-            return True
+            return not _awaits_grading(session, assignment)
         if session.get(Job, (COMPARE, assignment.id)):
             return False
     with site.database.write() as session:
@@ -96,6 +96,14 @@ def _outdated(site: Site, session: Session, assignment: Assignment) -> dict[str,
         if not is_current:
             outdated[exercise_id] = basis
     return outdated
+
+
+def _awaits_grading(session: Session, assignment: Assignment) -> bool:
+    """Whether work has just come in that has no verdict yet, as in an exam, where Submit does not wait for one."""
+    exercise_ids = [item.exercise_id for item in editing.items_of(session, assignment.id)]
+    waiting = select(Attempt.id).join(Member).where(Member.course_id == assignment.course_id)
+    waiting = waiting.where(col(Attempt.status).is_(None), col(Attempt.exercise_id).in_(exercise_ids))
+    return session.exec(waiting.where(Attempt.received_at > now() - _STANDS_FOR).limit(1)).first() is not None
 
 
 def _compared_in(assignment: Assignment) -> list[Any]:

@@ -5,15 +5,13 @@ from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from app.courses.access import Membership
 from app.courses.assignments import editing
 from app.courses.assignments.fields import AssignmentFields, ItemFields
 from app.courses.leaderboard import nicknames
 from app.courses.people import members
-from app.courses.scoring import ledger
-from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Course, Member
 from app.demo import studio
 from app.demo.classroom import as_instructor, store_graded
@@ -68,6 +66,3 @@ def _hand_in(site: Site, session: Session, assignment_id: int, exercise: Exercis
     programs = [(code, site.grader.grade(exercise, code)) for code in codes]
     sent = [(learner, now() - timedelta(days=1), each) for learner, each in zip(learners, programs, strict=True)]
     store_graded(session, assignment_id, exercise.id, exercise.version, sent)
-    ids = session.exec(select(Attempt.submission_id).filter_by(exercise_id=exercise.id).order_by(col(Attempt.id)))
-    verdicts = {id_: ledger.verdict_of(report) for id_, (_, report) in zip(ids, programs, strict=True)}
-    ledger.record_verdicts(session, exercise.id, verdicts)

@@ -6,7 +6,7 @@ from app.courses.similarity import comparing
 from app.demo.similarity import COPY, ORIGINAL
 from app.submissions import jobs
 from tests.app.classroom import ok, words
-from tests.app.courses.waiting import jobs_done, resume_jobs
+from tests.app.courses.waiting import all_graded, jobs_done, resume_jobs
 
 EXERCISE = "dbscan-clusters"
 
@@ -109,3 +109,12 @@ def test_a_program_that_many_have_is_told_once(course, week, monkeypatch):
     lab = ok(course.teacher.post(f"{course.api}/sections", json={"name": "Lab"})).json()["id"]
     ok(course.post(f"/sections/{lab}/learners", learners="one@example.org"))
     assert names(similar(course, week, f"/crowds?section={lab}")) == [["one"]]
+
+
+def test_the_list_waits_for_work_that_has_yet_to_be_graded(site, course, one, long_queue):
+    exam = course.assign(EXERCISE, results=False)
+    with long_queue():
+        ok(one.submit(ORIGINAL, EXERCISE))
+        assert course.teacher.get(f"{course.api}/assignments/{exam}/similar").status_code == 202
+    all_graded(site)
+    assert similar(course, exam) == []
