@@ -17,6 +17,8 @@ _MOST_PROGRAMS = 8
 _SLOWDOWN = 3
 # A program's number, and a site in it.
 _Origin = tuple[int, int]
+# What one place in a right program computes, by case. None where it did not run.
+Donor = dict[int, SiteValues | None]
 
 
 class _Values:
@@ -80,13 +82,13 @@ class RightPrograms:
         """Whether any place in a right program starts with this value."""
         return digest in self._recorded[case].firsts
 
-    def donors(self, cases: Sequence[int]) -> list[dict[int, list[bytes]]]:
-        """Each distinct series of values that could be transplanted, by case."""
+    def donors(self, cases: Sequence[int]) -> list[Donor]:
+        """Each distinct series of values that could be transplanted."""
         origins = dict.fromkeys(origin for case in cases for origin in self._recorded[case].series)
-        found: dict[object, dict[int, list[bytes]]] = {}
+        found: dict[object, Donor] = {}
         for origin in origins:
             by_case = {case: self._recorded[case].series.get(origin) for case in cases}
             if all(each is None or each.values for each in by_case.values()):
                 key = tuple(each and (each.first, each.last, each.count) for each in by_case.values())
-                found.setdefault(key, {case: (each and each.values) or [] for case, each in by_case.items()})
+                found.setdefault(key, by_case)
         return list(found.values())

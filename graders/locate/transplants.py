@@ -1,12 +1,13 @@
 """Finds the earliest value that, replaced by one of a right program's, makes a submission right."""
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from graders.locate.experiments import Experiment
+from graders.locate.right_programs import Donor
 from graders.locate.subject import Subject
-
-_Donor = dict[int, list[bytes]]
+from graders.runner.code_records import SiteValues
 
 
 class Transplant(NamedTuple):
@@ -39,9 +40,9 @@ def earliest(subject: Subject) -> Transplant | None:
     return Transplant(step, part, [site for site in upstream if site in suspects])
 
 
-def _mended(experiment: Experiment, subject: Subject, donors: list[_Donor], sites: Iterable[int]) -> Iterator[int]:
+def _mended(experiment: Experiment, subject: Subject, donors: list[Donor], sites: Iterable[int]) -> Iterator[int]:
     for site in sites:
-        fitting = [donor for donor in donors if _fits(subject, site, donor)]
+        fitting = [_values(donor) for donor in donors if _fits(subject, site, donor)]
         for cases in subject.rounds:
             outcomes = experiment.try_transplants([(case, site, each[case]) for each in fitting for case in cases])
             size = len(cases)
@@ -50,10 +51,21 @@ def _mended(experiment: Experiment, subject: Subject, donors: list[_Donor], site
             yield site
 
 
-def _fits(subject: Subject, site: int, donor: _Donor) -> bool:
-    """Whether the donor has a value for each time that the site ran, where the run went to its end."""
+def _values(donor: Donor) -> dict[int, list[bytes]]:
+    return {case: (series and series.values) or [] for case, series in donor.items()}
+
+
+def _fits(subject: Subject, site: int, donor: Donor) -> bool:
+    """Whether the donor ran as often as the site, where the run went to its end, and gives a like value.
+
+    On an input that passes, the site's shape has been seen to do. Most donors are ruled out by that, without a run.
+    """
     survey = subject.survey
-    return survey.sites[site].role == "control" or all(
-        len(donor[case]) == series.count or not survey.recordings[case].has_returned
-        for case, series in survey.series.get(site, {}).items()
-    )
+
+    def fits(case: int, own: SiteValues) -> bool:
+        given = donor[case]
+        if given is None or given.count != own.count:
+            return not survey.recordings[case].has_returned
+        return case in subject.failing or given.shape == own.shape or "list" in (given.kind, own.kind)
+
+    return survey.sites[site].role == "control" or all(starmap(fits, survey.series.get(site, {}).items()))

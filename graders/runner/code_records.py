@@ -95,6 +95,8 @@ class SiteValues(_Struct, frozen=True):
     last: int
     # Every value, encoded, if that was asked for and they are few and small.
     values: list[bytes] | None
+    # That of the first value, if it is an array.
+    shape: tuple[int, ...] = ()
 
 
 class Recording(_Struct, frozen=True):

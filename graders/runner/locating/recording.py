@@ -65,7 +65,8 @@ class Recorder:
         else:
             last = digest_of(plain(copies[-1])) if count > 1 else digest
         is_kept = self._keeps_values and digest and last and count == len(copies)
-        return SiteValues(count, kind, site in self._steps, digest, last, _encoded(copies) if is_kept else None)
+        values, shape = _encoded(copies) if is_kept else None, getattr(first, "shape", ())
+        return SiteValues(count, kind, site in self._steps, digest, last, values, shape)
 
 
 def kept(value: object) -> object:
