@@ -6,7 +6,7 @@ from tests.support import exercise_yaml
 
 # One white pixel.
 PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC"
-RIGHT = "def f(x):\n    doubled = 2 * x\n    return doubled + 1"
+RIGHT = "def f(x):\n    # The doubled input, and one.\n    return 2 * x + 1"
 WRONG = RIGHT.replace("+ 1", "- 1")
 TOTAL = "total = f(int(open('data/n.txt').read()))"
 FILES = {"data/n.txt": b"20", "labels.txt": b"the secret labels", "line.svg": b"<svg/>"}

@@ -41,7 +41,7 @@ def test_a_learner_works_in_a_notebook_and_hands_it_in_on_the_page(new_page, tmp
 
         editor(page).evaluate(_SEND, ["drop", work[:-9]])
         expect(notice).to_contain_text("was not opened")
-        expect(editor(page)).to_contain_text("doubled - 1")
+        expect(editor(page)).to_contain_text("2 * x - 1")
         editor(page).evaluate(_SEND, ["paste", notebook(RIGHT, TOTAL, markdown("Answer: why\n\nFrom a cell."))])
         expect(written).to_have_value("From a cell.")
         press(page, "Submit")

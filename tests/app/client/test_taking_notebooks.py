@@ -61,5 +61,5 @@ def test_downloads_wait_for_the_timer_and_hold_no_secret(course):
     sources = [cell["source"] for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
     assert sources[1:3] == ["def f(x):\n    ...", "total = ..."]
     for untouched in (text, script):
-        assert not any(secret in untouched for secret in ("doubled", "f(-4)", "labels"))
+        assert not any(secret in untouched for secret in ("2 * x", "f(-4)", "labels"))
         assert {part["state"] for part in ok(learner.submit(untouched, "exam")).json()["parts"][1:]} == {"unanswered"}
