@@ -31,11 +31,13 @@ def test_every_command_is_documented():
 
 def test_every_route_and_report_field_is_documented():
     paths = create_app(None).openapi()["paths"]
-    routes = [f"`{method.upper()} {re.sub(r'{[a-z_]+}', '{id}', path)}`" for path in paths for method in paths[path]]
+    routes = [f"`{method.upper()} {path}`" for path in paths for method in paths[path]]
     fields = [
         name for model in (Report, VisibleCase) for name, field in model.model_fields.items() if not field.exclude
     ]
-    assert missing([*routes, *(f"`{name}`" for name in fields)], "interfaces.md") == []
+    assert missing([f"`{name}`" for name in fields], "interfaces.md") == []
+    page, placeholder = (ROOT / "docs/interfaces.md").read_text(), re.compile(r"{[a-z_]+}")
+    assert [route for route in routes if placeholder.sub("{}", route) not in placeholder.sub("{}", page)] == []
 
 
 def test_the_modules_loaded_without_landlock_are_documented():
