@@ -9,7 +9,7 @@ from textwrap import indent
 
 from app.authoring.demo_calls import DraftCase, calls_in
 from graders.spec import LineError
-from graders.syntax import DEFINITIONS, binds, changes, is_rounding, mentions, needed_by, reads
+from graders.syntax import DEFINITIONS, binds, changes, is_rounding, mentions, needed_by, parse_module, reads
 
 Definition = ast.FunctionDef | ast.ClassDef
 _Import = ast.Import | ast.ImportFrom
@@ -34,7 +34,7 @@ class Derived:
 
 def derive(source: str) -> Derived:
     try:
-        tree = ast.parse(source)
+        tree = parse_module(source)
     except SyntaxError as error:
         raise LineError(error.lineno or 1, f"this is not valid Python: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError):
@@ -50,7 +50,7 @@ def derive(source: str) -> Derived:
         (getattr(node, "module", None) or alias.name).partition(".")[0] for node in imports for alias in node.names
     }
     stubs = "\n\n\n".join(map(_stub, definitions))
-    constants = needed_by(reads(ast.parse(stubs)), [node for node in kept if isinstance(node, _Assignment)])
+    constants = needed_by(reads(parse_module(stubs)), [node for node in kept if isinstance(node, _Assignment)])
     # The solution's own helpers stay out of the examples, which learners see.
     script = [node for node in tree.body if node in demo or not isinstance(node, DEFINITIONS)]
     demo_lines = {line for node in demo for line in range(node.lineno, (node.end_lineno or 0) + 1)}
@@ -100,7 +100,7 @@ def _demo(tree: ast.Module, names: set[str]) -> list[ast.stmt]:
 def _doctests(definitions: list[Definition]) -> list[ast.stmt]:
     try:
         found = [doctest.DocTestParser().get_examples(ast.get_docstring(each) or "") for each in definitions]
-        return ast.parse("".join(example.source for examples in found for example in examples)).body
+        return parse_module("".join(example.source for examples in found for example in examples)).body
     except (ValueError, SyntaxError):
         return []
 

@@ -1,6 +1,5 @@
 """An exercise as a notebook or a Python file to work in. It holds what the exercise's page shows, and no more."""
 
-import ast
 import base64
 import json
 import re
@@ -16,7 +15,7 @@ from app.site import Site
 from app.web import downloads
 from graders.limits import MIB
 from graders.spec import Exercise, Spec, picture_name, picture_type
-from graders.syntax import binds
+from graders.syntax import binds, parse_module
 
 Form = Literal["ipynb", "py"]
 
@@ -116,7 +115,7 @@ def _starters(spec: Spec) -> dict[str, str]:
     """The starter in its own order, cut after the last definition that each part is the first to need."""
     lines = spec.starter.split("\n")
     try:
-        body = ast.parse(spec.starter).body
+        body = parse_module(spec.starter).body
     except SyntaxError:  # A starter may leave gaps.
         return {"": spec.starter.rstrip()}
     tests = {"": spec.tests} | {letter: part.tests for letter, part in spec.lettered.items()}

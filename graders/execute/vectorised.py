@@ -16,6 +16,7 @@ from graders.runner.loops import MAPPER_NAMES
 from graders.runner.protocol import Call, Inputs, Probe
 from graders.sandbox.process import Process
 from graders.spec.document import FieldPath
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 
 SIZES = (64, 256, 1024)
@@ -46,7 +47,7 @@ def all_probes(prepared: Prepared) -> Probes:
     covered: set[frozenset[str]] = set()
     for path, _, test in spec.placed("tests") if spec.rules.vectorised else ():
         if test.sizes and "n" in (names := test.names()):
-            nodes = ast.walk(ast.parse(f"{test.setup}\n({test.call}\n)"))
+            nodes = ast.walk(parse_module(f"{test.setup}\n({test.call}\n)"))
             methods = defined.intersection(node.attr for node in nodes if isinstance(node, ast.Attribute))
             called = frozenset(names.intersection(spec.entrypoint) | methods)
             inputs = [inputs_for(test, n, "probe") for n in SIZES]

@@ -4,13 +4,14 @@ import ast
 import builtins
 
 from graders.syntax import names
+from graders.syntax.parsing import parse_module
 
 _LOOPS = (ast.For, ast.While, *names.COMPREHENSIONS)
 _LIBRARY = {"np", "rng", *dir(builtins)}
 
 
 def reuses_an_argument(setup: str, call: str) -> bool:
-    nodes = list(ast.walk(ast.parse(f"{setup}\n({call}\n)")))
+    nodes = list(ast.walk(parse_module(f"{setup}\n({call}\n)")))
     reads = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
     loops = [set(ast.walk(node)) for node in nodes if isinstance(node, _LOOPS)]
     for node in nodes:

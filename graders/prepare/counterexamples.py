@@ -10,6 +10,7 @@ from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Fingerprint, Replay, Validate
 from graders.runner.replay import TORCH_DRAW
 from graders.spec.model import Spec
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 from graders.values.plain import has_non_finite
 
@@ -125,7 +126,7 @@ def _reveals(case: Case, private: set[object]) -> bool:
 
 
 def _literals(source: str) -> set[object]:
-    return {node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)}
+    return {node.value for node in ast.walk(parse_module(source)) if isinstance(node, ast.Constant)}
 
 
 def _is_distinctive(value: object) -> bool:

@@ -15,6 +15,7 @@ from graders.prepare.counterexamples import without_private_literals
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Derive, Load, Replay
 from graders.spec.model import Compare, Spec
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 from graders.values.plain import count_items, has_non_finite
 from graders.values.tolerance import margins
@@ -49,7 +50,7 @@ def derive(launcher: Launcher, answers: list[Answer]) -> list[Answer]:
 
 def _borrowed(spec: Spec, examples: list[Case]) -> Iterator[Case]:
     """For each function that has no example, the examples of another with the same parameters, made to call it."""
-    functions = (node for node in ast.parse(spec.solution).body if isinstance(node, ast.FunctionDef))
+    functions = (node for node in parse_module(spec.solution).body if isinstance(node, ast.FunctionDef))
     parameters = {node.name: [each.arg for each in node.args.args] for node in functions}
     shown = {name for case in examples for name in case.spec.names()}
     for name, case in product([name for name in spec.entrypoint if name in parameters.keys() - shown], examples):

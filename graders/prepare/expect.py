@@ -5,6 +5,7 @@ import math
 from contextlib import suppress
 from typing import Any
 
+from graders.syntax.parsing import parse_expression
 from graders.values.plain import Value
 from graders.values.tables import Table, column_of
 
@@ -51,5 +52,5 @@ def _as_literals(value: Any) -> Value:
         return {key: _as_literals(item) for key, item in value.items()}
     if isinstance(value, str):
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
-            return ast.literal_eval(_SpecialFloats().visit(ast.parse(value.strip(), mode="eval")))
+            return ast.literal_eval(_SpecialFloats().visit(parse_expression(value.strip())))
     return value

@@ -3,7 +3,6 @@
 The sandbox fixes every seed, so such a solution repeats itself, and yet no other right program agrees with it.
 """
 
-import ast
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +14,7 @@ from graders.prepare.prepared import Prepared
 from graders.review import ordering, variants
 from graders.sandbox.pool import Sandbox
 from graders.spec.errors import ExerciseError
+from graders.syntax.parsing import parse_module
 
 _RESEED = "import random as _random, numpy as _numpy; _random.seed({0}); _numpy.random.seed({0})\n"
 _OTHER_SEEDS = (1, 2)
@@ -43,7 +43,7 @@ def _check_hash_seed(prepared: Prepared) -> Iterator[ExerciseError]:
     """Catches `hash` itself, and a set of strings that a library goes through."""
     launcher = prepared.launcher
     solution = launcher.exercise.spec.solution
-    if ordering.uses_sets(ast.parse(solution)):
+    if ordering.uses_sets(parse_module(solution)):
         with Sandbox(launcher.sandbox.landlock_abi, hash_seed=1) as sandbox:
             name = _changed_case(launcher, replace(launcher, sandbox=sandbox), solution, prepared.answers)
         if name:

@@ -14,6 +14,7 @@ from graders.review import variants, wrong_values
 from graders.runner.protocol import Outcome
 from graders.spec.errors import ExerciseError
 from graders.syntax.names import called
+from graders.syntax.parsing import parse_expression, parse_module
 from graders.values.render import show
 
 _SHOWN_ITEMS = 8
@@ -74,7 +75,7 @@ def check_raising_checks(prepared: Prepared) -> Iterator[ExerciseError]:
 def check_idle_conditions(prepared: Prepared) -> Iterator[ExerciseError]:
     """Finds a condition that decides nothing, in a `check` that still fails on its other lines."""
     for answer, *_ in _by_entry([answer for answer in prepared.answers if answer.case.spec.check]):
-        for node in ast.walk(ast.parse(answer.case.spec.check)):
+        for node in ast.walk(parse_module(answer.case.spec.check)):
             match node:
                 case ast.Assert(ast.Tuple([_, *_])):
                     cause = "this asserts a tuple, which is always true; take away the outer brackets"
@@ -120,7 +121,7 @@ def _is_condition(node: ast.expr) -> bool:
 
 def _is_always_true(call: str) -> bool:
     """Whether it is like `f(x) == 1 or True`. No stand-in shows that, if the condition raises on their results."""
-    match ast.parse(f"(\n{call}\n)", mode="eval").body:
+    match parse_expression(f"(\n{call}\n)").body:
         case ast.BoolOp(ast.Or(), [*conditions, ast.Constant(True)]):
             return all(map(_is_condition, conditions))
     return False
@@ -136,7 +137,7 @@ def _accepts_any_value(prepared: Prepared, answer: Answer) -> bool:
             for result in variants.judged(prepared.launcher, answer, wrong_values.far_off(right, _BEYOND_A_TOLERANCE))
         )
     # A value that the check names may be the only one that it refuses.
-    constants = (node.value for node in ast.walk(ast.parse(check)) if isinstance(node, ast.Constant))
+    constants = (node.value for node in ast.walk(parse_module(check)) if isinstance(node, ast.Constant))
     named: list[float] = [each for each in constants if isinstance(each, int | float)][:_MOST_CONSTANTS]
     named += [math.nan, math.inf] if re.search("nan|inf|finite", check) else []
     groups = (

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from graders.review.mutations import mutations
+from graders.syntax.parsing import parse_module
 
 MOST_MUTANTS = 150
 
@@ -29,7 +30,7 @@ def mutants(solution: str, spared: Container[int] = ()) -> list[Mutant]:
 
     The `spared` lines are left as they are.
     """
-    changes = sorted(mutations(ast.parse(solution)), key=lambda change: _span(change[0]))
+    changes = sorted(mutations(parse_module(solution)), key=lambda change: _span(change[0]))
     changes = [change for change in changes if _span(change[0])[0] not in spared]
     step = max(1.0, len(changes) / MOST_MUTANTS)
     sample = [changes[int(index * step)] for index in range(min(len(changes), MOST_MUTANTS))]
@@ -61,6 +62,6 @@ def _written(lines: list[str], node: ast.AST, replacement: ast.AST) -> Mutant:
 
 def _tree(source: str) -> str | None:
     try:
-        return ast.dump(ast.parse(source))
+        return ast.dump(parse_module(source))
     except SyntaxError:
         return None

@@ -9,6 +9,7 @@ from graders.prepare.prepared import Prepared
 from graders.review import perturbation, variants
 from graders.spec.errors import ExerciseError
 from graders.syntax.names import called
+from graders.syntax.parsing import parse_module
 
 # Every float down, every float up, and two scatterings.
 _SALTS = (0, 15, 0x243F6A88, 0x13198A2E)
@@ -23,7 +24,7 @@ _SLOWDOWN = 5
 
 def check_noise(prepared: Prepared) -> Iterator[ExerciseError]:
     launcher = prepared.launcher
-    noisy = ast.unparse(_Perturber().visit(ast.parse(launcher.exercise.spec.solution)))
+    noisy = ast.unparse(_Perturber().visit(parse_module(launcher.exercise.spec.solution)))
     runner = launcher.with_limits(seconds=launcher.seconds * _SLOWDOWN)
     answers = [answer for answer in prepared.answers if not answer.case.spec.exact]
     fragile = {}

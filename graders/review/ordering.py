@@ -9,6 +9,7 @@ from graders.prepare.prepared import Prepared
 from graders.review import other_orders, variants
 from graders.spec.errors import ExerciseError
 from graders.syntax.names import called, root
+from graders.syntax.parsing import parse_expression, parse_module
 
 _SORTS = ("argsort", "argpartition", "partition", "sort_values")
 # Calls that go through their arguments in order. Ties make `sorted`, `min` and `max` depend on it too.
@@ -21,9 +22,9 @@ _SLOWDOWN = 5
 
 def check_set_order(prepared: Prepared) -> Iterator[ExerciseError]:
     spec = prepared.launcher.exercise.spec
-    cases = (ast.parse(f"{each.setup}\n{each.call}") for each in spec.cases("examples", "tests"))
-    if any(map(uses_sets, (ast.parse(spec.solution), *cases))):
-        tree = _SetReorderer(lambda _: True).visit(ast.parse(spec.solution))
+    cases = (parse_module(f"{each.setup}\n{each.call}") for each in spec.cases("examples", "tests"))
+    if any(map(uses_sets, (parse_module(spec.solution), *cases))):
+        tree = _SetReorderer(lambda _: True).visit(parse_module(spec.solution))
         if name := _case_that_changes(prepared, tree, reorder_calls=True):
             yield set_order_error(prepared, name)
 
@@ -38,7 +39,7 @@ def set_order_error(prepared: Prepared, case_name: str) -> ExerciseError:
 
 def check_sort_ties(prepared: Prepared) -> Iterator[ExerciseError]:
     exercise = prepared.launcher.exercise
-    tree = ast.parse(exercise.spec.solution)
+    tree = parse_module(exercise.spec.solution)
     sorts = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and called(node) in _SORTS]
     unstable = [node for node in sorts if "stable" not in ast.unparse(node)]
     shown = [(called(node), node.lineno) for node in unstable or sorts]
@@ -81,7 +82,7 @@ def _case_that_changes(prepared: Prepared, solution: ast.AST, *, reorder_calls: 
 def _reordered(answer: Answer, helpers: str, entrypoints: list[str]) -> Answer:
     """The case with `list(f(x))` reordered too. Any other set in it is part of the input, and stays."""
     reorderer = _SetReorderer(lambda node: root(node) in entrypoints)
-    call = ast.unparse(reorderer.visit(ast.parse(answer.case.call, mode="eval")))
+    call = ast.unparse(reorderer.visit(parse_expression(answer.case.call)))
     return variants.with_code(answer, helpers + answer.case.spec.setup, call) if "_in_order(" in call else answer
 
 

@@ -9,6 +9,7 @@ from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.spec.model import Part
 from graders.syntax.names import is_rounding
+from graders.syntax.parsing import parse_expression
 
 _Fault = tuple[FieldPath, str]
 
@@ -26,7 +27,7 @@ def check_shown_variables(exercise: Exercise) -> Iterator[ExerciseError]:
     """Finds an example that shows what a variable is to be, so that a learner could copy it."""
     spec = exercise.spec
     for path, _, example in spec.placed("examples") if spec.variables else ():
-        shown = ast.parse(example.call, mode="eval").body
+        shown = parse_expression(example.call).body
         while isinstance(shown, ast.Call) and is_rounding(shown) and shown.args:
             shown = shown.args[0]
         for each in shown.elts if isinstance(shown, ast.Tuple | ast.List) else [shown]:

@@ -12,6 +12,7 @@ from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.syntax.names import is_rounding
+from graders.syntax.parsing import parse_module
 
 
 def check_programs(preparer: Preparer, exercise: Exercise) -> Iterator[ExerciseError]:
@@ -34,7 +35,7 @@ def check_programs(preparer: Preparer, exercise: Exercise) -> Iterator[ExerciseE
             for part in (each for each in report.parts if each.state == "right" and each.kind == "code"):
                 what = f"part ({part.letter})" if part.letter else "the tests outside the parts"
                 yield exercise.error(path, f"the starter must fail {what}, but passes")
-    if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(ast.parse(spec.solution)))):
+    if spec.compare.decimals is not None and not any(map(is_rounding, ast.walk(parse_module(spec.solution)))):
         cause = "with `decimals`, the solution must round with `round` or `np.round`, so that ties can be judged"
         yield exercise.error(("solution",), cause)
     for (first, one), (second, other) in combinations(enumerate(known), 2):

@@ -10,6 +10,7 @@ from graders.spec.document import FieldPath
 from graders.spec.errors import ExerciseError
 from graders.spec.exercise import Exercise
 from graders.syntax.names import called, is_rounding
+from graders.syntax.parsing import parse_module
 
 _NUMBERS = {
     word: number
@@ -66,7 +67,7 @@ def check_rounding(prepared: Prepared) -> Iterator[ExerciseError]:
     told |= {0, _VARIABLE} if sentences else set()
     told |= set() if spec.compare.decimals is None else {spec.compare.decimals, _VARIABLE}
     remover = _RoundingRemover(told)
-    source = ast.unparse(remover.visit(ast.parse(spec.solution)))
+    source = ast.unparse(remover.visit(parse_module(spec.solution)))
     if remover.removed:
         results = variants.results(launcher, launcher, source, prepared.answers)
         if failed := next((result for result in results if result.returned and not result.passed), None):

@@ -12,6 +12,7 @@ from graders.prepare.prepared import Prepared
 from graders.review import call_log, variants
 from graders.spec.errors import ExerciseError
 from graders.syntax.names import DEFINITIONS, binds
+from graders.syntax.parsing import parse_module
 
 
 class _LoggedCall(NamedTuple):
@@ -31,7 +32,7 @@ def check_starter(prepared: Prepared) -> Iterator[ExerciseError]:
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(spec.starter, "starter", "exec", dont_inherit=True)
-            starter, solution = ast.parse(spec.starter), ast.parse(spec.solution)
+            starter, solution = parse_module(spec.starter), parse_module(spec.solution)
     except SyntaxError as error:
         advice = "; write `...` where the learner's code goes"
         yield exercise.error(("starter",), f"the starter is not valid Python: {error.msg}{advice}", error.lineno or 1)

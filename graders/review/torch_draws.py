@@ -12,6 +12,7 @@ from graders.prepare.prepared import Prepared
 from graders.review import variants
 from graders.review.result import Remark
 from graders.syntax import names
+from graders.syntax.parsing import parse_module
 
 _DRAWS = re.compile(
     r"rand(?:n|int|perm|om_split)?(?:_like)?|\w*(?:normal|uniform)_?|orthogonal_|bernoulli_?|multinomial|r?sample"
@@ -25,14 +26,14 @@ def review_torch_draws(prepared: Prepared) -> Iterator[Remark]:
     launcher = prepared.launcher
     if "torch" not in launcher.exercise.packages:
         return
-    tree = ast.parse(launcher.exercise.spec.solution)
+    tree = parse_module(launcher.exercise.spec.solution)
     drawing = [
         node
         for node in ast.walk(tree)
         if isinstance(node, names.FUNCTIONS) and any(_DRAWS.fullmatch(names.called(each)) for each in ast.walk(node))
     ]
     for function in drawing:
-        function.body[:0] = ast.parse(_ONE_MORE_DRAW).body
+        function.body[:0] = parse_module(_ONE_MORE_DRAW).body
     results = variants.results(launcher, launcher, ast.unparse(tree), prepared.answers) if drawing else []
     if changed := next((result.case for result in results if not result.passed), None):
         cause = (

@@ -10,6 +10,7 @@ from graders.prepare.answers import Answer
 from graders.prepare.cases import compile_inputs
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Call, Outcome
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 from graders.values.plain import Value
 
@@ -59,8 +60,8 @@ def listed_by(launcher: Launcher, answers: Sequence[Answer]) -> list[Value]:
 
 def with_preamble(source: str, preamble: str) -> str:
     """The source with other code run first, but after any `__future__` import, which has to lead."""
-    tree = ast.parse(source)
+    tree = parse_module(source)
     futures = [index for index, node in enumerate(tree.body) if getattr(node, "module", "") == "__future__"]
     start = futures[-1] + 1 if futures else 0
-    tree.body[start:start] = ast.parse(preamble).body
+    tree.body[start:start] = parse_module(preamble).body
     return ast.unparse(tree)

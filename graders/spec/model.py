@@ -16,6 +16,7 @@ from graders.spec.file_names import file_name
 from graders.spec.python_text import misindented_line
 from graders.spec.typed_numbers import readings
 from graders.syntax.names import DEFINITIONS, mentions
+from graders.syntax.parsing import parse_expression, parse_module
 
 ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}"
 # Allowing one of these would let a submission read the exercises.
@@ -44,7 +45,9 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
         try:
             with warnings.catch_warnings(action="ignore"):
                 compile(source, "", mode, dont_inherit=True)
-                ast.parse(source, mode=mode)  # A syntax tree has a lower limit on depth.
+                (parse_expression if mode == "eval" else parse_module)(
+                    source
+                )  # A syntax tree has a lower limit on depth.
         except SyntaxError as error:
             if isinstance(error, IndentationError) and (line := misindented_line(source, error.lineno or 1)):
                 raise CodeError("is not valid Python: this line is indented unlike those around it", line) from None
@@ -58,7 +61,7 @@ def _python(mode: Literal["exec", "eval"]) -> AfterValidator:
 
 
 def _ends_in_a_value(source: str) -> str:
-    body = ast.parse(source).body
+    body = parse_module(source).body
     if not (body and isinstance(body[-1], ast.Expr)):
         raise CodeError("must end in an expression, which gives its value", body[-1].lineno if body else 1)
     return source
@@ -184,7 +187,7 @@ class CaseSpec(_Model):
 
     def names(self) -> set[str]:
         """The variables that `setup` and `call` mention."""
-        return mentions(ast.parse(self.setup), ast.parse(self.call, mode="eval"))
+        return mentions(parse_module(self.setup), parse_expression(self.call))
 
 
 class Example(CaseSpec):
@@ -489,11 +492,11 @@ class Spec(_Model):
     @cached_property
     def variables(self) -> tuple[str, ...]:
         """The entrypoints that hold a value: the solution has no `def` or `class` for them, and no case calls them."""
-        defined = {each.name for each in ast.parse(self.solution).body if isinstance(each, DEFINITIONS)}
+        defined = {each.name for each in parse_module(self.solution).body if isinstance(each, DEFINITIONS)}
         if defined.issuperset(self.entrypoint):
             return ()
         cases = [*self.cases("examples", "tests"), *(each.challenge.case for each in self.challenges)]
-        trees = (ast.parse(f"{case.setup}\n({case.call}\n)") for case in cases)
+        trees = (parse_module(f"{case.setup}\n({case.call}\n)") for case in cases)
         calls = (node.func for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
         called = {each.id for each in calls if isinstance(each, ast.Name)}
         return tuple(name for name in self.entrypoint if name not in defined | called)

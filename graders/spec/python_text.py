@@ -1,7 +1,8 @@
 """Reads the Python in an exercise's fields, without running it."""
 
-import ast
 import warnings
+
+from graders.syntax.parsing import parse_module
 
 _INDENT = 4
 _MOST_REPAIRS = 4
@@ -11,7 +12,7 @@ _LONGEST_REPAIRED = 20_000
 def is_python(text: str) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
+            parse_module(text)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True

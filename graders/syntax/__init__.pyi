@@ -6,6 +6,7 @@ from .names import is_rounding as is_rounding
 from .names import mentions as mentions
 from .names import reads as reads
 from .names import root as root
+from .parsing import parse_module as parse_module
 from .slicing import changes as changes
 from .slicing import needed_by as needed_by
 from .slicing import random_streams as random_streams

@@ -14,6 +14,7 @@ from graders.explain.differences.part_names import returned_names
 from graders.explain.words import subscript
 from graders.judge.results import CaseResult
 from graders.spec.model import Compare, Spec
+from graders.syntax.parsing import parse_expression, parse_module
 from graders.values.comparison import aligned, has_value
 from graders.values.plain import Opaque, Value, is_record, paired_parts
 
@@ -107,8 +108,8 @@ class _Script:
 @lru_cache(maxsize=1024)
 def _script(setup: str, call: str, starter: str, entrypoints: tuple[str, ...]) -> _Script:
     own = frozenset(entrypoints).union(re.findall(r"^\s+def (\w+)", starter, re.MULTILINE))
-    script = _Script(ast.parse(call, mode="eval").body, own, {}, {})
-    for statement in ast.parse(setup).body:
+    script = _Script(parse_expression(call).body, own, {}, {})
+    for statement in parse_module(setup).body:
         functions = script.functions_in(statement)
         targets: list[ast.AST] = [*statement.targets] if isinstance(statement, ast.Assign) else [statement]
         changed = frozenset().union(*map(_names_in, targets))
