@@ -38,6 +38,7 @@ def workspace(
         "practice/workspace.html",
         exercise=statements.statement(site, exercise),
         plots=[(plot.title, plot.caption if policy.allows("plots") else "") for plot in exercise.spec.plots],
+        plots_solution=policy.allows("plots"),
         can_watch=policy.allows("locating"),
         track=curriculum.tracks[exercise.track].lesson.title,
         related=[curriculum.exercises[each] for each in exercise.spec.related if each in curriculum.exercises],

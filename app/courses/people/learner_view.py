@@ -5,15 +5,19 @@ and withheld results, with no code of their own here. No list shows that row, an
 """
 
 from datetime import timedelta
+from typing import Any
 
 from fastapi import Request
-from sqlmodel import Session, col, delete
+from sqlmodel import Session, col, delete, select
 
 from app.courses.access import Membership, preview_of
 from app.courses.people import sections
 from app.courses.people.scope import scope_of
+from app.courses.tables.assignments import Assignment
+from app.courses.tables.attempts import Attempt
 from app.courses.tables.people import Member
 from app.site import Site
+from app.submissions.tables import Withholding
 from app.web import cookies
 
 # It only shows the banner, on pages that know nothing of courses.
@@ -43,12 +47,21 @@ def end(site: Site, course_id: int, user_id: str) -> bool:
 def drop(session: Session, course_id: int, user_id: str | None) -> bool:
     """Deletes a user's learner's row, and says whether they had one."""
     if row := preview_of(session, course_id, user_id):
-        session.exec(delete(Member).where(col(Member.id) == row.id))
+        _drop_rows(session, course_id, Member.id == row.id)
     return row is not None
 
 
 def drop_all(session: Session, course_id: int) -> None:
-    session.exec(delete(Member).where(col(Member.course_id) == course_id, col(Member.role) == "preview"))
+    _drop_rows(session, course_id, Member.role == "preview")
+
+
+def _drop_rows(session: Session, course_id: int, condition: Any) -> None:
+    """The course's holds on what they sent go too, or their own tries at the exam would be withheld until release."""
+    rows = (col(Member.course_id) == course_id, condition)
+    sent = select(Attempt.submission_id).join(Member).where(*rows)
+    its_own = col(Withholding.assignment_id).in_(select(Assignment.id).where(Assignment.course_id == course_id))
+    session.exec(delete(Withholding).where(col(Withholding.submission_id).in_(sent), its_own))
+    session.exec(delete(Member).where(*rows))
 
 
 def remember(request: Request, membership: Membership) -> None:

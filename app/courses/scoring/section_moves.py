@@ -58,8 +58,8 @@ def _keep(
         kept["due_at"] = before.due or last
     if not kept:
         return
-    key = {"assignment_id": after.assignment_id, "member_id": member_id}
-    session.add((session.get(Extension, key) or Extension(**key)).sqlmodel_update(kept))
+    held = session.get(Extension, (after.assignment_id, member_id))
+    session.add((held or Extension(assignment_id=after.assignment_id, member_id=member_id)).sqlmodel_update(kept))
     assignment = session.get_one(Assignment, after.assignment_id)
     times = " and ".join(f"{name.removesuffix('_at')} {dates.shown(at, after.terms.zone)}" for name, at in kept.items())
     text = f"“{assignment.title}”: keeps the times that they worked under, {times}."

@@ -79,7 +79,7 @@ def crowds(programs: Sequence[Program], solution: Fingerprints) -> list[list[int
     return found
 
 
-def _taken(source: Fingerprints, prints: Fingerprints) -> int:
+def _taken(source: Fingerprints, prints: Fingerprints) -> float:
     """How much of the source a program has, in tokens."""
     return sum(source[each] for each in source.keys() & prints.keys())
 

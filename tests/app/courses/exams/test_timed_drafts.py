@@ -9,6 +9,7 @@ from tests.app import hand_marking
 from tests.app.classroom import ok, publish, words
 from tests.app.courses.waiting import all_graded
 from tests.app.samples import RIGHT, WRONG
+from tests.services import eventually
 
 MINUTE = timedelta(minutes=1)
 
@@ -69,7 +70,8 @@ def test_a_half_rewritten_answer_does_not_replace_the_one_that_was_submitted(sit
     hand_marking.hand_in(one, "It is additive.")
     save(one, hand_marking.work("It is"), "twice")
     clock.time += 11 * MINUTE
-    collect(site)
+    eventually(lambda: site.scheduler.wake() or "handed in the draft" in words(course.get("/log")))
+    all_graded(site)
     for text, points in (("It is additive.", 3), ("It is", 0)):
         assert marker.waiting() == [text]
         marker.mark(text, points=points)

@@ -88,6 +88,15 @@ def test_approval_gives_the_listed_place_or_a_new_one(course, codes, new_account
     assert is_in(course, applicant) and course.member(name).student_id == student_id
 
 
+def test_requests_are_filtered_by_the_section_of_the_place_that_they_would_get(course, new_account):
+    import_roster(course, "Email,Section\none@example.org,Lab 1\ntwo@example.org,Lab 2\n")
+    for name in ("one", "two"):
+        join(new_account(name), course.code)
+    first = course.teacher.get(f"{course.api}/sections").json()[0]["id"]
+    page = course.get("/people", section=first).text
+    assert ("Approve one@" in page, "Approve two@" in page) == (True, False)
+
+
 def test_a_request_is_turned_down_or_withdrawn(course, codes, new_account):
     one = new_account("one")
     for end in (

@@ -71,9 +71,17 @@ def test_scores_follow_a_move_between_sections_and_a_sections_deletion(course, o
     ok(course.post("/roster", text="Email,Section\none@example.org,Late"))
     [late] = course.teacher.get(f"{course.api}/sections").json()
     ok(course.teacher.put(f"{course.api}/assignments/{week}/section-times/{late['id']}", json={"due": "2150-01-01"}))
+
+    def grades_in(section):
+        ok(course.post("/roster", text=f"Email,Section\none@example.org,{section}"))
+        return course.grades()
+
+    grades_in("Early")
     ok(one.submit(RIGHT))
-    for name, percent in (("Early", 0), ("Late", 100)):
-        ok(course.post("/roster", text=f"Email,Section\none@example.org,{name}"))
-        assert course.grades() == [percent]
+    assert (course.grades(), grades_in("Late"), grades_in("Early")) == ([0], [100], [100])
+    # They kept their due time as an extension, which staff can take away.
+    taken_away = {"learners": ["one@example.org"], "replace": True}
+    ok(course.teacher.post(f"{course.api}/assignments/{week}/extensions", json=taken_away))
+    assert (course.grades(), grades_in("Late")) == ([0], [100])
     ok(course.post(f"/sections/{late['id']}/delete"))
     assert course.grades() == [0]
