@@ -24,9 +24,13 @@ def test_schemathesis_finds_no_server_error(tmp_path):
     (tmp_path / "schemathesis.toml").write_text(CONFIGURATION)
     with Server(tmp_path / "data", rate_limit="off") as server:
         token = server.user("add", "instructor@example.org", "--instructor", "--token")
-        with httpx2.Client(base_url=f"{server.url}/api", headers={"Authorization": f"Bearer {token}"}) as client:
+        with httpx2.Client(
+            base_url=f"{server.url}/api", headers={"Authorization": f"Bearer {token}"}, timeout=60
+        ) as client:
             client.post("/courses", json={"title": "A course", "timezone": "UTC"}).raise_for_status()
             client.post("/courses/1/assignments", json={"title": "One", "exercises": ["hinge-loss"]}).raise_for_status()
+            # Schemathesis waits only 10 seconds for it, and the first request builds it.
+            client.get(f"{server.url}/openapi.json").raise_for_status()
         options = "--checks not_a_server_error,response_schema_conformance --phases coverage,fuzzing -n 15 --seed 1"
         command = [
             Path(sys.executable).with_name("schemathesis"),

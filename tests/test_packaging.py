@@ -44,7 +44,10 @@ def test_grade_works_and_cannot_read_an_installed_exercise(installed):
 
 def test_serve_has_its_pages_files_and_migrations(installed):
     folder, _, command = installed
-    with Server(folder / "data", command, cwd=folder) as server, httpx.Client(base_url=server.url) as client:
+    with (
+        Server(folder / "data", command, cwd=folder) as server,
+        httpx.Client(base_url=server.url, timeout=60) as client,
+    ):
         page = client.get("/exercises/hinge-loss").text
         assets = [part.partition('"')[0] for part in page.split('="/static/')[1:]]
         assert "<math" in page

@@ -67,7 +67,7 @@ def tour(page, server):
     expect(page.get_by_role("heading", name="Typed late")).to_have_count(1)
 
     follow(page, "Edit")
-    page.get_by_label("Solutions").check()
+    page.get_by_label("Solutions", exact=True).check()
     colleague = page.context.new_page()
     colleague.goto(page.url)
     press(page, "Save the assignment")
