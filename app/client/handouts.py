@@ -48,10 +48,11 @@ def handout(site: Site, exercise: Exercise, form: Form, home: str) -> Handout:
 
 
 def _script(pieces: list[_Piece], name: str, exercise_id: str) -> str:
+    # These two lines go first, where Python would take a title such as "Encoding: labels" for the file's encoding.
     usage = "\n".join(f"subgrader-client {command} {exercise_id} {name}" for command in ("run", "submit"))
     texts = (
         text if kind == "code" else "\n".join(f"# {line}".rstrip() for line in text.splitlines())
-        for kind, text in [*pieces, _Piece("markdown", usage)]
+        for kind, text in [_Piece("markdown", usage), *pieces]
     )
     return "\n\n".join(texts) + "\n"
 

@@ -76,7 +76,7 @@ def empty_functions(evidence: Evidence) -> Iterator[Finding]:
     lines = evidence.code.split("\n")
     for (class_line, name), places in _definitions(lines).items():
         if not class_line and name in evidence.spec.entrypoint and len(places) == 1 and _is_empty(lines, places[0]):
-            yield Finding("definition", f"`{name}`, on line {places[0]}, is still empty.", places[0])
+            yield Finding("definition", f"`{name}`, on {line_name(lines, places[0])}, is still empty.", places[0])
 
 
 def _definitions(lines: list[str]) -> dict[tuple[int, str], list[int]]:

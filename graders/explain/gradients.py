@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from graders.explain.code_text import line_at
+from graders.explain.code_text import line_at, line_name_in
 from graders.explain.evidence import Evidence
 from graders.explain.findings import Finding
 
@@ -19,7 +19,7 @@ def uncleared_gradients(evidence: Evidence) -> Iterator[Finding]:
     if not _CLEARS.search(code) and (loop := _LOOP_WITH_STEP.search(code)) and (call := _BACKWARD.search(loop[0])):
         line = line_at(code, loop.start() + call.start())
         sentence = (
-            f"On line {line}, `backward()` adds to the gradients of the earlier steps, since nothing clears them. "
-            "Call the optimiser's `zero_grad()` in each step."
+            f"On {line_name_in(code, line)}, `backward()` adds to the gradients of the earlier steps, since nothing "
+            "clears them. Call the optimiser's `zero_grad()` in each step."
         )
         yield Finding("pattern", sentence, line)

@@ -89,7 +89,7 @@ def _claim(location: Location, lines: list[str], all_lines: str, scope: str) -> 
             )
         case "float_error":
             error = "overflows, divides by zero or makes a NaN"
-            return f"On every failing input tried, NumPy first {error} on line {lines[0]}."
+            return f"On every failing input tried, NumPy first {error} on {lines[0]}."
         case "only_on_failing":
             return f"Of the inputs tried, every one that fails reaches {lines[0]}, and none that passes does."
         case "off_by_here":

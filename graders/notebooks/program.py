@@ -8,6 +8,7 @@ from graders.notebooks.reading import Cell, Notebook, UnreadableNotebook
 # The cell magics whose body is Python that the learner means to run.
 _PYTHON_MAGIC = re.compile(r"%%(?:time|capture|prun|debug|(?:write)?file\s.*\.py)(?:\s|$)")
 _TIMED = re.compile(r"^([ \t]*(?:\w[\w, ]*= *)?)%time +(?=\S)", re.MULTILINE)
+_PYLAB = re.compile(r"^%pylab\b.*", re.MULTILINE)
 # What the client's own lines do has no meaning in the sandbox.
 _CLIENT_LINE = re.compile(r"^(?:# *)?%(?:subgrader\b|load_ext subgrader_client|pip .*/client\.tar\.gz).*", re.MULTILINE)
 _ANSWER_HEADING = re.compile(
@@ -49,4 +50,5 @@ def python_in(source: str) -> str:
         if not _PYTHON_MAGIC.match(opening):
             return ""
         lines[lines.index(opening)] = f"# {opening}"
-    return cells.HEADER.sub(r"#\g<0>", _TIMED.sub(r"\1", "\n".join(lines)))
+    code = _PYLAB.sub("import numpy, numpy as np", _TIMED.sub(r"\1", "\n".join(lines)))
+    return cells.HEADER.sub(r"#\g<0>", code)

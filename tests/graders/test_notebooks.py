@@ -3,9 +3,11 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
+import graders
 from graders import CodeTooLarge, Grade, Locate, UnreadableCode, code_in, limits, notebook_code, read_code
 from graders.notebooks.cells import cell_line
 from tests.notebooks import RIGHT, WRONG, code, markdown, notebook
@@ -46,6 +48,7 @@ def test_scratch_cells_in_any_order_cost_nothing(grader):
         [f"%%time\n{RIGHT}"],
         ["  one = 1\n  two = 2", "%time factor = two", "def f(x):\n    return factor * x + one"],
         [RIGHT, *(f"model{n} = keras{n}.Dense(f, units=[{n}, 2])\nmodel{n}.fit(f)" for n in range(200))],
+        ["%pylab inline", "def f(x):\n    return int(np.add(2 * x, 1))"],
         ["!ls\n" * 60, "!ls\n" * 60, RIGHT],
     ],
 )
@@ -69,6 +72,12 @@ def test_feedback_names_the_cell(grader, cell, said):
     assert said in " ".join(report.feedback)
     assert not re.findall(r"[Ll]ine \d++(?! of cell)", report.model_dump_json())
     assert all(mark.cell in (2, 4) and mark.cell_line for mark in report.marks)
+
+
+def test_no_sentence_numbers_a_line_by_itself():
+    by_itself = re.compile(r"\b[Ll]ines? \{")
+    sources = Path(graders.__file__).with_name("explain").rglob("*.py")
+    assert [each.name for each in sources if by_itself.search(each.read_text())] == [], "Use `line_name`."
 
 
 def test_a_name_from_a_broken_cell_leads_to_its_fault(grader):

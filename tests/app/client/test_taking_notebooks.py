@@ -1,5 +1,6 @@
 """Notebooks through the API, and exercises as files."""
 
+import importlib.util
 import json
 
 import nbformat
@@ -63,3 +64,9 @@ def test_downloads_wait_for_the_timer_and_hold_no_secret(course):
     for untouched in (text, script):
         assert not any(secret in untouched for secret in ("2 * x", "f(-4)", "labels"))
         assert {part["state"] for part in ok(learner.submit(untouched, "exam")).json()["parts"][1:]} == {"unanswered"}
+
+
+def test_a_title_is_not_taken_for_a_scripts_encoding(site, course):
+    publish(site, HOMEWORK.replace("Twice and one", "'One-hot encoding: labels'"), files=FILES)
+    script = ok(course.teacher.get(f"{API}/handout?form=py")).content
+    assert "# # One-hot encoding: labels" in importlib.util.decode_source(script)
