@@ -7,7 +7,7 @@ from tests.app.samples import write_exercises
 from tests.servers import Server
 
 PATIENCE_MS = 30_000
-# The shell, which Playwright itself would fetch, opens a page in a third of the time.
+# The shell, which Playwright itself would fetch, opens a blank page in under half the time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _REPORT_VIOLATIONS = "addEventListener('securitypolicyviolation', (e) => reportError(`CSP: ${e.violatedDirective}`))"
 
