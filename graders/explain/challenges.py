@@ -11,6 +11,8 @@ from graders.judge.challenges import Entry
 from graders.report import PartResult, PrivateResult, Report, VisibleCase
 from graders.spec.exercise import Exercise
 
+_NO_CLASS = "The classes have names, and none of your predictions is one of them. Spell each as the task's data does."
+
 
 def with_challenges(of_code: Report, exercise: Exercise, source: str, entries: list[Entry]) -> Report:
     """The first that is not accepted gives the status, and its feedback leads. One with no points has no say."""
@@ -60,6 +62,8 @@ def _report(entry: Entry, source: str) -> Report:
         report.feedback.insert(report.status != "accepted", _standing(entry, entry.public.metric))
         if report.status == "accepted" and entry.public.state != "right":
             report.status = "wrong_answer"
+        if entry.names_no_class and entry.public.state == "wrong":
+            report.feedback.append(_NO_CLASS)
     elif report.status == "accepted":
         said = f"{challenge.answer.case.name}: they have the right form. Submit to have them scored."
         report.feedback.insert(0, said)

@@ -36,6 +36,8 @@ class Entry:
     public: PartResult
     private: PartResult
     is_scored: bool
+    # The labels are texts, and no prediction is one of the public rows' labels.
+    names_no_class: bool = False
 
 
 def judge_challenges(prepared: Prepared, source: str, *, is_scored: bool, priority: Priority = "normal") -> list[Entry]:
@@ -56,7 +58,9 @@ def metric_on(challenge: PreparedChallenge, predictions: Array, rows: Array) -> 
 
 def own_metric_on(challenge: PreparedChallenge, predictions: Array, rows: Array) -> Outcome:
     """Runs an author's metric, in a process that is sent these rows alone."""
-    names = {"labels": challenge.labels[rows], "predictions": predictions[rows], "rows": rows}
+    labels = challenge.labels[rows]
+    names = {"labels": metrics.widened(labels, labels), "predictions": metrics.widened(predictions[rows], labels)}
+    names["rows"] = rows
     return challenge.alone.launcher.run_solution([Measure(challenge.metric_inputs, codec.encode(names))])[0]
 
 
@@ -72,12 +76,14 @@ def _entry(prepared: Prepared, challenge: PreparedChallenge, source: str, is_sco
         return Entry(challenge, None, blank, blank, is_scored)
     loaded, result = _run(prepared, challenge, source, priority)
     public = private = None
+    names_no_class = False
     try:
         predictions = predictions_of(challenge, result) if result.returned else None
         if predictions is not None and is_scored:
             if (public := metric_on(challenge, predictions, challenge.public)) is None:
                 raise metrics.Unusable(_NOT_MEASURED.format(spec.name))
             private = metric_on(challenge, predictions, challenge.private)
+            names_no_class = metrics.names_no_class(challenge.labels[challenge.public], predictions)
     except metrics.Unusable as fault:
         result = replace(result, refusal=f"your result {fault}.")
     judgement = Judgement(loaded, [result])
@@ -88,7 +94,7 @@ def _entry(prepared: Prepared, challenge: PreparedChallenge, source: str, is_sco
         measured = blank.model_copy(update={"metric": value if credit == 1 else None})
         return parts.with_share(measured, credit * spec.share(value))
 
-    return Entry(challenge, judgement, part_result(public), part_result(private), is_scored)
+    return Entry(challenge, judgement, part_result(public), part_result(private), is_scored, names_no_class)
 
 
 def _is_begun(prepared: Prepared, challenge: PreparedChallenge, source: str) -> bool:

@@ -29,6 +29,7 @@ def review_challenges(prepared: Prepared) -> Iterator[Remark]:
     for solution, starter in zip(solved, started, strict=True):
         challenge = solution.challenge
         yield from _review_secrecy(challenge)
+        yield from _review_order(challenge)
         yield from map(Remark, (*_check_solution(solution), *check_starter(challenge.alone)))
         yield from map(Remark, check_headroom(challenge.alone))
         yield from _review_shortcut(challenge, "the starter", [starter.public.metric, starter.private.metric])
@@ -62,6 +63,17 @@ def _review_secrecy(challenge: PreparedChallenge) -> Iterator[Remark]:
     else:
         columns = challenge.labels.reshape(len(challenge.labels), -1).T
         yield from held_out.review_reach(launcher, case, [held_out.Labels(each) for each in columns])
+
+
+def _review_order(challenge: PreparedChallenge) -> Iterator[Remark]:
+    """Only a note, since in a time series the order is the task."""
+    labels = challenge.labels
+    classes = len(np.unique(labels))
+    if labels.ndim == 1 and classes**2 < len(labels) and np.sum(labels[1:] != labels[:-1]) < classes:
+        cause = "the rows are grouped by class, so a row's position gives its label away; shuffle them"
+        yield Remark(
+            challenge.alone.launcher.exercise.error((*challenge.placed.path, "labels"), cause), is_problem=False
+        )
 
 
 def _check_solution(entry: Entry) -> Iterator[ExerciseError]:

@@ -21,7 +21,8 @@ from graders.values.plain import Array
 # Reading every file is far more work than a case is.
 _LIMITS = {"seconds": 60, "memory_mb": 4096}
 _FEWEST_LABELS = 16
-_COLUMN_NODES = (ast.Name, ast.Subscript, ast.Attribute, ast.Call, ast.Compare)
+_NAMING_NODES = (ast.Name, ast.Subscript, ast.Attribute)
+_COLUMN_NODES = (*_NAMING_NODES, ast.Call, ast.Compare)
 _REMEDY = "put the labels in a file under `secret_files`, and keep them out of `setup` and of `files`"
 # A slice keeps the whole array as its `base`.
 _PAIRS_WITH_ONE_BASE = """[
@@ -78,11 +79,10 @@ def _within_reach(launcher: Launcher, case: Case, name: str, place: str) -> Rema
 def _review_slices(launcher: Launcher, answer: Answer) -> list[Remark]:
     """Finds a held-out slice of an array whose other slice is an argument, whatever its size and its values."""
     case = answer.case.spec
-    setup = ast.parse(case.setup).body
-    given = reads(
-        ast.parse(case.call), *(each for each in setup if reads(each) & set(launcher.exercise.spec.entrypoint))
-    )
-    if not (held := reads(ast.parse(case.check)) & binds(*setup) - given):
+    entrypoints = launcher.exercise.spec.entrypoint
+    given = reads(*map(ast.parse, _arguments(answer.case, entrypoints)))
+    judging = map(ast.parse, (case.check, *_scoring_code(answer.case, entrypoints)))
+    if not (held := reads(*judging) & binds(*ast.parse(case.setup).body) - given):
         return []
     search = variants.with_code(answer, case.setup, _PAIRS_WITH_ONE_BASE.format(held=sorted(held), given=sorted(given)))
     pairs = variants.listed_by(launcher, [search])[:1]
@@ -91,9 +91,8 @@ def _review_slices(launcher: Launcher, answer: Answer) -> list[Remark]:
 
 def _labels_of_check(launcher: Launcher, answer: Answer) -> list[Labels]:
     """The columns that a `check` judges by, and that would pass as the result or look like held-out labels."""
-    inputs = _probe(
-        answer.case, f"__reach['vectors'](__reach['evaluated']({_fixed_code(answer.case.spec.check)!r}, vars()))"
-    )
+    sources = _scoring_code(answer.case, launcher.exercise.spec.entrypoint) + _fixed_code(answer.case.spec.check)
+    inputs = _probe(answer.case, f"__reach['vectors'](__reach['evaluated']({sources!r}, vars()))")
     found = _columns(launcher, Measure(inputs, codec.encode({})))
     public = _columns(launcher, Call(inputs)) if found and launcher.exercise.secret_files else found
     labels = [Labels(values, name, name in public) for name, values in found.items()]
@@ -132,14 +131,41 @@ def _fixed_code(check: str) -> list[str]:
     return list(dict.fromkeys(sources))
 
 
+def _scoring_code(case: Case, entrypoints: list[str]) -> list[str]:
+    """What the learner's result is compared with outside the `check`: in `call`, or in a function of `setup`."""
+    statements, theirs = _with_their_code(case, entrypoints)
+    used = reads(ast.parse(case.spec.check), *statements)
+    helpers = [each for each in ast.parse(case.spec.setup).body if binds(each) & used and _is_function(each)]
+    passed = {node for call in _their_calls(statements, theirs) for node in ast.walk(call)}
+    found = []
+    for statement in (*statements, *helpers):
+        outer = reads(statement) - theirs
+        nodes = (node for node in ast.walk(statement) if isinstance(node, _NAMING_NODES) and node not in passed)
+        found += [text for node in nodes if reads(ast.parse(text := ast.unparse(node))) <= outer]
+    return list(dict.fromkeys(found))
+
+
+def _is_function(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.FunctionDef) or isinstance(getattr(statement, "value", None), ast.Lambda)
+
+
 def _arguments(case: Case, entrypoints: list[str]) -> list[str]:
     """The expressions that the case passes to the learner's code, or to an object that came from it."""
+    calls = _their_calls(*_with_their_code(case, entrypoints))
+    passed = (each for call in calls for each in (*call.args, *(keyword.value for keyword in call.keywords)))
+    return [ast.unparse(each.value if isinstance(each, ast.Starred) else each) for each in passed]
+
+
+def _with_their_code(case: Case, entrypoints: list[str]) -> tuple[list[ast.stmt], set[str]]:
+    """The statements of `setup` and `call` that use the learner's code, and the names that hold it or its results."""
     theirs, found = set(entrypoints), []
     for statement in ast.parse(f"{case.spec.setup}\n({case.spec.call}\n)").body:
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Call) and reads(node.func) & theirs:
-                passed = [*node.args, *(each.value for each in node.keywords)]
-                found += [ast.unparse(each.value if isinstance(each, ast.Starred) else each) for each in passed]
         if reads(statement) & theirs:
+            found.append(statement)
             theirs |= binds(statement)
-    return found
+    return found, theirs
+
+
+def _their_calls(statements: list[ast.stmt], theirs: set[str]) -> list[ast.Call]:
+    nodes = (node for statement in statements for node in ast.walk(statement))
+    return [node for node in nodes if isinstance(node, ast.Call) and reads(node.func) & theirs]

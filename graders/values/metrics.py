@@ -14,6 +14,8 @@ _LEAST_PROBABILITY = 1e-15
 # Probabilities that were worked out in float32, or rounded, do not sum to 1 exactly.
 _SUM_TOLERANCE = 1e-3
 _LONGEST_TEXT = 200
+# A whole number beyond this is no class, and a sum of such squares could overflow.
+_LARGEST_CLASS = 2**20
 
 
 class Unusable(Exception):
@@ -63,7 +65,7 @@ def read_predictions(value: Value, labels: Array, metric: str | None) -> Array:
             f"must have one prediction for each of the {len(labels):,} rows, in order, and has {_size(predictions)}"
         )
     if metric is None:
-        return predictions
+        return _shaped_like(labels, predictions)
     wants_text = metric in _OF_CLASSES and _is_text(labels)
     if metric in ("log_loss", "auc") and predictions.ndim > 1:
         if predictions.shape != (wanted := largest_shape(labels, metric)):
@@ -92,6 +94,29 @@ def measure(metric: str, labels: Array, predictions: Array, rows: Array) -> floa
         labels, predictions = labels.astype(float), predictions.astype(float)
     with np.errstate(all="ignore"):
         return float(_FORMULAS[metric](labels[rows], predictions[rows]))
+
+
+def names_no_class(labels: Array, predictions: Array) -> bool:
+    """Whether the classes have names, and the predictions are classes under others, such as their numbers."""
+    are_classes = predictions.ndim == 1 and not _has_fractions(predictions)
+    return _is_text(labels) and are_classes and not np.isin(predictions.astype(str), labels).any()
+
+
+def widened(array: Array, labels: Array) -> Array:
+    """Labels or predictions in a type on which an author's metric neither wraps round nor reads classes as a mask."""
+    if _is_text(array) or array.dtype.kind == labels.dtype.kind == "b":
+        return array
+    floats = array.astype(float)
+    if labels.dtype.kind == "b" and np.isin(floats, (0, 1)).all():
+        return floats.astype(bool)
+    are_classes = labels.dtype.kind != "f" and not _has_fractions(floats) and (np.abs(floats) <= _LARGEST_CLASS).all()
+    return floats.astype(np.int64) if are_classes else floats
+
+
+def _shaped_like(labels: Array, predictions: Array) -> Array:
+    """Without axes of length 1 that the labels lack, which a metric would broadcast every row against every other."""
+    wanted, given = ([size for size in each.shape[1:] if size != 1] for each in (labels, predictions))
+    return predictions.reshape(labels.shape if given == wanted else (len(predictions), *given))
 
 
 def _complete(value: Value) -> Array:

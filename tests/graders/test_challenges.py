@@ -1,7 +1,9 @@
 """Challenges: their scores, what a report tells of them, and their review."""
 
+import gzip
 import io
 import json
+import pickle
 import re
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import numpy as np
 import pytest
 
 from graders import Grade, Review, RunExamples, answer_encoded, decode_reply, encode_request
+from graders.review import reach
 from graders.service.content_cache import ContentCache
 from graders.spec import ExerciseError, load
 from graders.values import metrics
@@ -153,6 +156,7 @@ IDS = np.arange(200)
     ("files", "place"),
     [
         ({"t.csv": csv_of(id=IDS, outcome=np.where(LABELS, "yes", "no"))}, "column `outcome` of the file `t.csv`"),
+        ({"t.pkl.gz": gzip.compress(pickle.dumps(LABELS.tolist()))}, "the file `t.pkl.gz`"),
         ({"all.npy": npy(np.r_[np.zeros(70), LABELS, 1])}, "the file `all.npy`"),
         (
             {"t.csv": csv_of(id=IDS, x=IDS % 3), "u.csv": csv_of(id=IDS[:99:-1], y=LABELS[:99:-1])},
@@ -167,6 +171,69 @@ def test_labels_in_a_public_file_fail_a_challenge_and_a_check(grader, written, f
     for text in (challenge_yaml(**lists), exercise_yaml(SOLUTION, [test], **lists)):
         found = problems(grader, written(text, files))
         assert place in found and "`secret_files`" in found
+
+
+NAMES = np.array(["ant", "bee", "cat"])[np.random.default_rng(0).integers(3, size=200)]
+TABLE = csv_of(id=IDS, kind=NAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("t.csv", TABLE.replace(b",", b";")),
+        ("t.csv", TABLE.partition(b"\n")[2]),
+        ("t.csv", csv_of(**{"0": np.unique(NAMES, return_inverse=True)[1]})),
+        ("t.csv", csv_of(**{each: 1 * (each == NAMES) for each in set(NAMES)})),
+        ("t.txt", TABLE.upper()),
+        ("t.data", TABLE.replace(b",", b"  ")),
+        ("t.json", json.dumps({"kind": dict(enumerate(NAMES))}).encode()),
+        ("t.jsonl", "\n".join(json.dumps({"kind": each}) for each in NAMES).encode()),
+        ("helper.py", f"KINDS = np.array({NAMES.tolist()})".encode()),
+    ],
+    ids=range(9),
+)
+def test_labels_are_found_in_a_file_of_any_usual_form(tmp_path, name, data):
+    (path := tmp_path / name).write_bytes(data)
+    assert name in reach.where(NAMES, {}, [str(path)], given={})
+    assert reach.where(NAMES[::-1], {}, [str(path)], given={}) is None
+
+
+SPLIT = "X = rng.normal(size=(400, 2))\ny = 1 * (X[:, 0] > 0)\nheld = y[200:].copy()\ny = y[:200].copy()\n"
+
+
+@pytest.mark.parametrize(
+    ("setup", "call", "check", "is_fair"),
+    [
+        (SPLIT, "np.mean(f(X[:200], y, X[200:]) == held)", "assert result > 0.9", False),
+        (SPLIT + "def hits(p):\n    return np.mean(p == held)", "f(X, y, X[200:])", "assert hits(result) > 0.9", False),
+        (SPLIT, "np.mean(f(X, y, X[:200]) == y)", "assert result > 0.9", True),
+        (SPLIT, "f(X, held[:50], X)", "assert len(result) == 400", True),
+    ],
+)
+def test_labels_are_found_wherever_the_case_scores_by_them(grader, written, setup, call, check, is_fair):
+    found = problems(grader, written(exercise_yaml(SOLUTION, [{"setup": setup, "call": call, "check": check}])))
+    assert ("from `held`" not in found and "secret_files" not in found) if is_fair else "from `held`" in found
+
+
+def test_an_authors_metric_does_not_depend_on_the_type_or_the_spare_axes_of_predictions(grader, written):
+    metric = "np.mean((predictions - labels) ** 2)"
+    changes = {"metric": metric, "baseline": 0.5, "target": 0.1, "labels": "np.load('labels.npy').astype('uint8')"}
+    exercise = written(challenge_yaml(changes))
+    values = ("right.reshape(-1, 1, 1)", "np.full(200, 3_100_000_000)", "(right + 16).astype('uint8')")
+    assert [grader.grade(exercise, returning(each)).parts[0].metric for each in values] == [0, 9.61e18, 256]
+
+
+def test_classes_under_other_names_are_pointed_out(grader, written):
+    labels = "np.where(np.load('labels.npy'), 'yes', 'no')"
+    exercise = written(challenge_yaml({"labels": labels, "metric": "np.mean(predictions == labels)"}))
+    values = ("right", "np.where(right, 'Yes', 'No')", "np.where(right, 'no', 'yes')")
+    said = ["The classes have names" in grader.grade(exercise, returning(each)).feedback[-1] for each in values]
+    assert said == [True, True, False]
+
+
+def test_the_review_notes_rows_that_are_grouped_by_class(grader, written):
+    exercise = written(challenge_yaml({"public_rows": "np.arange(0, 200, 2)"}), {"labels.npy": npy(np.sort(LABELS))})
+    assert any("grouped by class" in each.message for each in grader.ask(Review(exercise)).notes)
 
 
 MADE = "X = rng.normal(size=(400, 2))\ny = 1 * (X[:, 0] > 0)\n"
