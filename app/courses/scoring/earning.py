@@ -44,6 +44,8 @@ class Work:
     override: float | None
     # What the whole assignment has taken from their bank.
     slip_days: int = 0
+    # When a challenge's private rows, which the reader may not know yet, will be told.
+    reveals_at: datetime | None = None
 
     @property
     def key(self) -> tuple[int, int, str]:
