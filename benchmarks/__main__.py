@@ -2,9 +2,9 @@
 
 import sys
 
-from benchmarks import course, derived, faults, locks, paths, pytorch, rush, slips, soak, speed
+from benchmarks import course, derived, faults, imports, locks, paths, pytorch, rush, slips, soak, speed
 
-_MODULES = (speed, pytorch, paths, course, rush, locks, faults, slips, derived, soak)
+_MODULES = (speed, pytorch, paths, course, rush, locks, faults, slips, derived, imports, soak)
 SUITES = {module.__name__.rpartition(".")[2]: module.main for module in _MODULES}
 SUITES["regrade"] = course.regrade
 

@@ -36,10 +36,22 @@ def fresh_python(tests: str, *, isolated: bool) -> None:
     subprocess.run(command, input=source.encode(), env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True)
 
 
+def _environment() -> dict[str, str]:
+    return os.environ | {"OPENBLAS_NUM_THREADS": "1", "PATH": f"{PEERS_PYTHON.parent}:{os.environ['PATH']}"}
+
+
+def notebook_points(path: Path, attempts: list[dict[int, str]]) -> list[float]:
+    """What the notebook's own tool gives each attempt, which has the code of the answer cells by their numbers."""
+    command = [PEERS_PYTHON, Path(__file__).with_name("notebook_points.py"), path]
+    done = subprocess.run(command, input=json.dumps(attempts), capture_output=True, text=True, env=_environment())
+    if done.returncode:
+        sys.exit(done.stderr)
+    return json.loads(done.stdout.splitlines()[-1])
+
+
 def notebook_grader(name: str, tests: str, times: int, processes: int) -> list[list[float]]:
     """For each process, the seconds that each verdict took once it was warm."""
     command = [PEERS_PYTHON, Path(__file__).with_name("notebook_peers.py"), name]
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PATH": f"{PEERS_PYTHON.parent}:{os.environ['PATH']}"}
     running = [
         subprocess.Popen(
             command,
@@ -47,7 +59,7 @@ def notebook_grader(name: str, tests: str, times: int, processes: int) -> list[l
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
-            env=environment,
+            env=_environment(),
         )
         for _ in range(processes)
     ]

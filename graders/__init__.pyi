@@ -45,6 +45,7 @@ from .service.requests import Review as Review
 from .service.requests import RunExamples as RunExamples
 from .service.requests import Solve as Solve
 from .service.requests import TryCall as TryCall
+from .service.requests import TryCases as TryCases
 from .service.requests import WatchCall as WatchCall
 from .service.wire import answer_encoded as answer_encoded
 from .service.wire import decode_reply as decode_reply

@@ -31,7 +31,9 @@ def review(grader: Grader, exercise: Exercise, known_ids: Collection[str]) -> Ex
     """Reviews the exercise's code and text. `known_ids` are the exercises that it may link to."""
     code = grader.ask(Review(exercise))
     in_text = comments([*exercise.document.misreadings, *check_prose(exercise, {exercise.id, *known_ids})])
-    problems = sorted([*in_text, *code.problems], key=lambda problem: problem.line)
-    return ExerciseReview(
-        id=exercise.id, file=exercise.file, problems=problems, notes=code.notes, strength=code.strength
-    )
+    problems, notes = code.problems, code.notes
+    if exercise.spec.imported_from:  # A formula that will not render must not hold up a whole assignment.
+        notes = [*notes, *in_text]
+    else:
+        problems = sorted([*in_text, *problems], key=lambda problem: problem.line)
+    return ExerciseReview(id=exercise.id, file=exercise.file, problems=problems, notes=notes, strength=code.strength)

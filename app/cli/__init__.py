@@ -164,13 +164,26 @@ def import_exercises(
         list[Path], typer.Argument(exists=True, help="Deep-ML question folders, or nbgrader or Otter source notebooks.")
     ],
     into: Into = Path(),
+    root: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="The folder within which a notebook's data and modules lie."),
+    ] = None,
+    course: Annotated[
+        int | None, typer.Option(help="Make each notebook an assignment in the course with this id.")
+    ] = None,
+    author: Annotated[str, typer.Option("--as", help="With --course: the email of one of its instructors.")] = "",
+    opens: Annotated[str | None, typer.Option(help="With --course: when it opens, in ISO 8601. Default: now")] = None,
+    due: Annotated[str | None, typer.Option(help="With --course: when it is due, in ISO 8601.")] = None,
+    data: Data = None,
     landlock_abi: LandlockAbi = None,
 ) -> None:
-    """Turn exercises from other tools into exercise files, and check them."""
+    """Turn exercises from other tools into exercise files and check them, or make an assignment of a notebook."""
     with _grader(landlock_abi) as grader:
         from app.cli import importing
 
-        raise typer.Exit(importing.run(grader, sources, into))
+        raise typer.Exit(
+            importing.run(grader, sources, into, root, importing.Assigning(course, author, opens, due, data))
+        )
 
 
 @cli.command()

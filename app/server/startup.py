@@ -46,8 +46,11 @@ def only_server(settings: Settings) -> Iterator[None]:
 
 
 @contextmanager
-def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
-    """Makes the services around a grader, which is local or remote, and starts the background work."""
+def open_site(settings: Settings, grader: Grader, *, with_jobs: bool = True) -> Iterator[Site]:
+    """Makes the services around a grader, which is local or remote, and starts the background work.
+
+    A command that runs beside a server leaves the jobs to that server.
+    """
     broker = settings.broker_url.get_secret_value() if settings.broker_url else None
     with (
         closing(Database.of(settings)) as database,
@@ -73,7 +76,8 @@ def open_site(settings: Settings, grader: Grader) -> Iterator[Site]:
             sharing=plugins.SharingPlugin(),
         )
         scheduler.repeat("Reading exercises", library.refresh, 0.5)
-        background.start_jobs(site)
+        if with_jobs:
+            background.start_jobs(site)
         yield site
 
 

@@ -82,16 +82,24 @@ def compared(answer: Answer, outcome: Outcome | None) -> CaseResult:
 
 def _check_step(result: CaseResult, check: str) -> Check:
     expected = result.answer.value
-    given = codec.encode(conform(expected, result.value))
+    given = codec.encode(result.value if result.case.spec.strict else conform(expected, result.value))
     return Check(result.case.check_inputs, compile_code(check, "check"), given, codec.encode(expected))
 
 
 def _checked(launcher: Launcher, result: CaseResult, verdict: Outcome) -> CaseResult:
     """Applies a check's verdict. A value that breaks the check is wrong, unless it is the solution's own."""
     failure = verdict.failure
-    if failure is None:
-        return replace(result, refusal=codec.decode(verdict.value))
     expected, case = result.answer.value, result.case
+    if failure is None:
+        refusal = codec.decode(verdict.value)
+        # A bare assertion gives no reason, so an example is explained by how it differs.
+        if refusal == "" and case.spec.strict and not case.hidden:
+            mismatch = compare(expected, result.value, case.compare)
+            if mismatch and mismatch.kind != "unrounded":
+                return replace(result, mismatch=mismatch)
+        return replace(result, refusal=refusal)
+    if case.spec.strict:
+        return replace(result, refusal=": ".join(filter(None, (failure.exception, failure.message))))
     mismatch = compare(expected, result.value, case.compare)
     if has_complex(conform(expected, result.value)) and not has_complex(expected):
         return replace(result, mismatch=mismatch or Mismatch("type", (), expected, result.value))

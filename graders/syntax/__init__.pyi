@@ -9,4 +9,5 @@ from .names import root as root
 from .parsing import parse_module as parse_module
 from .slicing import changes as changes
 from .slicing import needed_by as needed_by
+from .slicing import positions_needed as positions_needed
 from .slicing import random_streams as random_streams

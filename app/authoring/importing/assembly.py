@@ -17,9 +17,6 @@ from graders.values import Value
 
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f]")
 _NAME_CHARS = 150
-_MOST_WEIGHT = 1000
-# A weight must be above zero, and a test worth no points still has to pass.
-_LEAST_WEIGHT = 0.001
 
 
 @dataclass
@@ -111,8 +108,7 @@ def _cases(test: SourceTest, question: Question, dry_run: DryRun, account: Accou
         except Unconvertible as why:
             account.leave_out(candidate.label, why)
     for position, case in enumerate(kept, 1):
-        share = (1 if test.points is None else test.points) / len(kept)
-        case.weight = min(max(round(share, 6), _LEAST_WEIGHT), _MOST_WEIGHT)
+        case.weight = round(1 / len(kept), 6)
         case.name += f" ({position})" * (len(kept) > 1)
     return kept
 

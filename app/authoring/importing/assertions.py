@@ -26,7 +26,7 @@ _CONDITIONS = {
     **dict.fromkeys(("assert_not_equal", "assertNotEqual"), "({}) != ({})"),
     **dict.fromkeys(("assert_is_instance", "assertIsInstance"), "isinstance({}, {})"),
 }
-_RAISES = ("raises", "assert_raises", "assertRaises")
+_RAISES = ("raises", "assert_raises", "assertRaises", "assertRaisesRegex")
 _NOISE = 1e-9
 
 
@@ -66,6 +66,15 @@ def equality(claim: ast.expr) -> Equality | None:
         return None
 
 
+def is_equality(claim: ast.expr) -> bool:
+    return isinstance(claim, ast.Call) and called(claim) in {*_EXACT, *_CLOSE, *_PLACES}
+
+
+def jumps(node: ast.AST) -> bool:
+    """Whether code inside it may be passed over, by `break`, `continue` or `return`."""
+    return any(isinstance(each, ast.Break | ast.Continue | ast.Return) for each in ast.walk(node))
+
+
 def _equality(claim: ast.expr) -> Equality | None:
     match claim:
         case ast.Compare(left, [ast.Eq() | ast.Is()], [ast.Constant(True)]) if found := equality(left):
@@ -97,14 +106,14 @@ def raising(statement: ast.stmt) -> list[ast.stmt] | None:
         case ast.Expr(ast.Call(args=[error, function, *arguments]) as call) if called(call) in _RAISES:
             return _attempt([ast.Expr(ast.Call(function, arguments, call.keywords))], error)
         case ast.Try(body, [handler, *_], orelse) if not has_assertion(handler):
-            if orelse and _always_fails(orelse[-1]):
+            if orelse and always_fails(orelse[-1]):
                 return _attempt(body, handler.type)
-            if len(body) > 1 and _always_fails(body[-1]):
+            if len(body) > 1 and always_fails(body[-1]):
                 return _attempt(body[:-1], handler.type)
     return None
 
 
-def _always_fails(statement: ast.stmt) -> bool:
+def always_fails(statement: ast.stmt) -> bool:
     claim = claim_of(statement)
     return isinstance(statement, ast.Raise) or (isinstance(claim, ast.Constant) and not claim.value)
 

@@ -11,7 +11,7 @@ from app.authoring.importing.assertions import Equality, Tolerance, as_condition
 from app.authoring.importing.candidates import Candidate, CaseForm, CrossCheck
 from app.authoring.importing.flattening import flatten
 from app.authoring.importing.presentation import Unwrapper, loosest
-from app.authoring.importing.questions import AS_SOLUTION, Account, SourceTest, Unconvertible
+from app.authoring.importing.questions import Account, SourceTest, Unconvertible
 from app.authoring.importing.rewriting import rewritten, without_assignments
 from app.authoring.importing.scripts import as_script
 from app.authoring.importing.syntax import expression, fill, text_of
@@ -28,10 +28,10 @@ def convert(test: SourceTest, entrypoints: Sequence[str], account: Account) -> l
     statements = as_script(test, entrypoints)
     converter = _Converter(test, entrypoints)
     losses = len(account.losses)
-    for line, statement in flatten(statements, test.context):
+    for statement in flatten(statements, test.context):
         label = textwrap.shorten(ast.unparse(statement), _LABEL_CHARS, placeholder=" …")
         try:
-            converter.take(statement, f"{test.name}, `{label}`", test.hidden or line in test.hidden_lines)
+            converter.take(statement, f"{test.name}, `{label}`", test.hidden)
         except Unconvertible as why:
             account.leave_out(f"{test.name}, `{label}`", why)
     converter.finish(statements)
@@ -130,8 +130,6 @@ class _Converter:
         return found if self._is_theirs(found.left) else Equality(found.right, found.left, found.tolerance)
 
     def _asserted(self, claim: ast.expr) -> tuple[list[CaseForm], CrossCheck | None]:
-        if isinstance(claim, ast.Call) and called(claim) == AS_SOLUTION:
-            return [self._form(claim.args[0]), self._form(expression("str({})", claim.args[0]))], None
         is_about_types = any(
             called(node) in _ABOUT_TYPES or getattr(node, "attr", "") == "dtype" for node in ast.walk(claim)
         )

@@ -15,7 +15,6 @@ from graders import Evaluate, Grader, Solve
 from graders.spec import Compare, Exercise, ExerciseError, parse, write_yaml
 from graders.values import Value, as_block, compare, decode_or_refuse, show
 
-_QUOTED_CHARS = 200
 # The share of a tolerance within which the solution counts as giving the asserted value.
 _CENTRE = 0.1
 
@@ -105,13 +104,14 @@ def _disagreement(cross_check: CrossCheck, value: Value) -> str | None:
     if cross_check.kind == "text":
         if printed.agree(cross_check.text, str(value)):
             return None
-        return f"the source expects {_quoted(cross_check.text)}, but the solution prints {_quoted(str(value))}"
+        wanted_text, given_text = printed.quoted(cross_check.text), printed.quoted(str(value))
+        return f"the source expects {wanted_text}, but the solution prints {given_text}"
     if not isinstance(value, tuple):
         return "its value is too large to compare"
     given, wanted = value
     if _equal(wanted, given, Compare.model_validate(cross_check.tolerance)):
         return None
-    return f"the source expects {_quoted(show(wanted))}, but the solution gives {_quoted(show(given))}"
+    return f"the source expects {printed.quoted(show(wanted))}, but the solution gives {printed.quoted(show(given))}"
 
 
 def _equal(wanted: Value, given: Value, rule: Compare) -> bool:
@@ -124,8 +124,3 @@ def _equal(wanted: Value, given: Value, rule: Compare) -> bool:
             first, second = np.broadcast_arrays(first + 0.0, second + 0.0)
             return compare(first, second, rule) is None
     return False
-
-
-def _quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return f"`{line[:_QUOTED_CHARS]}{'…' * (len(line) > _QUOTED_CHARS)}`" if line else "nothing"

@@ -22,7 +22,7 @@ def as_tests(example: WorkedExample, solution: str, entrypoint: str, like: Sourc
             f"{code}\n{entrypoint}({', '.join(f'{name}={name}' for name in parameters if name in assigned)})"
         )
     output = re.sub(r"(?m)^\s*#|^\W*(Expected )?Output:", "", example.output)
-    return [SourceTest("the example", each, False, None, output, like.context) for each in readings if output.strip()]
+    return [SourceTest("the example", each, False, output, like.context) for each in readings if output.strip()]
 
 
 def as_markdown(example: WorkedExample) -> str:

@@ -14,15 +14,20 @@ FILE_BYTES = 20 * MIB
 _Shape = TypeVar("_Shape")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most_bytes: int = FILE_BYTES) -> bytes:
     try:
         if not path.is_file():
             raise UnreadableSource(f"{path}: there is no such file")
-        if path.stat().st_size > FILE_BYTES:
-            raise UnreadableSource(f"{path}: the file is larger than {FILE_BYTES // MIB} MB")
-        return path.read_text(encoding="utf-8-sig")
+        if path.stat().st_size > most_bytes:
+            raise UnreadableSource(f"{path}: the file is larger than {most_bytes // MIB} MB")
+        return path.read_bytes()
     except OSError as error:
         raise UnreadableSource(f"{path}: the file cannot be read: {error.strerror}") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
         raise UnreadableSource(f"{path}: the file is not UTF-8; save it as UTF-8") from None
 

@@ -10,6 +10,7 @@ _WRAPPER = re.compile(
 _TOKEN = re.compile(r"(?P<number>-?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?)|-?[^\W\d]\w*")
 # With fewer digits, as in 0.5, a number is taken as exact rather than as cut short.
 _ROUNDED_DIGITS = 3
+_QUOTED_CHARS = 200
 
 
 def agree(expected: str, actual: str) -> bool:
@@ -18,6 +19,11 @@ def agree(expected: str, actual: str) -> bool:
     if expected.lstrip().startswith("{") and ":" not in expected:
         wanted, given = sorted(wanted, key=str), sorted(given, key=str)
     return len(wanted) == len(given) and all(map(_same, wanted, given))
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"`{line[:_QUOTED_CHARS]}{'…' * (len(line) > _QUOTED_CHARS)}`" if line else "nothing"
 
 
 def _tokens(text: str) -> list[Decimal | str]:

@@ -3,9 +3,6 @@
 import ast
 from dataclasses import dataclass, field
 
-# In test code, `assert same_as_solution(x)` asks for a case on `x` and states no expected value.
-AS_SOLUTION = "same_as_solution"
-
 
 class UnreadableSource(Exception):
     """A source that cannot be read at all. The message names the file."""
@@ -31,13 +28,10 @@ class SourceTest:
     name: str
     code: str
     hidden: bool = True
-    points: float | None = None
     # What the source says that the code prints or displays; None where output is not graded.
     output: str | None = None
     # Statements that have run before it, from which it may take names.
     context: tuple[ast.stmt, ...] = ()
-    # Lines of the cell that only the hidden part has, counted from 1.
-    hidden_lines: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -64,10 +58,4 @@ class Question:
     track: str | None = None
     hints: list[str] = field(default_factory=list)
     example: WorkedExample | None = None
-    account: Account = field(default_factory=Account)
-
-
-@dataclass
-class ParsedSource:
-    questions: list[Question] = field(default_factory=list)
     account: Account = field(default_factory=Account)

@@ -20,13 +20,8 @@ def as_script(test: SourceTest, entrypoints: Sequence[str]) -> list[ast.stmt]:
 
 def _unwrapped(statements: list[ast.stmt], entrypoints: Sequence[str]) -> list[ast.stmt]:
     """The statements without a main guard or an import of the entrypoints, which a case does not need."""
-    kept: list[ast.stmt] = []
-    for statement in statements:
-        if isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'":
-            kept += statement.body
-        elif not (isinstance(statement, ast.ImportFrom) and binds(statement) <= set(entrypoints)):
-            kept.append(statement)
-    return kept
+    unguarded = (each for statement in statements for each in syntax.without_main_guard(statement))
+    return [each for each in unguarded if not (isinstance(each, ast.ImportFrom) and binds(each) <= set(entrypoints))]
 
 
 def _displayed(last: ast.stmt, output: str, statements: list[ast.stmt]) -> ast.stmt:

@@ -1,9 +1,9 @@
-"""Tells which format a path holds, and hands it to that format's reader."""
+"""Finds the sources that a path holds, and tells their formats apart."""
 
 from pathlib import Path
 
-from app.authoring.importing import deep_ml, nbgrader, notebook, otter
-from app.authoring.importing.questions import ParsedSource, UnreadableSource
+from app.authoring.importing import deep_ml
+from app.authoring.importing.questions import Question, UnreadableSource
 
 _SUFFIXES = (".json", ".ipynb")
 
@@ -22,30 +22,23 @@ def expand(path: Path) -> list[Path]:
         ]
     except OSError as error:
         raise UnreadableSource(f"{path}: the folder cannot be read: {error.strerror}") from None
+    # The JSON beside a notebook is its data.
+    found = [each for each in found if is_notebook(each)] or found
     if not found:
         raise UnreadableSource(f"{path}: this folder holds no Deep-ML question, bundle or notebook")
     return found
 
 
-def read(path: Path) -> ParsedSource:
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb" and not path.is_dir()
+
+
+def read_question(path: Path) -> Question:
     try:
         if path.is_dir():
-            return ParsedSource([deep_ml.read_folder(path)])
+            return deep_ml.read_folder(path)
         if path.suffix.lower() == ".json":
-            return ParsedSource([deep_ml.read_bundle(path)])
-        if path.suffix.lower() == ".ipynb":
-            return _read_notebook(path)
+            return deep_ml.read_bundle(path)
     except RecursionError:
         raise UnreadableSource(f"{path}: its code is nested too deeply") from None
     raise UnreadableSource(f"{path}: give a Deep-ML question folder, a .json bundle or an .ipynb notebook")
-
-
-def _read_notebook(path: Path) -> ParsedSource:
-    book = notebook.read(path)
-    if not (language := book.metadata.kernelspec.language).lower().startswith("python"):
-        raise UnreadableSource(f"{path}: the notebook is in {language}, and only Python can be imported")
-    if otter.recognises(book.cells):
-        return otter.read(path, book.cells)
-    if nbgrader.recognises(book.cells):
-        return nbgrader.read(path, book.cells)
-    raise UnreadableSource(f"{path}: no cell has nbgrader metadata, and none is a raw `# BEGIN QUESTION` cell of Otter")

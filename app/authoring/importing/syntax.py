@@ -5,6 +5,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 
 from app.authoring.importing.questions import Unconvertible
 from graders import limits
@@ -21,6 +22,13 @@ def parse(code: str, what: str = "it") -> list[ast.stmt]:
         raise Unconvertible(f"{what} is not valid Python: {error.msg} (line {error.lineno or 1})") from None
     except (ValueError, RecursionError, MemoryError):
         raise Unconvertible(f"{what} is nested too deeply, or holds characters that Python refuses") from None
+
+
+def module(code: str) -> list[ast.stmt]:
+    """The statements of a file or a cell of any length, or none if it is not valid Python."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
+        return ast.parse(code).body
+    return []
 
 
 def is_python(code: str) -> bool:
@@ -59,6 +67,12 @@ def defined(statements: Iterable[ast.stmt]) -> list[str]:
         for name in sorted(binds(each))
     )
     return list(dict.fromkeys(names))
+
+
+def without_main_guard(statement: ast.stmt) -> list[ast.stmt]:
+    if isinstance(statement, ast.If) and ast.unparse(statement.test) == "__name__ == '__main__'":
+        return statement.body
+    return [statement]
 
 
 def packages(statements: Iterable[ast.stmt]) -> set[str]:

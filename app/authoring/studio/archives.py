@@ -1,12 +1,13 @@
-"""Reads an uploaded zip of an exercise with its files."""
+"""Reads an uploaded zip of an exercise, or of a notebook, with its files."""
 
 import io
 import stat
 import zipfile
 import zlib
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
 from app.authoring.studio import draft_files
@@ -34,21 +35,37 @@ class Unpacked(NamedTuple):
 
 def unpack(site: Site, upload: BinaryIO, exercise_id: str) -> Unpacked:
     """Stores the files that are beside the zip's exercise file. Nothing is written under a name from the zip."""
+    with _opened(upload) as zipped:
+        own, text = _exercise_file(zipped, _members(zipped), exercise_id)
+        members = _members(zipped, {own.parent / name for name in named_in(text)})
+        beside = {}
+        for path, member in members.items():
+            if not path.is_relative_to(own.parent):
+                raise _refusal(f"`{path}` is outside the folder of `{own}`, so the exercise could not use it.")
+            if path != own:
+                beside[draft_files.checked_name(str(path.relative_to(own.parent)), exercise_id or own.stem)] = member
+        draft_files.check_fit({name: member.file_size for name, member in beside.items()})
+        files = {name: site.library.contents.put(partial(_pieces, zipped, each)) for name, each in beside.items()}
+        return Unpacked(own.stem, text, files)
+
+
+def extract(upload: BinaryIO, folder: Path) -> list[PurePosixPath]:
+    """Writes the zip's files into an empty folder, and gives their paths in it."""
+    with _opened(upload) as zipped:
+        members = _members(zipped)
+        draft_files.check_fit({str(path): member.file_size for path, member in members.items()})
+        for path, member in members.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / path).open("xb") as file:
+                file.writelines(_pieces(zipped, member))
+        return list(members)
+
+
+@contextmanager
+def _opened(upload: BinaryIO) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(_BoundedReader(upload), metadata_encoding="utf-8") as zipped:  # type: ignore[arg-type]
-            own, text = _exercise_file(zipped, _members(zipped), exercise_id)
-            members = _members(zipped, {own.parent / name for name in named_in(text)})
-            beside = {}
-            for path, member in members.items():
-                if not path.is_relative_to(own.parent):
-                    raise _refusal(f"`{path}` is outside the folder of `{own}`, so the exercise could not use it.")
-                if path != own:
-                    beside[draft_files.checked_name(str(path.relative_to(own.parent)), exercise_id or own.stem)] = (
-                        member
-                    )
-            draft_files.check_fit({name: member.file_size for name, member in beside.items()})
-            files = {name: site.library.contents.put(partial(_pieces, zipped, each)) for name, each in beside.items()}
-            return Unpacked(own.stem, text, files)
+            yield zipped
     except UnicodeDecodeError:
         raise _refusal("A name in the zip is not UTF-8. Leave out that file, and upload it under Files.") from None
     except _DAMAGE:

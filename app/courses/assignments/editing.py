@@ -88,6 +88,12 @@ def save(
     return assignment
 
 
+def check_new(site: Site, membership: Membership, fields: AssignmentFields) -> None:
+    """Refuses the title and times that `save` would refuse in a new assignment. It stores nothing."""
+    with site.database.read() as session:
+        _check_title(session, _with_settings(session, membership.course, fields, None))
+
+
 def erase(site: Site, membership: Membership, assignment_id: int) -> None:
     """Deletes an assignment, unless that has been done already."""
     with site.database.write() as session:

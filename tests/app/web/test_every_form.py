@@ -29,6 +29,8 @@ SIGN_IN_ROUTES = {
 }
 # These need an LMS. tests/app/lms/test_forms.py does the same for them.
 LMS_ROUTES = {path for path in FORM_ROUTES if re.search("^/lti/|/lms/", path)}
+# It needs a file. tests/app/authoring/importing/test_assignments.py puts it to the same probes.
+IMPORT_ROUTE = "/studio/notebook/import"
 COURSE, STUDIO = "/courses/{course_id}", "/studio/{exercise_id}"
 CELL, GROUPS = COURSE + "/gradebook/{assignment_id}/{member_id}", COURSE + "/insight/{assignment_id}/{exercise_id}"
 # What to type, where a form needs more than it comes with.
@@ -233,7 +235,8 @@ def asks_first(_visit, form, _typed, _checkpoint):
 
 def test_every_form_is_safe_to_send_again_and_keeps_what_was_typed(site, starts, new_visitor):
     found = crawl(starts)
-    assert found.keys() == FORM_ROUTES - SIGN_IN_ROUTES - LMS_ROUTES
+    del found[IMPORT_ROUTE]
+    assert found.keys() == FORM_ROUTES - SIGN_IN_ROUTES - LMS_ROUTES - {IMPORT_ROUTE}
     probe_each(site, new_visitor, found, TYPED)
 
 

@@ -1,5 +1,7 @@
 """Builds sources to import."""
 
+from benchmarks.coursework import cell, notebook
+
 SOLUTION = "def centre(x):\n    x = np.asarray(x)\n    return x - x.mean()\n"
 ALTERNATIVE = "def centre(x):\n    return [each - sum(x) / len(x) for each in x]\n"
 WRONG = "import numpy as np\ndef centre(x):\n    return np.asarray(x) * 1.0 + 7\n"
@@ -20,19 +22,6 @@ def bundle(*tests, **fields):
     }
 
 
-def notebook(*cells):
-    return {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": list(cells)}
-
-
-def cell(source, kind="code", shows=None, **marks):
-    return {
-        "cell_type": kind,
-        "source": source.splitlines(keepends=True),
-        "metadata": {"nbgrader": {"schema_version": 3, **marks}} if marks else {},
-        "outputs": [{"output_type": "execute_result", "data": {"text/plain": [shows]}}] if shows else [],
-    }
-
-
 def graded(test, answer=ANSWER):
     return notebook(
         cell("%matplotlib inline\nimport numpy as np\nimport no_such_plotting"),
@@ -40,17 +29,3 @@ def graded(test, answer=ANSWER):
         cell(answer, solution=True, grade_id="answer"),
         cell(test, grade=True, grade_id="values", points=3),
     )
-
-
-def otter_question(answer, *tests, config="name: q1"):
-    return [
-        cell(f"# BEGIN QUESTION\n{config}", "raw"),
-        cell("Subtract the mean.", "markdown"),
-        cell("# BEGIN SOLUTION", "raw"),
-        cell(answer),
-        cell("# END SOLUTION", "raw"),
-        cell("# BEGIN TESTS", "raw"),
-        *tests,
-        cell("# END TESTS", "raw"),
-        cell("# END QUESTION", "raw"),
-    ]

@@ -1,7 +1,8 @@
 import pytest
 
 from app.authoring.importing import files
-from tests.app.authoring.importing.samples import bundle, cell, notebook, otter_question
+from benchmarks.coursework import cell, notebook, otter_question
+from tests.app.authoring.importing.samples import bundle, graded
 
 
 @pytest.mark.parametrize(
@@ -14,12 +15,13 @@ from tests.app.authoring.importing.samples import bundle, cell, notebook, otter_
         ("a.json", "{}".encode("utf-16"), "not UTF-8"),
         ("a.json", bundle(test_cases=[{"test": "1"}]), "`test_cases.0.expected_output`"),
         ("a.txt", b"", "give a Deep-ML question folder"),
-        ("a.ipynb", {"nbformat": 3, "worksheets": []}, "`nbformat`: is 3"),
-        ("a.ipynb", notebook(cell("1")), "no cell has nbgrader metadata"),
+        ("a.ipynb", {"nbformat": 2, "worksheets": []}, "has format 2"),
+        ("a.ipynb", notebook(cell("1")), "no cell has nbgrader's marks"),
         ("a.ipynb", notebook(cell("1", grade=True, points="many")), "cell 1: `points`"),
         ("a.ipynb", notebook(cell("# YOUR CODE HERE", solution=True, checksum="0")), "a student's copy"),
         ("a.ipynb", notebook(*otter_question("1")[:-1]), "q1 has no `# END QUESTION`"),
-        ("a.ipynb", notebook(*otter_question("1", config="name: [")), "cell 1: line"),
+        ("a.ipynb", notebook(*otter_question("1", config="name: [")), "cell 1: its settings are not valid YAML"),
+        ("a.ipynb", notebook(*otter_question("1", cell("1"), config="points: [1, 2]")), "2 values, for 1 tests"),
         ("a.ipynb", notebook() | {"metadata": {"kernelspec": {"language": "R"}}}, "only Python"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -55,6 +57,13 @@ def test_a_file_is_never_overwritten(run_import, tmp_path):
     mine.write_text("mine")
     imported = run_import(bundle())
     assert (imported.status, mine.read_text()) == (1, "mine")
+    assert "is never overwritten" in imported.said
+
+
+def test_a_notebooks_folder_is_never_overwritten(run_import, tmp_path):
+    (tmp_path / "out" / "sheet").mkdir(parents=True)
+    imported = run_import(graded("assert centre([1])[0] == 0"), name="sheet.ipynb")
+    assert (imported.status, imported.exercises) == (1, {})
     assert "is never overwritten" in imported.said
 
 

@@ -1,0 +1,1 @@
+"""Reads each tool's kind of notebook as a worksheet."""
