@@ -23,6 +23,7 @@ _MODULES = [
     "app.accounts.mail_pages",
     "app.server.probes",
     "app.server.operator_pages",
+    "app.server.notebook_pages",
     "app.authoring.studio.pages",
     "app.authoring.studio.panels",
     "app.authoring.studio.file_routes",
