@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, and_, bindparam, select
 from sqlmodel import Session, col
 
-from app.courses.scoring import hand_marks, slip_days
+from app.courses.scoring import hand_marks, reveal, slip_days
 from app.courses.scoring.earning import Work as Work
 from app.courses.scoring.enrolments import RULE_COLUMNS, by_assignment, with_rules
 from app.courses.scoring.rules import AttemptFacts, HandedIn, ScoringRules
@@ -140,10 +141,22 @@ def _uncovered(
         theirs = attempts.get((member_id, exercise_id), [])
         if theirs or override is not None:
             rules = ScoringRules.of(*row[:RULE_COLUMNS])
-            if reading.for_learner and any(each.held_out for each in theirs) and not rules.has_closed(now()):
-                theirs = [each._replace(held_out=each.held_out and each.held_out.without_private()) for each in theirs]
             found.append(Work(member_id, exercise_id, rules, theirs, override))
-    return found
+    return _without_private(session, found) if reading.for_learner else found
+
+
+def _without_private(session: Session, works: list[Work]) -> list[Work]:
+    """The work, with each challenge's private side left out until its learner may know it."""
+    if not (challenged := [each for each in works if any(attempt.held_out for attempt in each.attempts)]):
+        return works
+    member_ids, exercise_ids = {each.member_id for each in challenged}, {each.exercise_id for each in challenged}
+    others, hidden = reveal.assignments_with(session, member_ids, exercise_ids), {}
+    for each in challenged:
+        reveals_at = reveal.time_of(each.rules, others[each.member_id, each.exercise_id])
+        if reveals_at is None or now() <= reveals_at:
+            public = [one._replace(held_out=one.held_out and one.held_out.without_private()) for one in each.attempts]
+            hidden[each.key] = replace(each, attempts=public, reveals_at=reveals_at)
+    return [hidden.get(each.key, each) for each in works]
 
 
 def attempts_of(
