@@ -39,7 +39,9 @@ def grades(session: Session, assignment_id: int, member_ids: Collection[int]) ->
             sum(each.summary.score * points.get(each.exercise_id, 0) for each in works),
             total,
             submitted_at=max((each.scoring.received_at for each in works if each.scoring), default=None),
-            changes_at=next((each.rules.closes_at for each in works if each.is_provisional), None),
+            changes_at=min(
+                (each.reveals_at for each in works if each.is_provisional and each.reveals_at), default=None
+            ),
         )
         for member_id, works in scored.items()
     }
