@@ -9,6 +9,7 @@ from app.courses.tables.challenges import Nickname
 from app.courses.tables.people import Member
 from app.errors import Refusal
 from app.site import Site
+from app.web.forms import SentForm
 
 LONGEST = 30
 # These count as printable, but show nothing.
@@ -21,12 +22,15 @@ def of_course(session: Session, course_id: int) -> dict[int, Nickname]:
     return {each.member_id: each for each in session.exec(query)}
 
 
-def choose(site: Site, membership: Membership, typed: str) -> str:
+def choose(site: Site, membership: Membership, typed: str, sent: SentForm | None = None) -> str:
     member, name = membership.member, _checked(typed)
     if member.role != "learner" or member.user_id is None:
         raise Refusal(403, "Only the course's learners are on its leaderboards.", field="name")
     with site.database.write() as session:
-        for other in of_course(session, member.course_id).values():
+        taken = of_course(session, member.course_id)
+        if sent and (own := taken.get(member.id)) and not own.is_cleared:
+            name = sent.merged({"name": name}, {"name": own.name})["name"]
+        for other in taken.values():
             if _folded(other.name) == _folded(name) and (other.is_cleared or other.member_id != member.id):
                 raise Refusal(409, f"“{name}” is not free in this course. Choose another name.", field="name")
         session.merge(Nickname(member_id=member.id, user_id=member.user_id, name=name))

@@ -31,10 +31,15 @@ def show(
 
 @router.post("/name")
 def choose_name(
-    request: Request, site: CurrentSite, membership: InCourse, assignment_id: RowId, name: FormText = ""
+    request: Request,
+    site: CurrentSite,
+    membership: InCourse,
+    assignment_id: RowId,
+    sent: forms.Sent,
+    name: FormText = "",
 ) -> Response:
     boards.require(site, membership, assignment_id)
-    chosen = nicknames.choose(site, membership, name)
+    chosen = nicknames.choose(site, membership, name, sent)
     return forms.done(request, _address(membership, assignment_id), f"You appear as “{chosen}”.")
 
 
