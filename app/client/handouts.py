@@ -22,6 +22,7 @@ Form = Literal["ipynb", "py"]
 _MOST_PICTURE_BYTES = 2 * MIB
 # The address of an inline picture or link, or of one that is given by reference.
 _ADDRESS = re.compile(r"((?:!|(?<![\w\])]))\[[^\]]*\]\( *|^ {0,3}\[[^\]]+\]: *)(<[^>\n]*>|[^\s)]+)", re.MULTILINE)
+_PART_LABEL = re.compile(r"^(?=# Part \(([a-z])\)$)", re.MULTILINE)
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _SETUP = "%pip install -q {home}{client}\n%load_ext subgrader_client"
 _RUN = "Run the cells above, and then this one, to try your code on the examples. It costs no attempt."
@@ -75,7 +76,7 @@ def _pieces(shown: Statement, spec: Spec, home: str) -> Iterator[_Piece]:
     heading = f"# {shown.title}\n\n<{home}/exercises/{shown.id}>"
     conditions = "".join(f"\n- {each}" for each in shown.conditions)
     yield _Piece("markdown", _paragraphs(heading, shown.prompt, conditions and f"## Conditions\n{conditions}"))
-    starters = _starters(spec)
+    starters = _cut_at_labels(spec) or _cut_after_definitions(spec)
     yield _Piece("markdown", (examples := _examples(shown, "")) and f"## Examples\n\n{examples}")
     yield _Piece("code", starters.get("", ""))
     for part in shown.parts:
@@ -83,7 +84,8 @@ def _pieces(shown: Statement, spec: Spec, home: str) -> Iterator[_Piece]:
         heading = f"## ({part.letter}) {part.title}\n\n*{worth}{', all or nothing' * part.all_or_nothing}*"
         options = [f"**{option.letter}.** {option.text}" for option in part.options]
         yield _Piece("markdown", _paragraphs(heading, part.prompt, *options, _examples(shown, part.letter)))
-        yield _Piece("code", _stand_in(part) if part.variable else starters.get(part.letter, ""))
+        yield _Piece("code", starters.get(part.letter, ""))
+        yield _Piece("code", _stand_in(part) if part.variable else "")
 
 
 def _paragraphs(*texts: str) -> str:
@@ -112,7 +114,16 @@ def _stand_in(part: ShownPart) -> str:
     return f"# {how}\n{part.variable} = ..."
 
 
-def _starters(spec: Spec) -> dict[str, str]:
+def _cut_at_labels(spec: Spec) -> dict[str, str]:
+    """The starter by part, where comments such as `# Part (b)` say where each begins, as an imported one's do."""
+    opening, *rest = _PART_LABEL.split(spec.starter)
+    letters = rest[::2]
+    if not letters or letters != [each for each in spec.lettered if each in letters]:
+        return {}
+    return {letter: text.strip("\n") for letter, text in zip(["", *letters], [opening, *rest[1::2]], strict=True)}
+
+
+def _cut_after_definitions(spec: Spec) -> dict[str, str]:
     """The starter in its own order, cut after the last definition that each part is the first to need."""
     lines = spec.starter.split("\n")
     try:

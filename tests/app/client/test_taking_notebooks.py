@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import re
 
 import nbformat
 import pytest
@@ -70,3 +71,13 @@ def test_a_title_is_not_taken_for_a_scripts_encoding(site, course):
     publish(site, HOMEWORK.replace("Twice and one", "'One-hot encoding: labels'"), files=FILES)
     script = ok(course.teacher.get(f"{API}/handout?form=py")).content
     assert "# # One-hot encoding: labels" in importlib.util.decode_source(script)
+
+
+def test_a_starter_is_cut_where_its_comments_say(site, course):
+    cells = ["import math", "# Part (a)\nraise NotImplementedError()\nprint(total)", "# Part (d)\nsizes = ..."]
+    starter = json.dumps("\n\n".join(cells))
+    publish(site, re.sub(r"(?m)^starter:.*\n(?:(?: .*)?\n)*", lambda _: f"starter: {starter}\n", HOMEWORK), files=FILES)
+    sources = [cell["source"] for cell in ok(course.teacher.get(f"{API}/handout")).json()["cells"]]
+    places = [sources.index(each) for each in cells]
+    assert [sources[at - 1][:6] for at in places[1:]] == ["## (a)", "## (d)"] and places == sorted(places)
+    assert sources[places[2] + 1].endswith("drawing = ...")
