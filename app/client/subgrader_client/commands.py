@@ -110,9 +110,9 @@ def _grade(
     code, origin, missing = work.gather(connection, exercise, named if is_file else options.file, kernel)
     if options.command == "run":
         report = connection.post(f"{address}/runs", {"code": code})
-    elif missing and not options.anyway:
+    elif not options.anyway and (missing := missing or _costly_gaps(connection, exercise, code)):
         raise Problem(
-            f"Nothing was submitted, since there is no {', '.join(missing)} in {origin}. "
+            f"Nothing was submitted, since there is no answer for {', '.join(missing)} in {origin}. "
             "Answers on the exercise's page are not sent from here. To submit as it is, add --anyway."
         )
     else:
@@ -125,6 +125,11 @@ def _grade(
     with suppress(Problem):
         _show_the_rest(connection, screen, exercise["id"], report, code)
     return {"accepted": 0, "received": 0, "queued": 0, "grader_error": 2}.get(report["status"], 1)
+
+
+def _costly_gaps(connection: Connection, exercise: dict[str, Any], code: str) -> list[str]:
+    gaps = work.unanswered(connection, exercise, code)
+    return gaps if gaps and courses.is_unforgiving(connection, exercise["id"]) else []
 
 
 def _show_the_rest(connection: Connection, screen: Screen, exercise_id: str, report: dict[str, Any], code: str) -> None:

@@ -62,6 +62,16 @@ def standings(connection: Connection, exercise_id: str) -> Iterator[Block]:
                 yield Line(" ".join(filter(None, said)))
 
 
+def is_unforgiving(connection: Connection, exercise_id: str) -> bool:
+    """Whether a submission with gaps does harm: it uses up an attempt, replaces a better one, or shows no verdict."""
+    return any(
+        assignment["is_open"]
+        and (assignment["attempt_limit"] or assignment["last_counts"] or not assignment["results"])
+        for assignment in assignments(connection)
+        if any(each["id"] == exercise_id for each in assignment["exercises"])
+    )
+
+
 def deadline(assignment: dict[str, Any]) -> str:
     if assignment["timer_ends"]:
         return f"Your time ends at {_local(assignment['timer_ends'])}."

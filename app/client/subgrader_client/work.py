@@ -44,10 +44,21 @@ def gather(connection: Connection, exercise: dict[str, Any], file: Path | None, 
     return Work(code, origin, [name for name in expected if not re.search(rf"\b{re.escape(name)}\b", code)])
 
 
-def _code_of(connection: Connection, exercise_id: str, notebook: object) -> str:
+def unanswered(connection: Connection, exercise: dict[str, Any], code: str) -> list[str]:
+    """The questions with points to which the code gives no answer, as where a handout's `...` is still in place."""
+    asked = [part["variable"] for part in exercise["parts"] if part["variable"] and part["points"]]
+    notebook = {"cells": [{"cell_type": "code", "source": code}]}
+    answers = _read_by_site(connection, exercise["id"], notebook)["answers"] if asked else {}
+    return [name for name in asked if name not in answers]
+
+
+def _read_by_site(connection: Connection, exercise_id: str, notebook: object) -> Any:
     """The site reads the notebook, so that the client, the page and the grader agree on what it holds."""
-    code: str = connection.post(f"{address_of(exercise_id)}/notebooks", notebook)["code"]
-    return code
+    return connection.post(f"{address_of(exercise_id)}/notebooks", notebook)
+
+
+def _code_of(connection: Connection, exercise_id: str, notebook: object) -> str:
+    return str(_read_by_site(connection, exercise_id, notebook)["code"])
 
 
 def _find(exercise_id: str) -> Path:

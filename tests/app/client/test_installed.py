@@ -76,6 +76,7 @@ def test_from_a_terminal(learner):
     assert "Your time ends" in learner.run("fetch", "--assignment", "week 1", "--start", "--into", ".")
     folder = learner.folder / "reading"
     assert (folder / "data/n.txt").read_text() == "20"
+    assert "no answer for pick, why, drawing" in learner.run("submit", "reading", status=2)
     work = notebook(WRONG, TOTAL, ANSWERS, code("drawing = ...", png=PNG))
     (folder / "reading.ipynb").write_text(work)
     (folder / "data/n.txt").write_text("mine")
@@ -91,7 +92,7 @@ def test_from_a_terminal(learner):
     assert learner.submissions() == before + 3
     (folder / "mine.py").write_text(f"{RIGHT}\nprint('\\x1b[2J')")
     assert "\x1b" not in learner.run("run", "reading", "reading/mine.py")
-    assert "no pick, why, drawing" in learner.run("submit", "reading", "reading/mine.py", status=2)
+    assert "no answer for pick, why, drawing" in learner.run("submit", "reading", "reading/mine.py", status=2)
 
 
 @pytest.mark.needs("matplotlib")
