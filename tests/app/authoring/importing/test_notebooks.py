@@ -121,6 +121,8 @@ def test_value(x):
 )
 def test_test_files_in_metadata_or_a_folder(run_import, grader, tmp_path, answer, metadata, files):
     cells = [cell("import otter\ngrader = otter.Notebook(tests_dir='tests')"), cell(answer), cell("grader.check('q1')")]
+    cells += [cell("<!-- BEGIN QUESTION -->\nHalve it.", "markdown"), cell(answer.replace("x = 41", "half = 41 / 2"))]
+    cells += [cell("Half of 41.", "markdown"), cell("<!-- END QUESTION -->", "markdown")]
     write(tmp_path, files)
     exercise = run_import(notebook(*cells, **metadata), name="lab.ipynb").exercise
     assert "41" not in shown_to_learners(exercise)

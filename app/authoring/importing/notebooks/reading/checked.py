@@ -34,6 +34,10 @@ def read(path: Path, cells: list[Cell], files: dict[str, TestFile], folders: lis
         if code := codes.get(number):
             code.solution = _CHECK.sub("", code.solution)
             code.starter = code.starter and _CHECK.sub("", code.starter)
+            if manual and code.starter is None and not is_marked:
+                code.starter = _stubs(code)
+            if manual and code.starter is not None:
+                written += f"\n\n```python\n{code.solution}\n```"
             sheet.rest.append(code)
         for at, text in enumerate([] if code else _MANUAL.split(cell.source)):
             if at % 2:
@@ -72,7 +76,11 @@ def _blank_out(sheet: Worksheet, file: TestFile) -> None:
     codes = [cell for cell in sheet.rest if isinstance(cell, Code) and _own_statements(cell)]
     for code in codes:
         if code is codes[-1] or binds(*_own_statements(code)) & _used(file):
-            code.starter = "\n".join(dict.fromkeys(filter(None, map(_stub, syntax.parse(code.solution)))))
+            code.starter = _stubs(code)
+
+
+def _stubs(code: Code) -> str:
+    return "\n".join(dict.fromkeys(filter(None, map(_stub, syntax.module(code.solution))))) or "..."
 
 
 def _stub(statement: ast.stmt) -> str:
