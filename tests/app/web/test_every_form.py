@@ -109,6 +109,8 @@ def starts(site, new_visitor, new_account, instructor):
     hand_in(owner, "It adds and scales.")
     ok(instructor.post(f"{marker.api}/submissions/{sent}/comments", json={"line": 2, "text": "Good."}))
     publish(site, challenge_yaml(), "contest", files=FILES)
+    for each in ("twice", "contest"):
+        ok(instructor.post(f"/studio/{each}/editors", data={"email": "colleague@example.org"}))
     course.assign("contest", title="Contest", leaderboard=True)
     ok(owner.submit(scoring(80, 80), "contest"))
     ok(owner.put(f"{course.api}/leaderboard-name", json={"name": "Perceptron"}))

@@ -10,6 +10,7 @@ from typing import Any
 
 from app.authoring.importing import syntax
 from app.authoring.importing.notebooks import prompts
+from app.authoring.importing.notebooks.cases.patches import undoing_patches
 from app.authoring.importing.notebooks.cases.scripts import Script, script_of
 from app.authoring.importing.notebooks.cases.settling import Settled, Tried, Trying, settle
 from app.authoring.importing.notebooks.cases.splitting import Split
@@ -98,7 +99,7 @@ class Builder:
         while asked := {
             test: cases for test in replies if (cases := self._advance(test, waiting[test], replies[test]))
         }:
-            cases = [self._naming_an_entrypoint(case) for each in asked.values() for case in each]
+            cases = [self._finished(case) for each in asked.values() for case in each]
             tried = iter(self._prepared.trial.attempt(fields, cases))
             replies = {test: [next(tried) for _ in each] for test, each in asked.items()}
 
@@ -118,8 +119,9 @@ class Builder:
         copies = syntax.module("\n".join(f"{name} = {kept}" for name, kept in names.items() if name != kept))
         return Script([*copies, *script.context], script.body, frozenset(names.values()))
 
-    def _naming_an_entrypoint(self, case: Split) -> Split:
-        """A case must name one, and some tests give their points whatever the learner writes."""
+    def _finished(self, case: Split) -> Split:
+        case = undoing_patches(case)
+        # A case must name an entrypoint, and some tests give their points whatever the learner writes.
         if not self._entrypoints or mentions(*syntax.module(f"{case.setup}\n{case.call}")) & self._entrypoints.keys():
             return case
         return replace(case, setup=f"{case.setup}lambda: {next(iter(self._entrypoints))}\n")
@@ -256,7 +258,7 @@ class Builder:
         return [
             {
                 "name": test.name[:_NAME_CHARS] + f" ({number})" * (len(cases) > 1),
-                **self._naming_an_entrypoint(case).fields(),
+                **self._finished(case).fields(),
                 "weight": round(weight, 9),
             }
             for number, (case, weight) in enumerate(cases, 1)

@@ -21,7 +21,7 @@ class Program:
         sheet = history.sheet
         graded = {step for index in questions if sheet.questions[index].tests for step in needed[index]}
         wanted = graded.union(*(needed[index] for index in questions))
-        self.answers = {step.cell for step in wanted if step.kind == "answer"}
+        self.answers = {step.cell for step in wanted if _is_work(step)}
         self.answers |= {cell for index in questions for cell in sheet.questions[index].answers}
         # Work that staff mark is not run with the solution unless a test needs it, as it is often a slow plot.
         self._unrun = {
@@ -32,7 +32,7 @@ class Program:
         for index in reversed(range(questions.start)):
             if self.answers.intersection(sheet.questions[index].answers):
                 wanted |= needed[index]
-                self.answers |= {step.cell for step in needed[index] if step.kind == "answer"}
+                self.answers |= {step.cell for step in needed[index] if _is_work(step)}
         self.steps = [step for step in history.steps if step in wanted or self._is_offered(step, wanted)]
         # Copies of the names that later code changes, by the test that needs them.
         self._copies: dict[Test, dict[str, str]] = {}
@@ -40,7 +40,7 @@ class Program:
     @property
     def borrowed(self) -> list[int]:
         """The questions of earlier exercises whose answers it needs."""
-        return sorted({step.question for step in self.steps if step.kind == "answer"} - set(self._questions))
+        return sorted({step.question for step in self.steps if _is_work(step)} - set(self._questions))
 
     @property
     def answered(self) -> list[str]:
@@ -105,6 +105,7 @@ class Program:
                 steps = [
                     step for step in by_cell.get(cell, []) if not (step.kind == "given" and step.text.strip() in seen)
                 ]
+                steps = [step for step in steps if not is_starter or self._may_show(step)]
                 seen.update(
                     step.text.strip() for step in steps if step.kind == "given" and isinstance(step.node, IMPORTS)
                 )
@@ -123,8 +124,21 @@ class Program:
         future = r"(?m)^from __future__ import .*\n"
         return "".join(dict.fromkeys(re.findall(future, text))) + re.sub(future, "", text)
 
+    def _may_show(self, step: Step) -> bool:
+        """An import from an earlier solution may be a hint, so it is shown only where learners' code relies on it."""
+        if step.kind != "answer" or ast.unparse(step.node) in (getattr(step.cell, "starter", None) or ""):
+            return True
+        shown = [each.text for each in self.steps if each.kind == "given"]
+        shown += [getattr(cell, "starter", None) or "" for cell in self.answers]
+        return not binds(step.node).isdisjoint(re.findall(r"\w+", "\n".join(shown)))
+
     def _copy_of(self, name: str) -> str:
         # A tensor that was computed with gradients cannot be copied.
         is_plain = "torch" not in syntax.packages(step.node for step in self.steps)
         is_changed = any(name in step.sets - binds(step.node) for step in self.steps)
         return f"deepcopy({name})" if is_plain or is_changed else name
+
+
+def _is_work(step: Step) -> bool:
+    """Whether it is part of an answer, other than an import."""
+    return step.kind == "answer" and not isinstance(step.node, IMPORTS)

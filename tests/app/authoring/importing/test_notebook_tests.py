@@ -126,9 +126,22 @@ def test_demanded_exceptions_are_graded(run_import, grader):
             "def double(x):\n    return x",
             0,
         ),
+        (
+            "import numpy as np\ndef total(x):\n    return sum(x)\ndef mean(x):\n    return np.sum(x) / len(x)",
+            ["y = np.sum([1, 2])\nnp.sum = None\nassert total([1, 2]) == y", "assert mean([1, 3]) == 2"],
+            "import numpy as np\ndef total(x):\n    return np.sum(x)\ndef mean(x):\n    return np.sum(x) / len(x)",
+            1,
+        ),
         ("def pi():\n    return 3.2", ["assert abs(pi() - 3.14) < 0.1"], "def pi():\n    return 3.28", 0),
     ],
-    ids=["state between cells", "a changed argument", "a deleted function", "a table that grows", "a wide tolerance"],
+    ids=[
+        "state between cells",
+        "a changed argument",
+        "a deleted function",
+        "a table that grows",
+        "a patched library",
+        "a wide tolerance",
+    ],
 )
 def test_a_test_means_what_it_did_in_the_notebook(run_import, grader, answer, tests, wrong, left):
     imported = run_import(with_tests(tests, answer=answer), name="a.ipynb")

@@ -167,6 +167,10 @@ class Splitter:
             line = self._cut(node) or _Line(node, is_kept=True)
             line.rest = line.rest and ast.Pass()
             return line
+        if any(
+            isinstance(each, ast.Attribute) and root(each) in self._modules for each in getattr(node, "targets", [])
+        ):
+            return _Line(node, is_kept=True)
         if self._draws(node) and not touches and isinstance(node, (*_ASSIGNMENTS, ast.Expr)):
             self._generators |= binds(node) if re.search(r"rng|Random|Generator", ast.unparse(node)) else set()
         elif isinstance(node, _ASSIGNMENTS) or self._changes_own_data(node):
