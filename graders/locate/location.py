@@ -8,13 +8,10 @@ from graders.runner.code_records import Slip
 # repair: with an edit at each place, every input gives the right value.
 # partial_repair: with an edit at the place, most of the failing inputs do, and none that passed fails.
 # first_value: a right program's value in place of this one mends every input, and the values that it uses are right.
-# few_suspects: the same of the last place, except that it uses values that may be off too: those of the other places.
-# off_by_here: the same again, with too many such values to point at.
+# off_by_here: the same, except that it uses values that may be off too.
 # only_on_failing: the place runs on every input that fails, and on none that passes.
 # float_error: on every input that fails, and on none that passes, NumPy's first floating-point error is at the place.
-Proof = Literal[
-    "repair", "partial_repair", "first_value", "few_suspects", "off_by_here", "only_on_failing", "float_error"
-]
+Proof = Literal["repair", "partial_repair", "first_value", "off_by_here", "only_on_failing", "float_error"]
 # What a repair was seen to do: give the right values on visible inputs, or in every test too, or be accepted.
 Reach = Literal["visible", "test_values", "accepted"]
 # Whether an edit changes the place's line alone, or later lines too, or adds a line after it.

@@ -45,7 +45,7 @@ class Repairs:
         frontier, everywhere = survey.statements(survey.frontier), survey.statements_to_edit()
         # A result that right programs compute on their way to the answer lacks only a last step.
         unfinished = survey.statements(filter(survey.is_surely_computed, survey.last_return()))
-        if found := self.at(unfinished, 0, 1, 2, only=survey.is_whole_value):
+        if found := self.at(unfinished, 0, 1, 2, only=self.subject.edit_sites.is_whole_value):
             return found
         found = self.at(frontier[:_FRONTIER], 0)
         if found and found.slip in UNLIKELY and (step := survey.step_at(found.statement)) is not None:
@@ -68,8 +68,9 @@ class Repairs:
         """
         survey = self.subject.survey
         step, text = survey.step_at(edit.statement), self.subject.site_map.code[edit.start : edit.end]
-        # A bound is one out, and an axis is missing, for the sake of the line that uses them.
-        is_for_this_line = step is not None and edit.slip == "off_by_one" and survey.sites[step].role != "returned"
+        # A bound is one out where it is used, and a result lacks its last step where it is returned.
+        is_returned = step is not None and survey.sites[step].role == "returned" and text in survey.bare_variables(step)
+        is_for_this_line = (edit.slip == "off_by_one") != is_returned
         made = survey.assignment_of(text, step) if step is not None and edit.needs and not is_for_this_line else None
         if made is None or survey.is_named_alike(made):
             return edit
@@ -93,7 +94,7 @@ class Repairs:
         fresh = [each for each in statements if (each, rarity) not in self._listed]
         listed = subject.search.parser.edits(subject.site_map.code, fresh, rarity)
         self._listed |= {(each, rarity): [] for each in fresh}
-        for edit in filter(subject.survey.suits, listed):
+        for edit in filter(subject.edit_sites.suits, listed):
             self._listed[edit.statement, rarity].append(edit)
         return [edit for each in statements for edit in self._listed[each, rarity]]
 

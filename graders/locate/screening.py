@@ -33,7 +33,7 @@ class Screen:
         by_site: dict[int | None, list[Edit]] = defaultdict(list)
         for edit in edits:
             if edit not in self._effects:
-                by_site[self._subject.survey.outermost_site(edit)].append(edit)
+                by_site[self._subject.edit_sites.outermost_site(edit)].append(edit)
         for site, inside in by_site.items():
             self._effects |= dict.fromkeys(inside, Effect())
             if site is not None:

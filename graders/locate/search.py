@@ -74,7 +74,7 @@ class _Locator:
         if edit := self._stage(self._repairs.likely, _FIRST):
             return self._repaired([edit])
         transplant, survey = self._stage(lambda: transplants.earliest(self._subject)), self._subject.survey
-        if transplant and not transplant.suspects:
+        if transplant and transplant.is_first:
             edit = self._stage(Sweep(self._repairs, survey.statements([transplant.step])).repair)
             return self._repaired([edit]) if edit else self._transplanted(transplant)
         # Whatever comes after a transplant that works is right.
@@ -157,15 +157,10 @@ class _Locator:
         step, part = survey.sites[transplant.step], survey.sites[transplant.part]
         place = Stretch(part.start, part.end, step.name if step.role != "returned" else "")
         is_result = step.role == "returned" and transplant.part == transplant.step
-        if not transplant.suspects:
+        if transplant.is_first:
             return Location("first_value", [place], survey.right_variables(transplant.step), is_result=is_result)
-        # Conditions and helpers seldom have a match in a right program, at fault or not.
-        sites = [survey.sites[site] for site in reversed(transplant.suspects)]
-        suspects = {site.statement: site for site in sites if site.role != "control" and site.function == step.function}
-        if not 0 < len(suspects) <= _MOST_SUSPECTS:
-            is_news = step.role != "returned" or not (is_result or suspects)
-            return Location("off_by_here", [place]) if is_news else None
-        earlier = [
-            Stretch(site.start, site.end, site.name if site.role != "returned" else "") for site in suspects.values()
-        ]
-        return Location("few_suspects", [*earlier, place], is_result=is_result)
+        # That the result is off is no news, unless little before it is in doubt. Conditions seldom have a match.
+        sites = (survey.sites[site] for site in transplant.suspects)
+        suspects = {site.statement for site in sites if site.role != "control" and site.function == step.function}
+        is_news = step.role != "returned" or len(suspects) <= _MOST_SUSPECTS
+        return Location("off_by_here", [place], is_result=is_result) if is_news else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from graders.locate.budget import LEAST_RUN, Budget, cost_of_run
+from graders.locate.edit_sites import EditSites
 from graders.locate.experiments import NO_EDIT, Experiment, TryResult
 from graders.locate.parser import Parser
 from graders.locate.right_programs import RightPrograms
@@ -79,6 +80,10 @@ class Subject:
         self.work = (min((cost_of_run(survey.recordings[case]) for case in own), default=LEAST_RUN), most)
         self.experiment.expect_work(*self.work)
         return survey
+
+    @cached_property
+    def edit_sites(self) -> EditSites:
+        return EditSites(self.survey)
 
     def survey_on(self, cases: list[int]) -> Survey:
         if self.search.right:

@@ -1,13 +1,15 @@
 """What a submission's own values show: which statements ran, and which of their values right programs compute too."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from graders.locate.right_programs import RightPrograms
-from graders.runner.code_records import Edit, Recording, SiteMap, SiteValues
+from graders.runner.code_records import Recording, SiteMap, SiteValues
 
 _MOST_NAMED = 3
+_NAMES = re.compile(r"[\w, ]+")
 
 
 class Survey:
@@ -27,11 +29,7 @@ class Survey:
         self.matched = {site for site, by_case in self.series.items() if right and right.compute(by_case)}
         self._sources: dict[int, set[int]] = {}
         self._steps_by_statement: dict[int, list[int]] = defaultdict(list)
-        self._sites_around: dict[tuple[int, int], list[int]] = {}
-        self._values_by_statement: dict[int, list[int]] = defaultdict(list)
         for index, each in enumerate(self.sites):
-            if each.role != "changed":
-                self._values_by_statement[each.statement].append(index)
             if each.role != "part":
                 self._steps_by_statement[each.statement].append(index)
 
@@ -83,6 +81,24 @@ class Survey:
         computed = (self.sites[site].name for site in named if self._is_informative(site))
         return list(dict.fromkeys(name for name in computed if name not in unsure))[-_MOST_NAMED:]
 
+    def has_right_sources(self, step: int) -> bool:
+        """Whether every value that a step is made from, in a helper's arguments too, is shown to be right.
+
+        One that only starts like a right program's is not, nor a mere copy, which matches whatever it copies.
+        """
+        function = self.sites[step].function
+        arguments = [site for site in self.series if self.is_parameter(site) and self.sites[site].function == function]
+        sources = [site for site in self.upstream(step) if self.sites[site].role != "control"]
+        steps = (self.sites[site] for each in self.statements(sources) for site in self._steps_by_statement[each])
+        assigned = (each for each in steps if each.role == "assigned")
+        has_copy = any(each.reads and _NAMES.fullmatch(self._outline.code, each.start, each.end) for each in assigned)
+        return self.matched.issuperset([*arguments, *filter(self._is_plain, sources)]) and not has_copy
+
+    def bare_variables(self, site: int) -> set[str]:
+        """The variables that an expression gives just as they are, alone or as items of a tuple."""
+        place = self.sites[site]
+        return set(map(str.strip, self._outline.code[place.start : place.end].split(","))).intersection(place.reads)
+
     def is_named_alike(self, step: int) -> bool:
         """Whether a right program has a whole statement with this value. Only then is a variable said to be right."""
         return bool(self._right and self._right.compute(self.series.get(step, {}), as_step=True))
@@ -120,22 +136,6 @@ class Survey:
         rest = [each for each in self._outline.statements if was_cut_short or each not in idle]
         return [*self.statements(filter(self.is_in_doubt, self.steps)), *rest]
 
-    def outermost_site(self, edit: Edit) -> int | None:
-        """The largest expression around an edit, short of a call that is made for its effect."""
-        return next((site for site in self._around(edit) if self.sites[site].start != edit.statement), None)
-
-    def is_whole_value(self, edit: Edit) -> bool:
-        site = self.outermost_site(edit)
-        return site is not None and (self.sites[site].start, self.sites[site].end) == (edit.start, edit.end)
-
-    def is_inside_right_value(self, edit: Edit) -> bool:
-        larger = (
-            site
-            for site in self._around(edit)
-            if (self.sites[site].start, self.sites[site].end) != (edit.start, edit.end)
-        )
-        return any(map(self.is_surely_computed, larger))
-
     def is_surely_computed(self, site: int) -> bool:
         """Whether a right program computes its value, and that differs too much between inputs to match by chance."""
         return site in self.matched and self._is_varied(site)
@@ -150,30 +150,6 @@ class Survey:
         sources = {source for step in right for source in self.upstream(step)} & self.matched
         # A condition can be right for what comes of it here, and wrong for what else it lets through.
         return {self.sites[each].statement for each in sources if self.sites[each].role in ("assigned", "returned")}
-
-    def _around(self, edit: Edit) -> list[int]:
-        """The expressions that hold an edit, the largest first."""
-        span = (edit.start, edit.end)
-        if span not in self._sites_around:
-            sites = [(site, self.sites[site]) for site in self._values_by_statement[edit.statement]]
-            around = [
-                (each.end - each.start, site) for site, each in sites if each.start <= span[0] <= span[1] <= each.end
-            ]
-            self._sites_around[span] = [site for _, site in sorted(around, reverse=True)]
-        return self._sites_around[span]
-
-    def suits(self, edit: Edit) -> bool:
-        """Whether the edit makes sense for the kind of value that its expression has, where that is known."""
-        kinds = self._kinds.get((edit.start, edit.end))
-        return not edit.needs or kinds is None or not kinds.isdisjoint(edit.needs)
-
-    @cached_property
-    def _kinds(self) -> dict[tuple[int, int], set[str]]:
-        return {
-            (self.sites[site].start, self.sites[site].end): {each.kind for each in by_case.values()}
-            for site, by_case in self.series.items()
-            if self.sites[site].role != "changed"
-        }
 
     def _is_informative(self, step: int) -> bool:
         """Whether its being matched shows anything. A constant, a copy or a small count can match by chance."""

@@ -20,13 +20,13 @@ class Sweep:
     """It can be resumed: a rank that was cut short by the budget is taken up again."""
 
     def __init__(self, repairs: Repairs, statements: Collection[int]) -> None:
-        self._repairs, self._survey = repairs, repairs.subject.survey
-        self._statements = {each: _VOUCHED_FOR * self._survey.is_vouched_for(each) for each in statements}
+        subject = repairs.subject
+        self._repairs, self._sites = repairs, subject.edit_sites
+        self._statements = {each: _VOUCHED_FOR * subject.survey.is_vouched_for(each) for each in statements}
         self._waiting: dict[int, list[Edit]] = defaultdict(list)
         self._screened: set[tuple[int, int]] = set()
         self._seen: set[tuple[int, int]] = set()
         self._rank = 0
-        subject = repairs.subject
         self._on_passing = [Screen(subject, case) for case in subject.recorded_cases if case not in subject.failing]
 
     def repair(self) -> Edit | None:
@@ -70,7 +70,7 @@ class Sweep:
             _LEAD
             + _SEEMS_IDLE * seems_idle
             + _OTHER_SHAPE * (not effect.keeps_shape)
-            + _INSIDE_A_RIGHT_VALUE * self._survey.is_inside_right_value(edit)
+            + _INSIDE_A_RIGHT_VALUE * self._sites.is_inside_right_value(edit)
             - self._repairs.variables.adds_little_used(edit)
-            - self._survey.is_whole_value(edit)
+            - self._sites.is_whole_value(edit)
         )

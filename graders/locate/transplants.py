@@ -16,6 +16,8 @@ class Transplant(NamedTuple):
     part: int
     # Steps before it that may be at fault instead.
     suspects: list[int]
+    # Whether all that it is made from is shown to be right.
+    is_first: bool
 
 
 def earliest(subject: Subject) -> Transplant | None:
@@ -37,7 +39,8 @@ def earliest(subject: Subject) -> Transplant | None:
         # A value can be one that right programs compute, and yet not the one that is needed here.
         matched = [site for site in upstream if site in steps and not survey.is_in_doubt(site)]
         suspects = {*filter(survey.is_in_doubt, upstream), *_mended(experiment, subject, donors, matched)}
-    return Transplant(step, part, [site for site in upstream if site in suspects])
+    is_first = not suspects and survey.has_right_sources(step)
+    return Transplant(step, part, [site for site in upstream if site in suspects], is_first)
 
 
 def _mended(experiment: Experiment, subject: Subject, donors: list[Donor], sites: Iterable[int]) -> Iterator[int]:

@@ -235,3 +235,11 @@ def test_an_overflow_that_no_edit_mends_is_marked_where_it_happens(locate):
     (mark,) = locate(code, exercise).marks
     assert (marked(code, mark), "overflows" in mark.message) == ("np.exp(y)", True)
     assert locate(code, exercise, show_lines=False) is None
+
+
+def test_a_value_is_not_called_the_first_that_is_off_if_its_helper_was_given_a_wrong_one(locate):
+    helper = "def total(xs):\n    cubes = sorted(xs)\n    return sum(cubes)\n"
+    right = helper + "def f(a):\n    return total(x**3 - 7 * x for x in a)\n"
+    exercise = make_exercise(right, [{"call": "f(rng.integers(9, size=n).tolist())", "sizes": [3, 9]}])
+    (mark,) = locate(changed(right, "x**3 - 7 * x", "x"), exercise).marks
+    assert mark.line == 5 or "first value" not in mark.message
