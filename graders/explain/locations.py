@@ -94,12 +94,6 @@ def _claim(location: Location, lines: list[str], all_lines: str, scope: str) -> 
             return f"Of the inputs tried, every one that fails reaches {lines[0]}, and none that passes does."
         case "off_by_here":
             return f"{off}. The fault is on this line, or in what runs before it."
-        case "few_suspects":
-            used = [
-                f"`{place.variable}` on {line}" if place.variable else line
-                for place, line in zip(location.places[:-1], lines, strict=False)
-            ]
-            return f"{off}. It is computed from {join(used)}, which may be off too."
 
 
 def _mark(source: str, place: Stretch, message: str) -> Mark:
