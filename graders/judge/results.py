@@ -10,6 +10,7 @@ from graders.prepare.cases import Case, compile_code
 from graders.prepare.launcher import Launcher
 from graders.runner.protocol import Check, Failure, Outcome
 from graders.spec.errors import ExerciseError
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 from graders.values.comparison import Mismatch, compare
 from graders.values.conform import conform
@@ -121,7 +122,7 @@ def _is_slip_in_check(failure: Failure) -> bool:
 
 def _refuses_without_messages(launcher: Launcher, result: CaseResult) -> bool:
     """Whether the check had refused the value, and broke only in wording its refusal."""
-    tree = ast.parse(result.case.spec.check)
+    tree = parse_module(result.case.spec.check)
     for node in ast.walk(tree):
         if isinstance(node, ast.Assert):
             node.msg = None

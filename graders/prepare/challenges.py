@@ -12,6 +12,7 @@ from graders.prepare.launcher import Launcher
 from graders.prepare.prepared import Prepared, once_per_exercise
 from graders.runner.protocol import Inputs, Measure
 from graders.spec.model import Compare, PlacedChallenge
+from graders.syntax.parsing import parse_module
 from graders.values import codec, metrics
 from graders.values.plain import Array, Value
 
@@ -46,7 +47,7 @@ def prepared_challenges(prepared: Prepared) -> list[PreparedChallenge]:
 
 def computation(*sources: str, seed: int = 0) -> Inputs:
     """Code to run in turn, whose value is that of its last line."""
-    *statements, last = ast.parse("\n".join(sources)).body
+    *statements, last = parse_module("\n".join(sources)).body
     assert isinstance(last, ast.Expr)
     return compile_inputs("\n".join(map(ast.unparse, statements)), ast.unparse(last.value), seed, None)
 

@@ -1,6 +1,5 @@
 """Whether each challenge can be won by learning, and only so: the solution reaches its target, and no shortcut does."""
 
-import ast
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,6 +13,7 @@ from graders.review.result import Remark
 from graders.review.starter import check_starter
 from graders.runner.protocol import Call
 from graders.spec.errors import ExerciseError
+from graders.syntax.parsing import parse_module
 from graders.syntax.slicing import positions_needed
 from graders.values import metrics
 from graders.values.plain import Array
@@ -42,7 +42,7 @@ def lines_only_for_challenges(prepared: Prepared) -> set[int]:
     """The solution's lines that no test needs. Other models are as right as its own, so their mutants show nothing."""
     if not (challenges := prepared_challenges(prepared)):
         return set()
-    body = ast.parse(prepared.launcher.exercise.spec.solution).body
+    body = parse_module(prepared.launcher.exercise.spec.solution).body
     tested, challenged = (
         set(positions_needed({name for each in answers for name in each.case.uses}, body))
         for answers in (prepared.answers, [each.answer for each in challenges])

@@ -15,6 +15,7 @@ from graders.review import reach, variants
 from graders.review.result import Remark
 from graders.runner.protocol import Call, Inputs, Measure
 from graders.syntax.names import binds, reads
+from graders.syntax.parsing import parse_module
 from graders.values import codec
 from graders.values.plain import Array
 
@@ -82,7 +83,7 @@ def _review_slices(launcher: Launcher, answer: Answer) -> list[Remark]:
     entrypoints = launcher.exercise.spec.entrypoint
     given = reads(*map(ast.parse, _arguments(answer.case, entrypoints)))
     judging = map(ast.parse, (case.check, *_scoring_code(answer.case, entrypoints)))
-    if not (held := reads(*judging) & binds(*ast.parse(case.setup).body) - given):
+    if not (held := reads(*judging) & binds(*parse_module(case.setup).body) - given):
         return []
     search = variants.with_code(answer, case.setup, _PAIRS_WITH_ONE_BASE.format(held=sorted(held), given=sorted(given)))
     pairs = variants.listed_by(launcher, [search])[:1]
@@ -121,27 +122,27 @@ def _probe(case: Case, call: str) -> Inputs:
 def _fixed_code(check: str) -> list[str]:
     """A check's statements and expressions that do not depend on the result, in an order in which they can run."""
     varying, sources = {"result", "expected"}, []
-    for statement in ast.parse(check).body:
+    for statement in parse_module(check).body:
         if reads(statement) & varying or isinstance(statement, ast.Assert):
             varying |= binds(statement)
         else:
             sources.append(ast.unparse(statement))
         parts = (node for node in ast.walk(statement) if isinstance(node, _COLUMN_NODES))
-        sources += [text for node in parts if not reads(ast.parse(text := ast.unparse(node))) & varying]
+        sources += [text for node in parts if not reads(parse_module(text := ast.unparse(node))) & varying]
     return list(dict.fromkeys(sources))
 
 
 def _scoring_code(case: Case, entrypoints: list[str]) -> list[str]:
     """What the learner's result is compared with outside the `check`: in `call`, or in a function of `setup`."""
     statements, theirs = _with_their_code(case, entrypoints)
-    used = reads(ast.parse(case.spec.check), *statements)
-    helpers = [each for each in ast.parse(case.spec.setup).body if binds(each) & used and _is_function(each)]
+    used = reads(parse_module(case.spec.check), *statements)
+    helpers = [each for each in parse_module(case.spec.setup).body if binds(each) & used and _is_function(each)]
     passed = {node for call in _their_calls(statements, theirs) for node in ast.walk(call)}
     found = []
     for statement in (*statements, *helpers):
         outer = reads(statement) - theirs
         nodes = (node for node in ast.walk(statement) if isinstance(node, _NAMING_NODES) and node not in passed)
-        found += [text for node in nodes if reads(ast.parse(text := ast.unparse(node))) <= outer]
+        found += [text for node in nodes if reads(parse_module(text := ast.unparse(node))) <= outer]
     return list(dict.fromkeys(found))
 
 
@@ -159,7 +160,7 @@ def _arguments(case: Case, entrypoints: list[str]) -> list[str]:
 def _with_their_code(case: Case, entrypoints: list[str]) -> tuple[list[ast.stmt], set[str]]:
     """The statements of `setup` and `call` that use the learner's code, and the names that hold it or its results."""
     theirs, found = set(entrypoints), []
-    for statement in ast.parse(f"{case.spec.setup}\n({case.spec.call}\n)").body:
+    for statement in parse_module(f"{case.spec.setup}\n({case.spec.call}\n)").body:
         if reads(statement) & theirs:
             found.append(statement)
             theirs |= binds(statement)

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from app.authoring.importing.questions import Unconvertible
 from graders import limits
-from graders.syntax import DEFINITIONS, binds
+from graders.syntax import DEFINITIONS, binds, parse_module
 
 
 def parse(code: str, what: str = "it") -> list[ast.stmt]:
@@ -17,7 +17,7 @@ def parse(code: str, what: str = "it") -> list[ast.stmt]:
         raise Unconvertible(f"{what} is longer than {limits.CODE_BYTES // limits.KIB} KB")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code).body
+            return parse_module(code).body
     except SyntaxError as error:
         raise Unconvertible(f"{what} is not valid Python: {error.msg} (line {error.lineno or 1})") from None
     except (ValueError, RecursionError, MemoryError):
@@ -27,7 +27,7 @@ def parse(code: str, what: str = "it") -> list[ast.stmt]:
 def module(code: str) -> list[ast.stmt]:
     """The statements of a file or a cell of any length, or none if it is not valid Python."""
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
-        return ast.parse(code).body
+        return parse_module(code).body
     return []
 
 
