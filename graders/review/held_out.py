@@ -81,8 +81,8 @@ def _review_slices(launcher: Launcher, answer: Answer) -> list[Remark]:
     """Finds a held-out slice of an array whose other slice is an argument, whatever its size and its values."""
     case = answer.case.spec
     entrypoints = launcher.exercise.spec.entrypoint
-    given = reads(*map(ast.parse, _arguments(answer.case, entrypoints)))
-    judging = map(ast.parse, (case.check, *_scoring_code(answer.case, entrypoints)))
+    given = reads(*map(parse_module, _arguments(answer.case, entrypoints)))
+    judging = map(parse_module, (case.check, *_scoring_code(answer.case, entrypoints)))
     if not (held := reads(*judging) & binds(*parse_module(case.setup).body) - given):
         return []
     search = variants.with_code(answer, case.setup, _PAIRS_WITH_ONE_BASE.format(held=sorted(held), given=sorted(given)))
