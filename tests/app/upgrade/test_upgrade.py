@@ -55,7 +55,8 @@ def test_every_grade_member_and_draft_is_the_same_and_the_term_goes_on(site, web
 
     instructor = sign_in(web_app, "instructor@example.org")
     ready = read(site, select(Regrade).where(Regrade.state == "ready").order_by(Regrade.id))
-    assert [(each.exercise_id, each.total) for each in ready] == [("resit", 6), ("exam", 11)]
+    # One submission was still queued. The regrade that was running takes it in if it has its verdict by then.
+    assert [(each.exercise_id, each.total) for each in ready] in ([("resit", 6), ("exam", total)] for total in (11, 12))
     for regrade in ready:
         ok(instructor.post(f"/courses/1/regrades/{regrade.id}/apply"))
     people = answers(web_app)["people"]

@@ -16,6 +16,7 @@ from app.storage.columns import now
 from app.storage.database import FILE_NAME
 from app.web.forms.routing import FormRoute
 from tests.app.classroom import LAX, SIGNED, SQUARED, STRICT, Classroom, ok, publish, words
+from tests.app.courses.waiting import jobs_done
 from tests.app.hand_marking import HOMEWORK, RUBRIC, Marker, hand_in
 from tests.app.samples import PASSWORD
 from tests.app.web.forms import form_in, forms_in, refused_form_in
@@ -179,7 +180,8 @@ class Checkpoint:
         self._site.library.refresh()
 
     def contents(self):
-        """Without what background work goes on to change."""
+        """Once the jobs that a form started are done, and without what background work goes on to change."""
+        jobs_done(self._site)
         with closing(sqlite3.connect(self._path, timeout=60)) as live:
             rows = [line for line in live.iterdump() if line.startswith("INSERT")]
         return [

@@ -16,6 +16,7 @@ from graders import (
     RunExamples,
     Solve,
     TryCall,
+    TryCases,
     WatchCall,
 )
 from tests.support import make_exercise
@@ -42,7 +43,7 @@ REQUESTS = [
     *(Locate(EXERCISE, code) for code in (RIGHT, WRONG)),
     DrawFigures(EXERCISE, WRONG),
     Inspect(EXERCISE, WRONG),
-    *(kind(exercise) for kind in (Prepare, Review, Solve) for exercise in (EXERCISE, BROKEN)),
+    *(kind(exercise) for kind in (Prepare, Review, Solve, TryCases) for exercise in (EXERCISE, BROKEN)),
     *(Evaluate(EXERCISE, "x = [1]", call) for call in ("f(x)", "f(", "f()")),
     CheckSandbox(),
 ]
