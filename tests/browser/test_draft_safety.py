@@ -269,10 +269,10 @@ def test_a_displaced_tab_says_so_and_its_undo_erases_nothing(page):
 
 def test_text_left_in_a_closed_tab_does_not_displace_later_work(page):
     open_exercise(page)
-    page.context.set_offline(True)
+    # Going offline is not enough: a closing tab's last save can outlive it, and arrive once the link is back.
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError('Failed to fetch')) }")
     write(page, "left behind")
     page.close()
-    page.context.set_offline(False)
     later = page.context.new_page()
     save_elsewhere(later, "later work")
     open_exercise(later)

@@ -181,7 +181,8 @@ class Checkpoint:
 
     def contents(self):
         """Once the jobs that a form started are done, and without what background work goes on to change."""
-        jobs_done(self._site)
+        if not self._site.scheduler.is_stopping:
+            jobs_done(self._site)
         with closing(sqlite3.connect(self._path, timeout=60)) as live:
             rows = [line for line in live.iterdump() if line.startswith("INSERT")]
         return [
