@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from app.authoring.importing import assertions, printed, syntax
 from app.authoring.importing.notebooks.cases.scripts import Script
+from app.authoring.importing.notebooks.cases.sides import Sides
 from app.authoring.importing.notebooks.cases.splitting import Split, Splitter, as_written
 from app.authoring.importing.notebooks.cutting import Cutter, free_names
 from app.authoring.importing.notebooks.history import effects
@@ -128,7 +129,7 @@ def _graded(script: Script, course_modules: Sequence[str]) -> Generator[list[Spl
     statements = script.flattened().statements
 
     def splitter(*, keeps_objects: bool = True, only: Sequence[int] | None = None) -> Splitter:
-        return Splitter(statements, script.entrypoints, course_modules, keeps_objects=keeps_objects, only=only)
+        return Splitter(Sides(statements, script.entrypoints, course_modules, keeps_objects=keeps_objects, only=only))
 
     best = splitter(keeps_objects=False).split()
     if not (yield [best])[0].fault:
@@ -166,7 +167,7 @@ def _examples(script: Script, course_modules: Sequence[str]) -> Generator[list[S
         plain = as_written([*needs, statement])
         if isinstance(statement, ast.Assert):
             plain = Split(syntax.text_of(needs), f"bool({ast.unparse(statement.test)})")
-        by_value = Splitter([*needs, statement], script.entrypoints, course_modules).split()
+        by_value = Splitter(Sides([*needs, statement], script.entrypoints, course_modules)).split()
         forms.append([by_value, plain] if _states_the_value(statement, by_value, script) else [plain])
         earlier += effects(statement)
     if 0 < len(forms) <= _MOST_EXAMPLES:

@@ -5,7 +5,7 @@ the assertions, and all that works out an answer, and runs them as written on th
 """
 
 import ast
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.authoring.importing import assertions, syntax
@@ -48,17 +48,8 @@ def as_written(statements: Sequence[ast.stmt]) -> Split:
 
 
 class Splitter:
-    def __init__(
-        self,
-        statements: Sequence[ast.stmt],
-        entrypoints: Collection[str],
-        course_modules: Collection[str],
-        *,
-        keeps_objects: bool = False,
-        only: Collection[int] | None = None,
-    ) -> None:
-        """The arguments are those of `Sides`."""
-        self._sides = Sides(statements, entrypoints, course_modules, keeps_objects=keeps_objects, only=only)
+    def __init__(self, sides: Sides) -> None:
+        self._sides = sides
         self.assertions = self._sides.assertions
         # What runs in the check, each with the names that are sent to it, and whether it is sure to be reached.
         self._steps: list[tuple[ast.stmt, list[str], bool]] = []
